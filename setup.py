@@ -1,0 +1,69 @@
+"""Builds the compiled core: generates the lookup tables, then compiles each ``.pyx`` module."""
+
+import os
+import sys
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+
+sys.path.insert(0, str(Path(__file__).parent / "tools"))
+import tablegen
+
+CORE = Path("src/handrank/_core")
+SIMD = CORE / "simd"
+GENERATED = Path("build/generated")
+
+DIRECTIVES = {
+    "language_level": 3,
+    # Indexes are validated where input enters; the sanitizer run checks that they are.
+    "boundscheck": False,
+    "wraparound": False,
+    "cdivision": True,
+    "auto_pickle": False,
+    # Plain builtin functions are the cheapest to call; clinic signatures keep them inspectable.
+    "binding": False,
+    "embedsignature": True,
+    "embedsignature.format": "clinic",
+    "freethreading_compatible": True,
+}
+
+
+def paths(folder: Path, pattern: str) -> list[str]:
+    return sorted(path.as_posix() for path in folder.glob(pattern))
+
+
+def extension(source: str) -> Extension:
+    name = Path(source).stem
+    return Extension(
+        f"handrank._core.{name}",
+        [source, *(paths(SIMD, "*.c") if name == "kernels" else [])],
+        include_dirs=[SIMD.as_posix(), GENERATED.as_posix()],
+        depends=paths(SIMD, "*.h") + paths(Path("tools/tablegen"), "*.py"),
+    )
+
+
+class BuildCore(build_ext):
+    def finalize_options(self) -> None:
+        super().finalize_options()
+        self.parallel = self.parallel or os.cpu_count()
+
+    def build_extensions(self) -> None:
+        tablegen.refresh_headers(GENERATED)
+        # Whoever sets CFLAGS, for a sanitizer say, chooses the optimisation too.
+        if self.compiler.compiler_type != "msvc" and " -O" not in f" {os.getenv('CFLAGS')}":
+            for module in self.extensions:
+                module.extra_compile_args += ["-O3", "-g0"]
+        super().build_extensions()
+
+
+setup(
+    ext_modules=cythonize(
+        [extension(source) for source in paths(CORE, "*.pyx")],
+        build_dir="build/cython",
+        include_path=["src"],
+        compiler_directives=DIRECTIVES,
+    ),
+    cmdclass={"build_ext": BuildCore},
+)

@@ -1,0 +1,75 @@
+"""Fast, exact poker hand ranking. In every game, rank 1 is the best hand."""
+
+from ._core.cards import Card, parse_cards
+from ._core.single import evaluate
+from ._errors import (
+    ArgumentError,
+    CardCountError,
+    CardError,
+    DuplicateCardError,
+    GameError,
+    HandrankError,
+)
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "ArgumentError",
+    "BestHand",
+    "Card",
+    "CardCountError",
+    "CardError",
+    "Category",
+    "Deck",
+    "DuplicateCardError",
+    "GameError",
+    "HandrankError",
+    "Showdown",
+    "ShowdownPlayer",
+    "best_hand",
+    "category",
+    "combinations",
+    "evaluate",
+    "evaluate_many",
+    "kernel",
+    "parse_cards",
+    "showdown",
+]
+
+# Importing typing would take longer than all the rest of this import.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ._batch import evaluate_many
+    from ._best_hand import BestHand, best_hand
+    from ._categories import Category, category
+    from ._core.deck import Deck, combinations
+    from ._core.kernels import kernel
+    from ._showdown import Showdown, ShowdownPlayer, showdown
+else:
+    # Whoever only calls evaluate pays for nothing else: these load on first use.
+    _LAZY_NAMES = {
+        "._batch": ("evaluate_many",),
+        "._best_hand": ("BestHand", "best_hand"),
+        "._categories": ("Category", "category"),
+        "._core.deck": ("Deck", "combinations"),
+        "._core.kernels": ("kernel",),
+        "._showdown": ("Showdown", "ShowdownPlayer", "showdown"),
+    }
+    _LAZY_MODULES = ("detect", "reference")
+
+    def __getattr__(name: str) -> object:
+        from importlib import import_module
+
+        if name in _LAZY_MODULES:
+            return import_module(f".{name}", __name__)
+        for module, names in _LAZY_NAMES.items():
+            if name in names:
+                value = globals()[name] = getattr(import_module(module, __name__), name)
+                return value
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted([*__all__, *_LAZY_MODULES, "__version__"])
+
+
+del TYPE_CHECKING

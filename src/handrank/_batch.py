@@ -1,0 +1,84 @@
+"""``evaluate_many``: checks the arrays, then spreads their rows over threads."""
+
+from collections.abc import Iterable
+from typing import NoReturn
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._arguments import thread_count
+from ._card_arrays import CardArray, board_rows, card_rows, naming
+from ._core.batch import Batch
+from ._core.cards import parse_cards
+from ._core.games import game_named
+from ._errors import ArgumentError, CardError
+from ._parallel import run_chunks
+from ._types import Cards
+
+# A chunk takes about a millisecond or more: enough to repay a thread, and no delay to Ctrl-C.
+_ROWS_PER_CHUNK = 1 << 18
+_ENUMERATED_ROWS_PER_CHUNK = 1 << 12
+_MOST_CARDS_LOOKED_UP = 7
+
+
+def evaluate_many(
+    cards: ArrayLike | Iterable[Cards],
+    board: ArrayLike | Cards | Iterable[Cards] | None = None,
+    *,
+    game: str = "holdem",
+    low: bool = False,
+    out: NDArray[np.uint16] | None = None,
+    threads: int | None = None,
+) -> NDArray[np.uint16]:
+    """Rank each row of an ``(n, k)`` integer array of card ids, giving ``n`` ``uint16`` ranks.
+
+    ``board`` is one board for all rows or an ``(n, m)`` array. The errors are those of
+    ``evaluate`` and name the first bad row; ``out`` may by then be partly written.
+    """
+    rules = game_named(game)
+    workers = thread_count(threads)
+    hands = card_rows(cards, "cards")
+    count = len(hands)
+    boards = None if board is None else board_rows(board, count)
+    ranks = np.empty(count, np.uint16) if out is None else _checked_out(out, hands, boards)
+    if hands.shape == (0, 0):
+        return ranks
+    batch = Batch(hands, boards, ranks, rules, low)
+
+    size = hands.shape[1] + (0 if boards is None else boards.shape[1])
+    step = _ROWS_PER_CHUNK if size <= _MOST_CARDS_LOOKED_UP else _ENUMERATED_ROWS_PER_CHUNK
+
+    def first_bad_row(chunk: int) -> int | None:
+        stop = min((chunk + 1) * step, count)
+        reached = batch.rank(chunk * step, stop)
+        return None if reached == stop else reached
+
+    def check(bad_row: int | None) -> bool:
+        if bad_row is not None:
+            _explain(bad_row, hands, boards)
+        return True
+
+    run_chunks(first_bad_row, -(-count // step), workers, check)
+    return ranks
+
+
+def _checked_out(out: object, hands: CardArray, boards: CardArray | None) -> NDArray[np.uint16]:
+    if not isinstance(out, np.ndarray):
+        raise TypeError(f"out must be a NumPy array, not {type(out).__name__}")
+    if out.dtype != np.uint16:
+        raise ArgumentError(f"out must have dtype uint16, not {out.dtype}")
+    if out.shape != (len(hands),):
+        raise ArgumentError(f"out must have shape {(len(hands),)}, not {out.shape}")
+    if len(out) > 1 and abs(out.strides[0]) < out.itemsize:
+        raise ArgumentError("out has elements that overlap one another")
+    if not out.flags.writeable:
+        raise ArgumentError("out is read-only")
+    if np.shares_memory(out, hands) or (boards is not None and np.shares_memory(out, boards)):
+        raise ArgumentError("out shares memory with the cards")
+    return out
+
+
+def _explain(row: int, hands: CardArray, boards: CardArray | None) -> NoReturn:
+    with naming(f"row {row}"):
+        parse_cards([*hands[row], *(() if boards is None else boards[row])])
+        raise CardError("the cards changed while they were being ranked")

@@ -1,0 +1,1 @@
+"""The compiled core. Private: use the names that ``handrank`` exports."""

@@ -1,0 +1,151 @@
+"""Ranks the rows of an array without the GIL."""
+
+cimport cython
+from cpython.buffer cimport (
+    PyBUF_STRIDES, PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
+)
+from libc.stdint cimport uint8_t, uint16_t
+from libc.string cimport memcpy
+
+from handrank._core.columns cimport Columns, copy_columns
+from handrank._core.encoding cimport Hand, add_if_valid, empty_hand
+from handrank._core.games cimport MOST_CARDS, Game, rank_cards
+from handrank._core.kernels cimport KERNEL_OVERREAD, VectorKernel, chosen_kernel
+from handrank._core.tables cimport MOST_DIRECT, Lookup, Ranking, look_up
+
+cdef enum:
+    # Rows copied at a time: few enough that even widely spaced ones stay in the first cache.
+    STAGED_ROWS = 256
+
+
+cdef inline Py_ssize_t look_up_rows(
+    Lookup lookup, const uint8_t* rows, Py_ssize_t count, int size, uint16_t* ranks
+) noexcept nogil:
+    cdef Py_ssize_t row
+    cdef Hand hand
+    for row in range(count):
+        hand = empty_hand()
+        if not add_if_valid(&hand, rows + row * size, size):
+            return row
+        ranks[row] = look_up(&lookup, hand)
+    return count
+
+
+cdef Py_ssize_t rank_rows_scalar(
+    const Ranking* ranking, const uint8_t* rows, Py_ssize_t count, int size, uint16_t* ranks
+) noexcept nogil:
+    """Rank rows up to the first invalid one, and return how many that is."""
+    cdef Py_ssize_t row
+    cdef Hand hand
+    # A constant size lets the C compiler unroll.
+    if size == 7:
+        return look_up_rows(ranking.direct[7], rows, count, 7, ranks)
+    if size == 6:
+        return look_up_rows(ranking.direct[6], rows, count, 6, ranks)
+    if size == 5:
+        return look_up_rows(ranking.direct[5], rows, count, 5, ranks)
+    for row in range(count):
+        hand = empty_hand()
+        if not add_if_valid(&hand, rows + row * size, size):
+            return row
+        ranks[row] = rank_cards(ranking, rows + row * size, size)
+    return count
+
+
+cdef Columns columns_of(object array, Py_buffer* view) except *:
+    PyObject_GetBuffer(array, view, PyBUF_STRIDES)
+    return Columns(
+        <const char*>view.buf, view.strides[0], view.strides[1],
+        <int>view.shape[1], <int>view.itemsize, not array.dtype.isnative,
+    )
+
+
+@cython.final
+cdef class Batch:
+    """One call's arrays, already checked for type and shape. Threads share it."""
+
+    cdef Py_buffer cards_view, board_view, ranks_view
+    cdef Columns cards, board
+    cdef int size
+    cdef const Ranking* ranking
+    cdef const VectorKernel* kernel
+
+    def __cinit__(self, cards, board, ranks, Game game not None, low):
+        self.ranking = game.ranking(low)
+        game.check_counts(cards.shape[1], 0 if board is None else board.shape[1])
+        self.cards = columns_of(cards, &self.cards_view)
+        if board is not None:
+            self.board = columns_of(board, &self.board_view)
+        PyObject_GetBuffer(ranks, &self.ranks_view, PyBUF_STRIDES | PyBUF_WRITABLE)
+        self.size = self.cards.width + self.board.width
+        self.kernel = chosen_kernel()
+
+    def __dealloc__(self):
+        PyBuffer_Release(&self.cards_view)
+        PyBuffer_Release(&self.board_view)
+        PyBuffer_Release(&self.ranks_view)
+
+    def rank(self, Py_ssize_t start, Py_ssize_t stop):
+        """Rank these rows. Return the first invalid one, or ``stop`` if there is none."""
+        with nogil:
+            if self.needs_no_staging():
+                start += self.rank_rows(
+                    <const uint8_t*>self.cards.data + start * self.size,
+                    stop - start,
+                    0,
+                    <uint16_t*>self.ranks_view.buf + start,
+                )
+            else:
+                start = self.rank_staged(start, stop)
+        return start
+
+    cdef bint needs_no_staging(self) noexcept nogil:
+        return (
+            self.board.width == 0
+            and self.cards.item_size == self.cards.column_stride == 1
+            and self.cards.row_stride == self.size
+            and self.ranks_view.strides[0] == sizeof(uint16_t)
+            and <size_t>self.ranks_view.buf % sizeof(uint16_t) == 0
+        )
+
+    cdef Py_ssize_t rank_rows(
+        self, const uint8_t* rows, Py_ssize_t count, int spare_bytes, uint16_t* ranks
+    ) noexcept nogil:
+        cdef Py_ssize_t done = 0, readable = count * self.size + spare_bytes - KERNEL_OVERREAD
+        if self.kernel != NULL and self.size <= MOST_DIRECT and readable > 0:
+            done = self.kernel.lanes * self.kernel.rank_rows(
+                rows,
+                readable // (self.size * self.kernel.lanes),
+                self.size,
+                self.ranking.direct[self.size].by_sorted_index,
+                ranks,
+            )
+        # The tail, or the block in which the kernel met a bad row.
+        return done + rank_rows_scalar(
+            self.ranking, rows + done * self.size, count - done, self.size, ranks + done
+        )
+
+    cdef Py_ssize_t rank_staged(self, Py_ssize_t start, Py_ssize_t stop) noexcept nogil:
+        cdef uint8_t rows[STAGED_ROWS * MOST_CARDS + KERNEL_OVERREAD]
+        cdef uint16_t ranks[STAGED_ROWS]
+        cdef Py_ssize_t count, done
+        while start < stop:
+            count = min(stop - start, <Py_ssize_t>STAGED_ROWS)
+            copy_columns(self.cards, start, count, rows, self.size)
+            if self.board.width:
+                copy_columns(self.board, start, count, rows + self.cards.width, self.size)
+            done = self.rank_rows(rows, count, KERNEL_OVERREAD, ranks)
+            self.store(ranks, start, done)
+            start += done
+            if done < count:
+                break
+        return start
+
+    cdef void store(self, const uint16_t* ranks, Py_ssize_t start, Py_ssize_t count) noexcept nogil:
+        cdef Py_ssize_t stride = self.ranks_view.strides[0], i
+        cdef char* to = <char*>self.ranks_view.buf + start * stride
+        if stride == sizeof(uint16_t):
+            memcpy(to, ranks, count * sizeof(uint16_t))
+        else:
+            for i in range(count):
+                memcpy(to + i * stride, ranks + i, sizeof(uint16_t))

@@ -1,0 +1,236 @@
+"""The ``Card`` class, and the one reader of cards in all their spellings."""
+
+cimport cython
+from cpython.long cimport PyLong_AsLongLongAndOverflow
+from cpython.number cimport PyIndex_Check, PyNumber_Index
+from cpython.object cimport PyObject_RichCompare
+
+from handrank._core.card_text cimport code_at, is_separator, scan_card
+from handrank._core.encoding cimport CARD_BIT, CARD_PACKED, SUIT_COUNT, id_of_integer
+
+from handrank._errors import CardCountError, CardError, DuplicateCardError, quote
+
+cdef enum:
+    LONGEST_TEXT = 10_000
+    MOST_ITEMS = 1_000
+
+cdef str RANK_LETTERS = "23456789TJQKA", SUIT_LETTERS = "cdhs"
+cdef tuple SUIT_NAMES = ("Clubs", "Diamonds", "Hearts", "Spades")
+cdef tuple RANK_NAMES = (
+    "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten",
+    "Jack", "Queen", "King", "Ace",
+)
+
+
+@cython.final
+cdef class Card:
+    """One playing card, from its text, its id or its Cactus Kev packed form."""
+
+    def __cinit__(self, card, /):
+        cdef CardList found
+        clear_cards(&found)
+        read_item(card, &found, None)
+        if found.count != 1:
+            raise CardCountError(f"{quote(card)} is {found.count} cards, not one")
+        self._id = found.ids[0]
+
+    @property
+    def id(self):
+        """0 (2c) to 51 (As): ``(rank - 2) * 4`` plus the suit's place in ``cdhs``."""
+        return self._id
+
+    @property
+    def rank(self):
+        """2 to 14 (ace)."""
+        return self._id // SUIT_COUNT + 2
+
+    @property
+    def suit(self):
+        """One of ``c``, ``d``, ``h`` and ``s``."""
+        return SUIT_LETTERS[self._id % SUIT_COUNT]
+
+    @property
+    def packed(self):
+        """Cactus Kev's 32-bit form."""
+        return CARD_PACKED[self._id]
+
+    @property
+    def name(self):
+        """For example ``Ace of Spades``."""
+        return f"{RANK_NAMES[self._id // SUIT_COUNT]} of {SUIT_NAMES[self._id % SUIT_COUNT]}"
+
+    def __index__(self):
+        return self._id
+
+    def __hash__(self):
+        return self._id
+
+    def __richcmp__(self, other, int operation):
+        if not isinstance(other, Card):
+            return NotImplemented
+        return PyObject_RichCompare(self._id, (<Card>other)._id, operation)
+
+    def __str__(self):
+        return card_text(self._id)
+
+    def __repr__(self):
+        return f"Card('{self}')"
+
+    def __reduce__(self):
+        return Card, (str(self),)
+
+
+cdef tuple ALL_CARDS = tuple([Card(card) for card in range(DECK_SIZE)])
+
+
+cdef str card_text(uint8_t card):
+    return f"{RANK_LETTERS[card // SUIT_COUNT]}{SUIT_LETTERS[card % SUIT_COUNT]}"
+
+
+cdef tuple card_tuple(const uint8_t* ids, Py_ssize_t count):
+    return tuple([ALL_CARDS[ids[i]] for i in range(count)])
+
+
+@cython.final
+cdef class Salvage:
+    """Given to the reader, collects cards and faults instead of stopping at the first fault."""
+
+    cdef list cards, faults
+
+
+cdef int report(object fault, Salvage salvage) except -1:
+    if salvage is None:
+        raise fault
+    salvage.faults.append(str(fault))
+    return 0
+
+
+cdef inline int append(uint8_t card, CardList* into, Salvage salvage) except -1:
+    if salvage is not None:
+        salvage.cards.append(ALL_CARDS[card])
+        return 0
+    if into.seen & CARD_BIT[card]:
+        raise DuplicateCardError(f"{card_text(card)} appears twice")
+    into.seen |= CARD_BIT[card]
+    into.ids[into.count] = card
+    into.count += 1
+    return 0
+
+
+cdef int read_text(str text, CardList* into, Salvage salvage) except -1:
+    cdef Py_ssize_t at = 0, start
+    cdef int card
+    if len(text) > LONGEST_TEXT:
+        return report(CardError(f"the text of cards is over {LONGEST_TEXT:,} characters"), salvage)
+    while at < len(text):
+        card = scan_card(text, &at)
+        if card >= 0:
+            append(card, into, salvage)
+        elif is_separator(code_at(text, at)):
+            at += 1
+        else:
+            start = at
+            at = end_of_token(text, start)
+            if salvage is None or text[start:at].strip("?"):
+                report(unreadable(text[start:at], text), salvage)
+    return 0
+
+
+cdef Py_ssize_t end_of_token(str text, Py_ssize_t start) noexcept:
+    """Where unreadable text gives way to a separator or a card."""
+    cdef Py_ssize_t end, probe
+    for end in range(start + 1, len(text)):
+        probe = end
+        if is_separator(code_at(text, end)):
+            return end
+        # "11h" is one mistake, not a stray 1 and a card.
+        if not text[end - 1].isdigit() and scan_card(text, &probe) >= 0:
+            return end
+    return len(text)
+
+
+cdef object unreadable(str token, str text):
+    place = "" if token == text else f" in {quote(text)}"
+    return CardError(
+        f"{quote(token)}{place} is not a card: write a rank (2-9, T, J, Q, K, A), "
+        "then a suit (c, d, h, s)"
+    )
+
+
+cdef int read_integer(object number, CardList* into, Salvage salvage) except -1:
+    cdef int overflow
+    cdef int card = id_of_integer(PyLong_AsLongLongAndOverflow(number, &overflow))
+    if card < 0:
+        return report(CardError(f"{quote(number)} is not a card: ids run from 0 to 51"), salvage)
+    return append(card, into, salvage)
+
+
+cdef inline int read_item(object item, CardList* into, Salvage salvage) except -1:
+    if type(item) is Card:
+        return append((<Card>item)._id, into, salvage)
+    if type(item) is int:
+        return read_integer(item, into, salvage)
+    if isinstance(item, str):
+        return read_text(<str>item, into, salvage)
+    if item is None and salvage is not None:
+        return 0
+    # NumPy 1 lets its own bool be an index.
+    if PyIndex_Check(item) and type(item).__name__ not in ("bool", "bool_"):
+        try:
+            number = PyNumber_Index(item)
+        except TypeError:
+            pass
+        else:
+            return read_integer(number, into, salvage)
+    return report(
+        TypeError(f"{quote(item)} is not a card: give text, a Card or an integer"), salvage
+    )
+
+
+cdef int read_source(object source, CardList* into, Salvage salvage) except -1:
+    cdef int items = 0
+    if isinstance(source, str):
+        return read_text(<str>source, into, salvage)
+    if type(source) is Card:
+        return read_item(source, into, salvage)
+    if type(source) is not list and type(source) is not tuple:
+        try:
+            source = iter(source)
+        except TypeError:
+            return report(
+                TypeError(f"cards must be a string or an iterable of cards, not {quote(source)}"),
+                salvage,
+            )
+    for item in source:
+        items += 1
+        if items > MOST_ITEMS:
+            return report(CardCountError(f"over {MOST_ITEMS:,} items given as cards"), salvage)
+        read_item(item, into, salvage)
+    return 0
+
+
+cdef int read_cards(object source, CardList* into) except -1:
+    return read_source(source, into, None)
+
+
+def parse_cards(cards):
+    """Return the cards in a string or an iterable as a tuple of ``Card``.
+
+    Raises ``CardError`` for anything that is not a card, and for a card given twice.
+    """
+    cdef CardList found
+    clear_cards(&found)
+    read_cards(cards, &found)
+    return card_tuple(found.ids, found.count)
+
+
+def salvage_cards(cards):
+    """Return the readable cards, repeats included, and a message for each unreadable part.
+
+    ``None`` and question marks stand for cards not known, and are neither.
+    """
+    cdef Salvage salvage = Salvage()
+    salvage.cards, salvage.faults = [], []
+    if cards is not None:
+        read_source(cards, NULL, salvage)
+    return tuple(salvage.cards), tuple(salvage.faults)

@@ -1,0 +1,97 @@
+# Copies card ids out of an array of any integer type and layout, into rows of bytes.
+
+from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memcpy
+
+from handrank._core.encoding cimport DECK_SIZE, id_of_integer
+
+# Read as unsigned, a negative number is a large one, and as invalid.
+ctypedef fused Integer:
+    uint8_t
+    uint16_t
+    uint32_t
+    uint64_t
+
+cdef struct Columns:
+    const char* data
+    Py_ssize_t row_stride, column_stride
+    int width, item_size
+    bint byte_swapped
+
+
+cdef inline Integer read_item(const char* place, Integer _type) noexcept nogil:
+    cdef Integer value
+    memcpy(&value, place, sizeof(Integer))  # NumPy allows unaligned arrays
+    return value
+
+
+cdef inline Integer copy_run(
+    const char* source, Py_ssize_t stride, Py_ssize_t count, uint8_t* to, Integer joined
+) noexcept nogil:
+    cdef Py_ssize_t i
+    cdef Integer value
+    for i in range(count):
+        value = read_item(source + i * stride, joined)
+        joined |= value
+        to[i] = <uint8_t>value
+    return joined
+
+
+cdef inline bint copy_narrowed(
+    Columns columns, Py_ssize_t count, uint8_t* to, int to_width, Integer joined
+) noexcept nogil:
+    """Keep each item's low byte, and say whether that lost nothing."""
+    cdef Py_ssize_t size = sizeof(Integer), row
+    cdef int column
+    cdef Integer value
+    cdef const char* source
+    if (columns.width == to_width and columns.column_stride == size
+            and columns.row_stride == size * to_width):
+        joined = copy_run(columns.data, sizeof(Integer), count * to_width, to, joined)
+    else:
+        for column in range(columns.width):
+            source = columns.data + column * columns.column_stride
+            for row in range(count):
+                value = read_item(source + row * columns.row_stride, joined)
+                joined |= value
+                to[row * to_width + column] = <uint8_t>value
+    return <uint64_t>joined <= 0xFF
+
+
+cdef inline uint8_t id_at(const char* place, const Columns* columns) noexcept nogil:
+    cdef uint16_t one = 1
+    cdef bint big_endian = ((<int8_t*>&one)[0] == 0) != columns.byte_swapped
+    cdef uint64_t value = 0
+    cdef int i, card
+    for i in range(columns.item_size):
+        value = value << 8 | <uint8_t>place[i if big_endian else columns.item_size - 1 - i]
+    card = id_of_integer(value)
+    return card if card >= 0 else DECK_SIZE
+
+
+cdef inline void copy_columns(
+    Columns columns, Py_ssize_t first_row, Py_ssize_t count, uint8_t* to, int to_width
+) noexcept nogil:
+    """Write each item's card id, or a byte that is no id. Nothing wraps into a valid one."""
+    cdef bint copied
+    cdef Py_ssize_t row
+    cdef int column
+    columns.data += first_row * columns.row_stride
+    if columns.byte_swapped:
+        copied = False
+    elif columns.item_size == 1:
+        copied = copy_narrowed[uint8_t](columns, count, to, to_width, 0)
+    elif columns.item_size == 2:
+        copied = copy_narrowed[uint16_t](columns, count, to, to_width, 0)
+    elif columns.item_size == 4:
+        copied = copy_narrowed[uint32_t](columns, count, to, to_width, 0)
+    else:
+        copied = copy_narrowed[uint64_t](columns, count, to, to_width, 0)
+    if copied:
+        return
+    # Packed cards, foreign byte order, or a bad id.
+    for row in range(count):
+        for column in range(columns.width):
+            to[row * to_width + column] = id_at(
+                columns.data + row * columns.row_stride + column * columns.column_stride, &columns
+            )

@@ -1,0 +1,14 @@
+from libc.stdint cimport uint8_t, uint16_t
+
+cdef extern from "kernels.h" nogil:
+    enum:
+        KERNEL_OVERREAD
+        MOST_LANES
+
+    ctypedef struct VectorKernel:
+        const char* name
+        int lanes
+        size_t (*rank_rows)(const uint8_t*, size_t, int, const uint16_t*, uint16_t*) noexcept nogil
+
+# NULL stands for the scalar kernel.
+cdef const VectorKernel* chosen_kernel() except? NULL

@@ -1,0 +1,3 @@
+USABLE_KERNELS: tuple[str, ...]
+
+def kernel() -> str: ...

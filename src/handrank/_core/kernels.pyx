@@ -1,0 +1,40 @@
+"""Chooses the vector kernel at run time."""
+
+from os import environ
+
+from handrank._errors import ArgumentError, quote
+
+cdef extern from "kernels.h":
+    const VectorKernel* handrank_usable_kernel(int index)
+
+cdef enum:
+    MOST_KERNELS = 3
+
+# Asked once: cpuid is slow under a hypervisor.
+cdef const VectorKernel* usable[MOST_KERNELS]
+cdef list names = []
+cdef int index
+for index in range(MOST_KERNELS):
+    usable[index] = handrank_usable_kernel(index)
+    if usable[index] == NULL:
+        break
+    names.append(usable[index].name.decode())
+
+USABLE_KERNELS = (*names, "scalar")
+
+
+def kernel():
+    """Return the kernel in use: ``avx512``, ``avx2``, ``neon`` or ``scalar``.
+
+    It is the fastest that this CPU has, unless ``HANDRANK_KERNEL`` names another.
+    """
+    forced = environ.get("HANDRANK_KERNEL", "").strip().lower()
+    if forced and forced not in USABLE_KERNELS:
+        raise ArgumentError(
+            f"HANDRANK_KERNEL is {quote(forced)}, but this CPU has: {', '.join(USABLE_KERNELS)}"
+        )
+    return forced or USABLE_KERNELS[0]
+
+
+cdef const VectorKernel* chosen_kernel() except? NULL:
+    return usable[<int>USABLE_KERNELS.index(kernel())]

@@ -1,0 +1,50 @@
+# Cactus Kev's five-card evaluator, and the best five of more cards by enumeration.
+
+from libc.stdint cimport uint8_t, uint16_t, uint32_t
+
+from handrank._core.encoding cimport CARD_PACKED, PACKED_PRIME, PACKED_RANK_BIT_SHIFT, PACKED_SUITS
+from handrank._core.subsets cimport first_subset, next_subset
+from handrank._core.tables cimport Ranking
+
+cdef extern from "small_tables.h" nogil:
+    const uint32_t PRODUCT_MULTIPLIER, PRODUCT_ROW_SHIFT, PRODUCT_COLUMN_SHIFT, PRODUCT_SLOT_MASK
+
+
+cdef inline uint16_t rank_five(const Ranking* ranking, const uint8_t* ids) noexcept nogil:
+    cdef uint32_t in_all = PACKED_SUITS, in_any = 0, product = 1, card, rank_mask, slot
+    cdef int i
+    for i in range(5):
+        card = CARD_PACKED[ids[i]]
+        in_all &= card
+        in_any |= card
+        product *= card & PACKED_PRIME
+    rank_mask = in_any >> PACKED_RANK_BIT_SHIFT
+    if in_all:
+        return ranking.flushes[rank_mask]
+    if ranking.unique[rank_mask]:
+        return ranking.unique[rank_mask]
+    product *= PRODUCT_MULTIPLIER
+    slot = (product >> PRODUCT_COLUMN_SHIFT)
+    slot += ranking.product_displacements[product >> PRODUCT_ROW_SHIFT]
+    return ranking.products[slot & PRODUCT_SLOT_MASK]
+
+
+cdef inline uint16_t best_five(
+    const Ranking* ranking, const uint8_t* ids, int count, uint8_t* chosen
+) noexcept nogil:
+    """The best rank among all five-card subsets; the first to reach it goes into `chosen`."""
+    cdef int picks[5]
+    cdef uint8_t five[5]
+    cdef uint16_t best = 0xFFFF, rank
+    cdef int i
+    first_subset(picks, 5)
+    while True:
+        for i in range(5):
+            five[i] = ids[picks[i]]
+        rank = rank_five(ranking, five)
+        if rank < best:
+            best = rank
+            for i in range(5):
+                chosen[i] = five[i]
+        if not next_subset(picks, 5, count):
+            return best

@@ -1,0 +1,33 @@
+/* The algorithms are written once, over the operations below. avx512.c, avx2.c and neon.c each
+ * define them for one instruction set and then include the algorithms.
+ *
+ * A `Lanes` is LANES bytes, in 16-byte groups. Names ending in 16, 32 or 64 read it as wider
+ * integers; all are unsigned.
+ *
+ *   load, store, splat               whole vectors, at any alignment; one byte in every lane
+ *   load_table(bytes)                the same 16 bytes in every group
+ *   load_groups(bytes, stride)       each group from its own address
+ *   and_, or_, xor_, add8, sub8, min8, max8, add16, min16
+ *   sub8_to_zero                     subtraction that stops at zero
+ *   shift_right16(lanes, bits)
+ *   pick(table, index)               table[index] within a group; 0 where the index is 128 or more
+ *   pick_by_nibble(table, index)     table[index % 16], for an index under 128
+ *   zip_low8 ... zip_high64          interleave the low or the high halves of each group
+ *   any_zero(lanes)
+ */
+#pragma once
+
+#include "kernels.h"
+
+#if defined(_MSC_VER) && !defined(__clang__)
+#define TARGET(features)
+#define ALWAYS_INLINE static __forceinline
+#define UNROLLED
+#else
+#define TARGET(features) __attribute__((target(features)))
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define UNROLLED _Pragma("GCC unroll 16")
+#endif
+
+/* LANE_TARGET names the instruction set, so that no compiler flag needs to. */
+#define LANE_INLINE LANE_TARGET ALWAYS_INLINE

@@ -1,0 +1,46 @@
+/* The lane operations in 64-bit Arm's NEON. */
+#include "lanes.h"
+
+#if defined(HANDRANK_ARM)
+#include <arm_neon.h>
+
+#define LANES 16
+#define LANE_TARGET
+typedef uint8x16_t Lanes;
+
+#define AS(bits, lanes) vreinterpretq_u##bits##_u8(lanes)
+#define WIDE(operation, bits, a, b) \
+    vreinterpretq_u8_u##bits(operation##_u##bits(AS(bits, a), AS(bits, b)))
+
+#define load(from) vld1q_u8((const uint8_t *)(from))
+#define store(to, lanes) vst1q_u8((uint8_t *)(to), lanes)
+#define splat(byte) vdupq_n_u8((uint8_t)(byte))
+#define load_table load
+#define load_groups(from, stride) load(from)
+#define and_ vandq_u8
+#define or_ vorrq_u8
+#define xor_ veorq_u8
+#define add8 vaddq_u8
+#define sub8 vsubq_u8
+#define sub8_to_zero vqsubq_u8
+#define min8 vminq_u8
+#define max8 vmaxq_u8
+#define add16(a, b) WIDE(vaddq, 16, a, b)
+#define min16(a, b) WIDE(vminq, 16, a, b)
+#define shift_right16(lanes, bits) vreinterpretq_u8_u16(vshrq_n_u16(AS(16, lanes), bits))
+#define pick vqtbl1q_u8
+#define pick_by_nibble(table, index) vqtbl1q_u8(table, vandq_u8(index, splat(15)))
+#define zip_low8 vzip1q_u8
+#define zip_high8 vzip2q_u8
+#define zip_low16(a, b) WIDE(vzip1q, 16, a, b)
+#define zip_high16(a, b) WIDE(vzip2q, 16, a, b)
+#define zip_low32(a, b) WIDE(vzip1q, 32, a, b)
+#define zip_high32(a, b) WIDE(vzip2q, 32, a, b)
+#define zip_low64(a, b) WIDE(vzip1q, 64, a, b)
+#define zip_high64(a, b) WIDE(vzip2q, 64, a, b)
+#define any_zero(lanes) (vminvq_u8(lanes) == 0)
+
+#include "rank_rows.h"
+
+const VectorKernel handrank_neon = {"neon", LANES, rank_rows};
+#endif

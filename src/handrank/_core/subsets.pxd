@@ -1,0 +1,20 @@
+# Walks the k-combinations of n positions in lexicographic order.
+
+
+cdef inline void first_subset(int* picks, int k) noexcept nogil:
+    cdef int i
+    for i in range(k):
+        picks[i] = i
+
+
+cdef inline bint next_subset(int* picks, int k, int n) noexcept nogil:
+    """Step to the following combination; false after the last."""
+    cdef int moved = k - 1, i
+    while moved >= 0 and picks[moved] == n - k + moved:
+        moved -= 1
+    if moved < 0:
+        return False
+    picks[moved] += 1
+    for i in range(moved + 1, k):
+        picks[i] = picks[i - 1] + 1
+    return True

@@ -1,0 +1,1 @@
+"""Owns the large generated tables. It offers nothing to Python."""

@@ -1,0 +1,37 @@
+"""The errors that handrank raises for a bad value. A wrong type raises ``TypeError``."""
+
+_LONGEST_QUOTE = 40
+
+
+class HandrankError(ValueError):
+    """Base class of every error about a bad value."""
+
+
+class CardError(HandrankError):
+    """Something given as a card is not one, or is not in the game's deck."""
+
+
+class DuplicateCardError(CardError):
+    """A card appears twice."""
+
+
+class CardCountError(HandrankError):
+    """There are too many or too few cards."""
+
+
+class GameError(HandrankError):
+    """The game is unknown, or does not offer what was asked of it."""
+
+
+class ArgumentError(HandrankError):
+    """An option or setting has a value that cannot be used."""
+
+
+def quote(value: object) -> str:
+    """Users' input as it appears in a message: short, and with control characters escaped."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return f"an integer of {value.bit_length()} bits"
+    if isinstance(value, str):
+        value = value[: _LONGEST_QUOTE + 1]
+    text = repr(value)
+    return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}..."

@@ -1,0 +1,35 @@
+"""Says in a few words why one hand beats another."""
+
+from ._best_hand import BestHand
+from ._categories import Category
+from ._naming import plural, singular, with_article
+
+# How many of the tie-break's ranks are the made hand; the rest are kickers.
+_MADE_RANKS = {Category.FULL_HOUSE: 2, Category.TWO_PAIR: 2, Category.FLUSH: 5}
+_UNPAIRED = (Category.STRAIGHT_FLUSH, Category.FLUSH, Category.STRAIGHT, Category.HIGH_CARD)
+_ORDINALS = ("top", "second", "third", "fourth", "fifth")
+
+
+def why_better(winner: BestHand, loser: BestHand) -> str:
+    if winner.category is not loser.category:
+        return f"{_kind(winner.category)} beats {_kind(loser.category)}"
+    place, (won, lost) = next(
+        (place, pair)
+        for place, pair in enumerate(zip(winner.tiebreak, loser.tiebreak, strict=True))
+        if pair[0] != pair[1]
+    )
+    if place >= _MADE_RANKS.get(winner.category, 1):
+        return f"{singular(won)} kicker"
+    if winner.category not in _UNPAIRED:
+        which = " as the second pair" if winner.category is Category.TWO_PAIR and place else ""
+        full = "full of " if winner.category is Category.FULL_HOUSE and place else ""
+        verb = "beats" if full else "beat"
+        return f"{full}{plural(won)} {verb} {full}{plural(lost)}{which}"
+    if place == 0:
+        return f"{singular(won)} high beats {singular(lost)} high"
+    return f"{singular(won)} beats {singular(lost)} as the {_ORDINALS[place]} card of the flush"
+
+
+def _kind(category: Category) -> str:
+    name = "pair" if category is Category.ONE_PAIR else str(category).lower()
+    return with_article(category, name)

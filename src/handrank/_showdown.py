@@ -1,0 +1,142 @@
+"""Ranks players against a board, and says what decided it or what is missing."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import islice
+from typing import Any
+
+from ._best_hand import BestHand, best_hand
+from ._core.cards import Card, salvage_cards
+from ._core.games import Game, game_named
+from ._core.single import evaluate
+from ._errors import ArgumentError, quote
+from ._reasons import why_better
+from ._types import Cards
+
+_MOST_PLAYERS = 1000
+
+
+@dataclass(frozen=True)
+class ShowdownPlayer:
+    """One player's row. ``hand`` and ``place`` are ``None`` when the cards cannot be ranked."""
+
+    id: Any
+    cards: tuple[Card, ...]
+    hand: BestHand | None
+    place: int | None
+    """1 for the best hand. Players who tie share a place, and the next place is skipped."""
+
+
+@dataclass(frozen=True)
+class Showdown:
+    """Who won and why. Unless ``complete``, it names no winner and ``reason`` says what is amiss."""
+
+    players: tuple[ShowdownPlayer, ...]
+    winners: tuple[Any, ...]
+    unknown: tuple[Any, ...]
+    """The ids of the players who could not be ranked."""
+    board_complete: bool
+    duplicated: bool
+    complete: bool
+    reason: str
+
+    @property
+    def shares(self) -> dict[Any, Fraction]:
+        """Each player's part of the pot, by id. Empty unless ``complete``."""
+        if not self.complete:
+            return {}
+        return {row.id: Fraction(row.place == 1, len(self.winners)) for row in self.players}
+
+
+@dataclass(frozen=True)
+class _Reading:
+    """What could be read of one player's cards, or of the board."""
+
+    cards: tuple[Card, ...]
+    faults: tuple[str, ...]
+
+    def problem(self, owner: str, wanted: int) -> str | None:
+        if self.faults:
+            return f"{owner}: {self.faults[0]}"
+        if len(self.cards) == wanted:
+            return None
+        if not self.cards:
+            return f"{owner} has no known cards"
+        known = "1 known card" if len(self.cards) == 1 else f"{len(self.cards)} known cards"
+        return f"{owner} has {known}, not {wanted}"
+
+
+def showdown(
+    board: Cards | None,
+    players: Mapping[Any, Cards | None] | Iterable[Cards | None],
+    *,
+    game: str = "holdem",
+) -> Showdown:
+    """Rank the players, given as ``{id: cards}`` or as a list, against the board.
+
+    Missing, unreadable and repeated cards are reported in the result, not raised.
+    """
+    rules = game_named(game)
+    shared = _Reading(*salvage_cards(board))
+    held = {player: _Reading(*salvage_cards(cards)) for player, cards in _by_id(players)}
+
+    board_problem = shared.problem("the board", rules.board_cards)
+    problems = [board_problem]
+    hands: dict[Hashable, BestHand] = {}
+    for player, reading in held.items():
+        problem = reading.problem(f"player {quote(player)}", rules.hole_cards)
+        problems.append(problem)
+        if not (problem or board_problem or _repeats(reading.cards + shared.cards)):
+            hands[player] = best_hand(reading.cards, shared.cards, game=game)
+    repeats = _repeats(card for reading in (shared, *held.values()) for card in reading.cards)
+    problems += [f"{card} appears more than once" for card in repeats]
+    if not held:
+        problems.append("there are no players")
+
+    rows = tuple(
+        ShowdownPlayer(player, reading.cards, hands.get(player), _place(player, hands))
+        for player, reading in held.items()
+    )
+    complete = not any(problems)
+    return Showdown(
+        players=rows,
+        winners=tuple(row.id for row in rows if complete and row.place == 1),
+        unknown=tuple(row.id for row in rows if row.hand is None),
+        board_complete=board_problem is None,
+        duplicated=bool(repeats),
+        complete=complete,
+        reason="; ".join(filter(None, problems)) or _decider(hands.values(), shared.cards, rules),
+    )
+
+
+def _by_id(players: object) -> list[tuple[Hashable, object]]:
+    if isinstance(players, str | bytes | set | frozenset) or not isinstance(players, Iterable):
+        raise TypeError(f"players must be a dict or a list of hands, not {quote(players)}")
+    pairs = players.items() if isinstance(players, Mapping) else enumerate(players)
+    listed = list(islice(pairs, _MOST_PLAYERS + 1))
+    if len(listed) > _MOST_PLAYERS:
+        raise ArgumentError(f"a showdown takes at most {_MOST_PLAYERS:,} players")
+    return listed
+
+
+def _repeats(cards: Iterable[Card]) -> list[Card]:
+    return [card for card, count in Counter(cards).items() if count > 1]
+
+
+def _place(player: Hashable, hands: Mapping[Hashable, BestHand]) -> int | None:
+    if player not in hands:
+        return None
+    return 1 + sum(other.rank < hands[player].rank for other in hands.values())
+
+
+def _decider(hands: Iterable[BestHand], board: tuple[Card, ...], rules: Game) -> str:
+    best, *others = sorted(hands, reverse=True)
+    if not others:
+        return "the only hand"
+    if best > others[0]:
+        return why_better(best, others[0])
+    if evaluate(board, game=rules.name) == best.rank:
+        return "the board plays"
+    return "the best five cards are of equal rank"

@@ -1,0 +1,132 @@
+"""One detector for each kind of hand, over five to seven cards.
+
+A detector returns 0 if the cards do not contain its pattern, and otherwise a score that orders
+hands of that kind, higher being better. Card values run from 2 to 14. A better hand can contain
+a lesser pattern (a full house contains a pair), so to classify, try them in the order below.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from ._core.cards import Card, parse_cards
+from ._errors import CardCountError
+from ._types import Cards
+
+__all__ = [
+    "count_ranks",
+    "flush",
+    "four_of_a_kind",
+    "full_house",
+    "high_card",
+    "pair",
+    "royal_flush",
+    "sort_cards",
+    "straight",
+    "straight_flush",
+    "three_of_a_kind",
+    "two_pair",
+]
+
+_ACE = 14
+
+
+def royal_flush(cards: Cards) -> int:
+    """1 for a royal flush."""
+    return int(straight_flush(cards) == _ACE)
+
+
+def straight_flush(cards: Cards) -> int:
+    """The top card's value; 5 for ace to five."""
+    return _straight_top(_flush_values(cards))
+
+
+def four_of_a_kind(cards: Cards) -> int:
+    """``quads * 100 + kicker``."""
+    return _score(_groups(cards, 4, 1), base=100)
+
+
+def full_house(cards: Cards) -> int:
+    """``trips * 100 + pair``."""
+    return _score(_groups(cards, 3, 2), base=100)
+
+
+def flush(cards: Cards) -> int:
+    """The suit's five highest values as the digits of a number in base 20."""
+    return _score(_flush_values(cards)[:5])
+
+
+def straight(cards: Cards) -> int:
+    """The top card's value; 5 for ace to five."""
+    return _straight_top(card.rank for card in _hand(cards))
+
+
+def three_of_a_kind(cards: Cards) -> int:
+    """``trips * 20**2 + kicker * 20 + second kicker``: players who share a board can share trips."""
+    return _score(_groups(cards, 3, 1, 1))
+
+
+def two_pair(cards: Cards) -> int:
+    """``higher pair * 20**2 + lower pair * 20 + kicker``."""
+    return _score(_groups(cards, 2, 2, 1))
+
+
+def pair(cards: Cards) -> int:
+    """The pair and three kickers as the digits of a number in base 20."""
+    return _score(_groups(cards, 2, 1, 1, 1))
+
+
+def high_card(cards: Cards) -> int:
+    """The five highest values as the digits of a number in base 20. Never 0."""
+    return _score(_groups(cards, 1, 1, 1, 1, 1))
+
+
+def count_ranks(cards: Cards) -> dict[int, int]:
+    """How many cards there are of each value present, highest value first."""
+    return dict(Counter(card.rank for card in sort_cards(cards)))
+
+
+def sort_cards(cards: Cards) -> tuple[Card, ...]:
+    """The cards from highest value to lowest. Equal values keep their order."""
+    return tuple(sorted(parse_cards(cards), key=lambda card: -card.rank))
+
+
+def _hand(cards: Cards) -> tuple[Card, ...]:
+    hand = sort_cards(cards)
+    if not 5 <= len(hand) <= 7:
+        raise CardCountError(f"a detector takes 5 to 7 cards, not {len(hand)}")
+    return hand
+
+
+def _groups(cards: Cards, *sizes: int) -> list[int]:
+    """The highest value that can fill each group in turn, or nothing if one cannot be filled."""
+    left = count_ranks(_hand(cards))
+    values: list[int] = []
+    for size in sizes:
+        fitting = [value for value, count in left.items() if count >= size]
+        if size > 1:  # Quads are not two pair.
+            fitting = [value for value in fitting if value not in values]
+        if not fitting:
+            return []
+        values.append(fitting[0])
+        left[fitting[0]] -= size
+    return values
+
+
+def _flush_values(cards: Cards) -> list[int]:
+    hand = _hand(cards)
+    suit, count = Counter(card.suit for card in hand).most_common(1)[0]
+    return [card.rank for card in hand if card.suit == suit] if count >= 5 else []
+
+
+def _straight_top(values: Iterable[int]) -> int:
+    held = set(values)
+    if _ACE in held:
+        held.add(1)
+    return max((top for top in held if held.issuperset(range(top - 4, top))), default=0)
+
+
+def _score(digits: Iterable[int], base: int = 20) -> int:
+    score = 0
+    for digit in digits:
+        score = score * base + digit
+    return score
