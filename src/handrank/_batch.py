@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._arguments import thread_count
-from ._card_arrays import CardArray, board_rows, card_rows, naming
+from ._card_arrays import CardArray, board_rows, card_rows
 from ._core.batch import Batch
 from ._core.cards import parse_cards
 from ._core.games import game_named
-from ._errors import ArgumentError, CardError
+from ._errors import ArgumentError, CardError, naming
 from ._parallel import run_chunks
 from ._types import Cards
 

@@ -1,25 +1,15 @@
 """Turns what callers give as many hands into two-dimensional integer arrays."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ._core.cards import Card, parse_cards
-from ._errors import ArgumentError, CardCountError, CardError, HandrankError, quote
+from ._errors import ArgumentError, CardCountError, CardError, HandrankError, naming, quote
 
 CardArray: TypeAlias = NDArray[np.integer[Any]]
-
-
-@contextmanager
-def naming(place: str) -> Iterator[None]:
-    """Put the place in front of the message of any error about input."""
-    try:
-        yield
-    except (HandrankError, TypeError) as error:
-        raise type(error)(f"{place}: {error}") from None
 
 
 def card_rows(rows: object, name: str) -> CardArray:

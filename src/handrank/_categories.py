@@ -53,4 +53,6 @@ _LAST_RANKS = tuple(accumulate(_HIGH.values()))
 def category(rank: int, *, game: str = "holdem") -> Category:
     """Return the category of a rank that ``evaluate`` gave in this game."""
     game_named(game)
-    return _CATEGORIES[bisect_left(_LAST_RANKS, whole_number(rank, "rank", 1, _LAST_RANKS[-1]))]
+    if type(rank) is not int or not 1 <= rank <= _LAST_RANKS[-1]:
+        rank = whole_number(rank, "rank", 1, _LAST_RANKS[-1])
+    return _CATEGORIES[bisect_left(_LAST_RANKS, rank)]

@@ -35,3 +35,17 @@ def quote(value: object) -> str:
         value = value[: _LONGEST_QUOTE + 1]
     text = repr(value)
     return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}..."
+
+
+class naming:
+    """A context that puts a place in front of the message of any error about input."""
+
+    def __init__(self, place: str) -> None:
+        self.place = place
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, HandrankError | TypeError):
+            error.args = (f"{self.place}: {error}",)

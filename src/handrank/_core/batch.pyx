@@ -128,11 +128,12 @@ cdef class Batch:
     cdef Py_ssize_t rank_staged(self, Py_ssize_t start, Py_ssize_t stop) noexcept nogil:
         cdef uint8_t rows[STAGED_ROWS * MOST_CARDS + KERNEL_OVERREAD]
         cdef uint16_t ranks[STAGED_ROWS]
-        cdef Py_ssize_t count, done
+        cdef Py_ssize_t first = start, count, done
         while start < stop:
             count = min(stop - start, <Py_ssize_t>STAGED_ROWS)
             copy_columns(self.cards, start, count, rows, self.size)
-            if self.board.width:
+            # A board that all rows share stays in place from the first round.
+            if self.board.width and (self.board.row_stride or start == first):
                 copy_columns(self.board, start, count, rows + self.cards.width, self.size)
             done = self.rank_rows(rows, count, KERNEL_OVERREAD, ranks)
             self.store(ranks, start, done)

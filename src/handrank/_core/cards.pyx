@@ -3,7 +3,8 @@
 cimport cython
 from cpython.long cimport PyLong_AsLongLongAndOverflow
 from cpython.number cimport PyIndex_Check, PyNumber_Index
-from cpython.object cimport PyObject_RichCompare
+from cpython.object cimport Py_TYPE, PyObject_RichCompare
+from libc.string cimport strcmp, strncmp
 
 from handrank._core.card_text cimport code_at, is_separator, scan_card
 from handrank._core.encoding cimport CARD_BIT, CARD_PACKED, SUIT_COUNT, id_of_integer
@@ -165,6 +166,11 @@ cdef int read_integer(object number, CardList* into, Salvage salvage) except -1:
     return append(card, into, salvage)
 
 
+cdef inline bint is_bool(object item) noexcept:
+    # Before 2.3, NumPy lets its own bool be an index too.
+    return type(item) is bool or strncmp(Py_TYPE(item).tp_name, "numpy.bool", 10) == 0
+
+
 cdef inline int read_item(object item, CardList* into, Salvage salvage) except -1:
     if type(item) is Card:
         return append((<Card>item)._id, into, salvage)
@@ -174,8 +180,7 @@ cdef inline int read_item(object item, CardList* into, Salvage salvage) except -
         return read_text(<str>item, into, salvage)
     if item is None and salvage is not None:
         return 0
-    # NumPy 1 lets its own bool be an index.
-    if PyIndex_Check(item) and type(item).__name__ not in ("bool", "bool_"):
+    if PyIndex_Check(item) and not is_bool(item):
         try:
             number = PyNumber_Index(item)
         except TypeError:
@@ -194,6 +199,9 @@ cdef int read_source(object source, CardList* into, Salvage salvage) except -1:
     if type(source) is Card:
         return read_item(source, into, salvage)
     if type(source) is not list and type(source) is not tuple:
+        # Many times quicker than making a NumPy scalar of each element.
+        if strcmp(Py_TYPE(source).tp_name, "numpy.ndarray") == 0 and source.size <= MOST_ITEMS:
+            source = source.tolist()
         try:
             source = iter(source)
         except TypeError:

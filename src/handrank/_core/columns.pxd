@@ -37,6 +37,20 @@ cdef inline Integer copy_run(
     return joined
 
 
+cdef inline void copy_byte_rows(
+    Columns columns, Py_ssize_t count, uint8_t* to, int to_width, int piece
+) noexcept nogil:
+    """Copy each row as two pieces, overlapping if need be, of a size known to the compiler."""
+    cdef int last = columns.width - piece
+    cdef const char* source = columns.data
+    cdef Py_ssize_t _row
+    for _row in range(count):
+        memcpy(to, source, piece)
+        memcpy(to + last, source + last, piece)
+        to += to_width
+        source += columns.row_stride
+
+
 cdef inline bint copy_narrowed(
     Columns columns, Py_ssize_t count, uint8_t* to, int to_width, Integer joined
 ) noexcept nogil:
@@ -48,6 +62,14 @@ cdef inline bint copy_narrowed(
     if (columns.width == to_width and columns.column_stride == size
             and columns.row_stride == size * to_width):
         joined = copy_run(columns.data, sizeof(Integer), count * to_width, to, joined)
+    elif size == columns.column_stride == 1 and 4 <= columns.width <= 8:
+        copy_byte_rows(columns, count, to, to_width, 4)
+    elif size == columns.column_stride == 1 and 2 <= columns.width <= 4:
+        copy_byte_rows(columns, count, to, to_width, 2)
+    elif columns.column_stride == size and columns.width == 7:
+        for row in range(count):
+            source = columns.data + row * columns.row_stride
+            joined = copy_run(source, sizeof(Integer), 7, to + row * to_width, joined)
     else:
         for column in range(columns.width):
             source = columns.data + column * columns.column_stride

@@ -63,8 +63,12 @@ cdef inline int ids_of_items(PyObject* items, uint8_t* ids, int room) noexcept:
     cdef PyObject** item = PySequence_Fast_ITEMS(items)
     if count > room:
         return DECLINED
-    for i in range(count):
-        ids[i] = id_of_item(item[i])
+    if count == 7:  # a constant count unrolls
+        for i in range(7):
+            ids[i] = id_of_item(item[i])
+    else:
+        for i in range(count):
+            ids[i] = id_of_item(item[i])
     return <int>count
 
 

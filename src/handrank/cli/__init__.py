@@ -1,0 +1,53 @@
+"""The ``handrank`` command. Its options and JSON are public; its Python names are not."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from .. import __version__
+from .._errors import HandrankError
+from . import rank, showdown
+from .output import printable
+
+_COMMANDS = (rank, showdown)
+_BAD_INPUT = 2
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="handrank", description="Rank poker hands.")
+    parser.add_argument("--version", action="version", version=f"handrank {__version__}")
+    commands = parser.add_subparsers(title="commands", dest="command", required=True)
+    for command in _COMMANDS:
+        command.add_to(commands)
+    words = list(sys.argv[1:] if argv is None else argv)
+    # Subparsers cannot take hands on both sides of an option unless called directly.
+    if words and words[0] in commands.choices:
+        arguments = commands.choices[words[0]].parse_intermixed_args(words[1:])
+    else:
+        arguments = parser.parse_args(words)
+
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        arguments.run(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # Python flushes again on exit, and would complain a second time.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _PIPE_CLOSED
+    except HandrankError as error:
+        return _refuse(str(error))
+    except OSError as error:
+        return _refuse(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    return 0
+
+
+def _refuse(message: str) -> int:
+    print(f"handrank: error: {printable(message)}", file=sys.stderr)
+    return _BAD_INPUT
