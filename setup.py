@@ -22,6 +22,7 @@ DIRECTIVES = {
     "wraparound": False,
     "cdivision": True,
     "auto_pickle": False,
+    "autotestdict": False,
     # Plain builtin functions are the cheapest to call; clinic signatures keep them inspectable.
     "binding": False,
     "embedsignature": True,

@@ -31,7 +31,7 @@ class ShowdownPlayer:
 
 @dataclass(frozen=True)
 class Showdown:
-    """Who won and why. Unless ``complete``, it names no winner and ``reason`` says what is amiss."""
+    """Who won and why. Unless ``complete``, nobody wins and ``reason`` says what is amiss."""
 
     players: tuple[ShowdownPlayer, ...]
     winners: tuple[Any, ...]

@@ -61,7 +61,7 @@ def straight(cards: Cards) -> int:
 
 
 def three_of_a_kind(cards: Cards) -> int:
-    """``trips * 20**2 + kicker * 20 + second kicker``: players who share a board can share trips."""
+    """``trips * 20**2 + kicker * 20 + second kicker``: on a shared board, trips can tie."""
     return _score(_groups(cards, 3, 1, 1))
 
 

@@ -11,7 +11,9 @@ def write_headers(folder: Path) -> None:
     hashes = direct.find_hashes()
     product_hash = kev.find_product_hash()
 
-    small = cards.tables(hashes.rank_keys) + sorted_index.term_tables() + kev.constants(product_hash)
+    small = (
+        cards.tables(hashes.rank_keys) + sorted_index.term_tables() + kev.constants(product_hash)
+    )
     large = direct.displacement_tables(hashes) + kev.displacement_table(product_hash)
     for ranking in rankings.all_rankings():
         large += kev.tables(ranking, product_hash)

@@ -93,6 +93,7 @@ cdef tuple card_tuple(const uint8_t* ids, Py_ssize_t count):
 
 
 @cython.final
+@cython.internal
 cdef class Salvage:
     """Given to the reader, collects cards and faults instead of stopping at the first fault."""
 

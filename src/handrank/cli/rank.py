@@ -71,7 +71,9 @@ def _print_one(ranked: _Ranked, board: tuple[Card, ...], as_json: bool) -> None:
         print_table(("Cards", ">Rank", "Best", "Hand"), [row])
 
 
-def _print_many(lines: Iterator[tuple[int, _Ranked]], board: tuple[Card, ...], as_json: bool) -> None:
+def _print_many(
+    lines: Iterator[tuple[int, _Ranked]], board: tuple[Card, ...], as_json: bool
+) -> None:
     # Fixed columns, so that a file of any length streams.
     columns = "{:>6}  {:<26}  {:>4}  {:<14}  {}"
     for index, (number, (cards, hand)) in enumerate(lines):

@@ -107,3 +107,11 @@ LANE_INLINE void store_index(uint16_t *to, Words flush, Words pattern) {
     store(to, min16(flush.low, pattern.low));
     store(to + LANES / 2, min16(flush.high, pattern.high));
 }
+
+/* An eighth of a vector's lookups, so that callers can spread them among vector work. Plain loads
+ * beat gathers on most CPUs; `volatile` stops the compiler extracting each index from a vector. */
+LANE_INLINE void look_up_some(const uint16_t *table, const volatile uint16_t *indexes,
+                              uint16_t *ranks, int part) {
+    UNROLLED for (int i = part * LANES / 8; i < (part + 1) * LANES / 8; i++)
+        ranks[i] = table[indexes[i]];
+}

@@ -23,10 +23,12 @@
 #define TARGET(features)
 #define ALWAYS_INLINE static __forceinline
 #define UNROLLED
+#define PREFETCH(address) ((void)0)
 #else
 #define TARGET(features) __attribute__((target(features)))
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("GCC unroll 16")
+#define PREFETCH(address) __builtin_prefetch((const void *)(address))
 #endif
 
 /* LANE_TARGET names the instruction set, so that no compiler flag needs to. */

@@ -3,6 +3,9 @@
 
 #include "hand_index.h"
 
+#define CACHE_LINE 64
+#define PREFETCH_DISTANCE 1024
+
 /* By hand size: interleaves two rows that lie end to end. */
 static const uint8_t PAIR_UP_ROWS[3][16] = {
     {0, 5, 1, 6, 2, 7, 3, 8, 4, 9},
@@ -40,17 +43,12 @@ LANE_INLINE int any_invalid(const Lanes *sorted_ids, int size) {
     return any_zero(least_gap);
 }
 
-/* Plain loads: gather instructions are slower on most CPUs, and these overlap the vector work. */
-LANE_INLINE void look_up_some(const uint16_t *table, const uint16_t *indexes, uint16_t *ranks,
-                              int part) {
-    UNROLLED for (int i = part * LANES / 8; i < (part + 1) * LANES / 8; i++)
-        ranks[i] = table[indexes[i]];
-}
-
 /* Writes a block's indexes, and meanwhile looks up those of the block before. */
 LANE_INLINE int index_block(const uint8_t *rows, int size, const uint16_t *table,
                             uint16_t *indexes, uint16_t *earlier_ranks) {
     Lanes ids[8], ranks[7];
+    UNROLLED for (int line = 0; line < LANES * size; line += CACHE_LINE)
+        PREFETCH((uintptr_t)rows + PREFETCH_DISTANCE + line);
     load_planes(rows, size, ids);
     look_up_some(table, indexes, earlier_ranks, 0);
     look_up_some(table, indexes, earlier_ranks, 1);

@@ -1,0 +1,63 @@
+"""Prints handrank's speed beside its peers', as a Markdown table."""
+
+import argparse
+from collections.abc import Callable
+
+import handrank as hr
+import ranking
+from chart import draw
+from contest import Contest, Timing, measure
+from start_up import measure_start_up
+
+CONTESTS: list[Callable[[], Contest]] = [*ranking.CONTESTS]
+OUR_OWN_VARIANTS = ("scalar kernel", "batch of 1M", "one thread")
+
+
+def duration(seconds: float) -> str:
+    for unit, size in (("s", 1), ("ms", 1e-3), ("µs", 1e-6)):
+        if seconds >= size:
+            return f"{seconds / size:.3g} {unit}"
+    return f"{seconds * 1e9:.3g} ns"
+
+
+def print_row(title: str, timing: Timing, target: float | None) -> None:
+    goal = "" if target is None else f"{target:g}×{'' if timing.ratio >= target else ' (missed)'}"
+    ratio = f"{timing.ratio:,.0f}×" if timing.ratio >= 100 else f"{timing.ratio:.3g}×"
+    times = duration(timing.our_seconds), timing.rival, duration(timing.their_seconds)
+    print("|", " | ".join([title, *times, ratio, goal]), "|", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("only", nargs="*", help="run the contests whose module or name has a word")
+    parser.add_argument("--rounds", type=int, default=31)
+    parser.add_argument("--chart", metavar="FILE", help="also draw the ratios")
+    options = parser.parse_args()
+
+    def wanted(name: str) -> bool:
+        return not options.only or any(word in name for word in options.only)
+
+    print(f"handrank {hr.__version__}, kernel {hr.kernel()}\n")
+    print("| Work | handrank | Against | Theirs | Ratio | Target |\n|---|--:|---|--:|--:|--:|")
+    bars = []
+    for build in CONTESTS:
+        if not wanted(f"{build.__module__}.{build.__name__}"):
+            continue
+        contest = build()
+        timings = measure(contest, options.rounds)
+        for timing in timings:
+            print_row(contest.title, timing, contest.targets.get(timing.rival))
+        if peers := [timing for timing in timings if timing.rival not in OUR_OWN_VARIANTS]:
+            fastest = min(peers, key=lambda timing: timing.ratio)
+            bars.append((f"{contest.title} ({fastest.rival})", fastest.ratio))
+    if wanted("start_up"):
+        timing, memory = measure_start_up(options.rounds)
+        print_row("Import and first call", timing, 1)
+        bars.append((f"Import ({timing.rival})", timing.ratio))
+        print(f"\nImport and first call add {memory / 1e6:.1f} MB.")
+    if options.chart:
+        draw(bars, options.chart)
+
+
+if __name__ == "__main__":
+    main()

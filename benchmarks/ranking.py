@@ -1,0 +1,114 @@
+"""Contests in ranking hold'em hands."""
+
+import ctypes
+from importlib import import_module
+
+import eval7
+import holdem_hand_evaluator
+import numpy as np
+import phevaluator
+import pkrbot
+import treys
+from numpy.typing import NDArray
+
+import handrank as hr
+from contest import Contest, Run, check, using_kernel
+from hands import card_names, each, each_unpacked, random_hands, same_order
+
+CALLS = 2_000
+MILLION = 1_000_000
+
+
+def one_call_with_ids() -> Contest:
+    hands = random_hands(CALLS, 7)
+    ids, names = hands.tolist(), card_names(hands)
+    ranks = [hr.evaluate(hand) for hand in ids]
+    rivals = {}
+    for peer in (pkrbot, eval7):
+        parsed = [[peer.Card(card) for card in hand] for hand in names]
+        check(same_order(ranks, [peer.evaluate(hand) for hand in parsed]), peer.__name__)
+        rivals[peer.__name__] = each(peer.evaluate, parsed)
+    check([phevaluator.evaluate_cards(*hand) for hand in ids] == ranks, "phevaluator")
+    rivals["phevaluator"] = each_unpacked(phevaluator.evaluate_cards, ids)
+    packed = [[treys.Card.new(card) for card in hand] for hand in names]
+    split, evaluator = [(hand[:2], hand[2:]) for hand in packed], treys.Evaluator()
+    check([evaluator.evaluate(*hand) for hand in split] == ranks, "treys")
+    rivals["treys"] = each_unpacked(evaluator.evaluate, split)
+    return Contest("One call, 7 ids", each(hr.evaluate, ids), rivals, {"pkrbot": 2.5}, CALLS)
+
+
+def one_call_with_text() -> Contest:
+    texts = ["".join(hand) for hand in card_names(random_hands(CALLS, 7))]
+    peer, theirs = "holdem-hand-evaluator", holdem_hand_evaluator.evaluate_hand
+    check(same_order([hr.evaluate(t) for t in texts], [theirs(t) for t in texts]), peer)
+    rivals = {peer: each(theirs, texts)}
+    return Contest("One call, 14 characters", each(hr.evaluate, texts), rivals, {peer: 4}, CALLS)
+
+
+def _batch(hands: NDArray[np.uint8], kernel: str = "", threads: int = 1) -> Run:
+    out = np.empty(len(hands), np.uint16)
+
+    def run() -> object:
+        with using_kernel(kernel or hr.kernel()):
+            return hr.evaluate_many(hands, out=out, threads=threads)
+
+    return run
+
+
+def batch_of_a_million() -> Contest:
+    hands = random_hands(MILLION, 7)
+    ours, scalar = _batch(hands), _batch(hands, "scalar")
+    check(np.array_equal(ours(), scalar()), "the scalar kernel")
+    library = import_module("pokerfast.equity")._load()
+    cards, scores = hands.tobytes(), (ctypes.c_uint16 * MILLION)()
+
+    def pokerfast() -> object:
+        return library.pf_evaluate(cards, MILLION, 7, scores)
+
+    pokerfast()
+    check(same_order(ours(), scores), "pokerfast")
+    targets = {"avx512": {"pokerfast": 7, "scalar kernel": 3}, "avx2": {"scalar kernel": 1.5}}
+    rivals = {"pokerfast": pokerfast, "scalar kernel": scalar}
+    title = f"Batch of 1M, {hr.kernel()}"
+    return Contest(title, ours, rivals, targets.get(hr.kernel(), {}), MILLION)
+
+
+def _large_batch(millions: int) -> Contest:
+    hands = random_hands(millions * MILLION, 7)
+    ours, small = _batch(hands), _batch(hands[:MILLION])
+    check(np.array_equal(ours(), _batch(hands, "scalar")()), "the scalar kernel")
+    rival = "batch of 1M"
+    return Contest(
+        f"Batch of {millions}M",
+        ours,
+        {rival: small},
+        {rival: 0.8},
+        len(hands),
+        {rival: 1 / millions},
+    )
+
+
+def batch_of_ten_million() -> Contest:
+    return _large_batch(10)
+
+
+def batch_of_a_hundred_million() -> Contest:
+    return _large_batch(100)
+
+
+def two_threads() -> Contest:
+    hands = random_hands(30 * MILLION, 7)
+    two, one = _batch(hands, threads=2), _batch(hands)
+    check(np.array_equal(two(), one()), "one thread")
+    rival = "one thread"
+    return Contest("Batch of 30M, two threads", two, {rival: one}, {rival: 1.7}, len(hands))
+
+
+CONTESTS = [
+    one_call_with_ids,
+    one_call_with_text,
+    batch_of_a_million,
+    batch_of_ten_million,
+    batch_of_a_hundred_million,
+    two_threads,
+]

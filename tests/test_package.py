@@ -1,0 +1,75 @@
+"""The public surface, what importing costs, value objects and the manual's examples."""
+
+import doctest
+import pickle
+from pathlib import Path
+
+import pytest
+
+import handrank as hr
+from support import run_python
+
+ROOT = Path(__file__).parent.parent
+PUBLIC = """
+    ArgumentError BestHand Card CardCountError CardError Category Deck DuplicateCardError
+    GameError HandrankError Showdown ShowdownPlayer best_hand category combinations evaluate
+    evaluate_many kernel parse_cards showdown
+"""
+
+
+def values():
+    return {
+        "card": (hr.Card("As"), "id"),
+        "category": (hr.Category.FLUSH, "value"),
+        "best_hand": (hr.best_hand("AsKd9h9c2c3d"), "rank"),
+        "showdown": (hr.showdown("Ah7h2d9c3s", {"al": "AsKd", "bo": "AcQd"}), "winners"),
+    }
+
+
+def test_the_public_names():
+    assert sorted(hr.__all__) == sorted(PUBLIC.split())
+    assert all(getattr(hr, name) is not None for name in dir(hr))
+    assert issubclass(hr.HandrankError, ValueError)
+
+
+@pytest.mark.subprocess
+def test_ranking_a_hand_imports_nothing_else():
+    loaded = run_python(
+        "import sys; before = set(sys.modules); import handrank; handrank.evaluate('AsKsQsJsTs');"
+        "print(*(name for name in set(sys.modules) - before if 'cython' not in name))"
+    )
+    assert all(name.startswith("handrank") for name in loaded.split()), loaded
+
+
+@pytest.mark.parametrize("name", values())
+def test_values_are_immutable_hashable_and_picklable(name):
+    value, field = values()[name]
+    copy = pickle.loads(pickle.dumps(value))
+    assert (copy, hash(copy), repr(copy)) == (value, hash(value), repr(value))
+    with pytest.raises(AttributeError):
+        setattr(value, field, 0)
+
+
+@pytest.mark.parametrize("path", sorted((ROOT / "tests/pickles").iterdir()), ids=lambda p: p.stem)
+def test_stored_pickles_still_open(path):
+    """These files stand for users' own: add to them, and never write them again."""
+    stored, (value, _) = pickle.loads(path.read_bytes()), values()[path.stem]
+    assert (stored, repr(stored)) == (value, repr(value))
+
+
+def test_a_pickled_deck_carries_on():
+    deck = hr.Deck(5)
+    deck.deal(9)
+    copy = pickle.loads(pickle.dumps(deck))
+    deck.shuffle()
+    copy.shuffle()
+    assert list(copy) == list(deck)
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))], ids=lambda p: p.name
+)
+def test_examples_in_the_manual(page):
+    text = page.read_text(encoding="utf-8").replace("```", "")
+    examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
+    assert doctest.DocTestRunner().run(examples).failed == 0
