@@ -14,7 +14,7 @@ from support import NAMES
     [
         "AsTh", "as th", "AS, TH", "As10h", "A♠T♥", "A♠️10♥️", "A♤T♡", "A♠ T❤️", "[As Th]",
         "As\u00a0Th", "\ufeffAs\tTh\r\n", "['As', 'Th']", "As-Th", "Ａｓ　Ｔｈ", "As\u200bTh",
-        ["As", "Th"], ("as", "10H"), ["AsTh"], [51, 34], [268442665, "Th"], b"\x33\x22",
+        ["As", "Th"], ("as", "10H"), ["AsTh"], [51, 34], [268442665, "Th"],
         [hr.Card("As"), 34], np.array([51, 34]), [np.uint8(51), np.int64(34)],
         np.array(["As", "Th"]), np.str_("AsTh"),
     ],
@@ -65,6 +65,8 @@ def test_every_card():
         (itertools.repeat(""), hr.CardCountError, "1,000"),
         (None, TypeError, "None"),
         (51, TypeError, "51"),
+        (b"2 3,0", TypeError, "decode"),
+        (dict(enumerate(range(40, 47))), TypeError, "labels"),
         ([True, 2, 3, 4, 5], TypeError, "True"),
         ([np.True_, 2, 3, 4, 5], TypeError, "True"),
         ([1.0, 2, 3, 4, 5], TypeError, "1.0"),

@@ -11,7 +11,7 @@ from support import run_python
 
 ROOT = Path(__file__).parent.parent
 PUBLIC = """
-    ArgumentError BestHand Card CardCountError CardError Category Deck DuplicateCardError
+    ArgumentError BestHand Card CardCountError CardError Cards Category Deck DuplicateCardError
     GameError HandrankError Showdown ShowdownPlayer best_hand category combinations evaluate
     evaluate_many kernel parse_cards showdown
 """

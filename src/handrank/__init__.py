@@ -19,6 +19,7 @@ __all__ = [
     "Card",
     "CardCountError",
     "CardError",
+    "Cards",
     "Category",
     "Deck",
     "DuplicateCardError",
@@ -39,12 +40,15 @@ __all__ = [
 # Importing typing would take longer than all the rest of this import.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from . import detect as detect
+    from . import reference as reference
     from ._batch import evaluate_many
     from ._best_hand import BestHand, best_hand
     from ._categories import Category, category
     from ._core.deck import Deck, combinations
     from ._core.kernels import kernel
     from ._showdown import Showdown, ShowdownPlayer, showdown
+    from ._types import Cards
 else:
     # Whoever only calls evaluate pays for nothing else: these load on first use.
     _LAZY_NAMES = {
@@ -54,6 +58,7 @@ else:
         "._core.deck": ("Deck", "combinations"),
         "._core.kernels": ("kernel",),
         "._showdown": ("Showdown", "ShowdownPlayer", "showdown"),
+        "._types": ("Cards",),
     }
     _LAZY_MODULES = ("detect", "reference")
 

@@ -16,7 +16,7 @@ def whole_number(value: object, name: str, least: int, most: int) -> int:
 
 
 def _integer(value: object, name: str) -> int:
-    if not isinstance(value, bool) and hasattr(value, "__index__"):
+    if hasattr(value, "__index__") and type(value) is not bool and not getattr(value, "ndim", 0):
         return index(value)
     raise TypeError(f"{name} must be an integer, not {quote(value)}")
 

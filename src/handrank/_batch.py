@@ -1,5 +1,7 @@
 """``evaluate_many``: checks the arrays, then spreads their rows over threads."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from typing import NoReturn
 

@@ -47,6 +47,9 @@ class BestHand:
     def __str__(self) -> str:
         return self.description
 
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
     def __repr__(self) -> str:
         cards = " ".join(map(str, self.cards))
         return f"<BestHand {cards}: {self.description} (rank {self.rank})>"

@@ -15,10 +15,12 @@ CardArray: TypeAlias = NDArray[np.integer[Any]]
 def card_rows(rows: object, name: str) -> CardArray:
     """An array is used where it lies. Anything else is read one hand at a time."""
     array = _as_array(rows, name)
+    if array is not None and array.dtype.kind == "S":
+        raise TypeError(f"{name} holds bytes: decode them, with astype(str)")
     if array is None or array.dtype.kind in "OUT":
         if isinstance(rows, str) or not isinstance(rows, Iterable):
             raise TypeError(f"{name} must be an array or an iterable of hands, not {quote(rows)}")
-        return _read_rows(rows if array is None else array)
+        return _read_rows(rows if array is None else array, "" if name == "cards" else f"{name} ")
     if array.shape == (0,):
         return np.empty((0, 0), np.uint8)
     if array.dtype.kind not in "iu":
@@ -67,17 +69,17 @@ def _as_array(source: Any, name: str) -> NDArray[Any] | None:
     return np.asarray(source)
 
 
-def _read_rows(rows: Iterable[Any]) -> CardArray:
+def _read_rows(rows: Iterable[Any], whose: str) -> CardArray:
     ids = bytearray()
     width = count = 0
     for row in rows:
         try:
             cards = parse_cards(row)
         except (HandrankError, TypeError):
-            with naming(f"row {count}"):
+            with naming(f"{whose}row {count}"):
                 raise
         if count and len(cards) != width:
-            raise CardCountError(f"row {count} has {len(cards)} cards, but row 0 has {width}")
+            raise CardCountError(f"{whose}row {count} is {len(cards)} long, but row 0 is {width}")
         width = len(cards)
         count += 1
         ids.extend(cards)

@@ -13,7 +13,7 @@ from ._core.games import Game, game_named
 from ._core.single import evaluate
 from ._errors import ArgumentError, quote
 from ._reasons import why_better
-from ._types import Cards
+from ._types import PartlyKnownCards
 
 _MOST_PLAYERS = 1000
 
@@ -56,10 +56,13 @@ class _Reading:
 
     cards: tuple[Card, ...]
     faults: tuple[str, ...]
+    unknown: int
 
     def problem(self, owner: str, wanted: int) -> str | None:
         if self.faults:
             return f"{owner}: {self.faults[0]}"
+        if len(self.cards) + self.unknown > wanted:
+            return f"{owner} has {len(self.cards) + self.unknown} cards, not {wanted}"
         if len(self.cards) == wanted:
             return None
         if not self.cards:
@@ -69,8 +72,8 @@ class _Reading:
 
 
 def showdown(
-    board: Cards | None,
-    players: Mapping[Any, Cards | None] | Iterable[Cards | None],
+    board: PartlyKnownCards,
+    players: Mapping[Any, PartlyKnownCards] | Iterable[PartlyKnownCards],
     *,
     game: str = "holdem",
 ) -> Showdown:
@@ -114,7 +117,10 @@ def showdown(
 def _by_id(players: object) -> list[tuple[Hashable, object]]:
     if isinstance(players, str | bytes | set | frozenset) or not isinstance(players, Iterable):
         raise TypeError(f"players must be a dict or a list of hands, not {quote(players)}")
-    pairs = players.items() if isinstance(players, Mapping) else enumerate(players)
+    if hasattr(players, "keys") and getattr(players, "ndim", 1) != 1:
+        raise TypeError(f"players must be a dict or a list, not a {type(players).__name__}")
+    # Not only mappings: a pandas Series has its ids in its index.
+    pairs = players.items() if hasattr(players, "items") else enumerate(players)
     listed = list(islice(pairs, _MOST_PLAYERS + 1))
     if len(listed) > _MOST_PLAYERS:
         raise ArgumentError(f"a showdown takes at most {_MOST_PLAYERS:,} players")

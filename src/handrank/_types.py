@@ -6,3 +6,4 @@ from typing import SupportsIndex, TypeAlias
 from ._core.cards import Card
 
 Cards: TypeAlias = str | Card | Iterable[str | SupportsIndex]
+PartlyKnownCards: TypeAlias = str | Card | Iterable[str | SupportsIndex | None] | None

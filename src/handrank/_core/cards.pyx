@@ -25,10 +25,13 @@ cdef tuple RANK_NAMES = (
 
 @cython.final
 cdef class Card:
-    """One playing card, from its text, its id or its Cactus Kev packed form."""
+    """Card(card, /)\n--\n\nOne playing card, from its text, its id or its packed form."""
 
-    def __cinit__(self, card, /):
+    def __cinit__(self, *given):
         cdef CardList found
+        if len(given) != 1:
+            raise TypeError("Card takes one argument, such as 'As' or 51")
+        card = given[0]
         clear_cards(&found)
         read_item(card, &found, None)
         if found.count != 1:
@@ -74,6 +77,9 @@ cdef class Card:
     def __str__(self):
         return card_text(self._id)
 
+    def __format__(self, spec):
+        return format(str(self), spec)
+
     def __repr__(self):
         return f"Card('{self}')"
 
@@ -98,6 +104,7 @@ cdef class Salvage:
     """Given to the reader, collects cards and faults instead of stopping at the first fault."""
 
     cdef list cards, faults
+    cdef int unknown
 
 
 cdef int report(object fault, Salvage salvage) except -1:
@@ -135,6 +142,8 @@ cdef int read_text(str text, CardList* into, Salvage salvage) except -1:
             at = end_of_token(text, start)
             if salvage is None or text[start:at].strip("?"):
                 report(unreadable(text[start:at], text), salvage)
+            else:
+                salvage.unknown += (at - start + 1) // 2
     return 0
 
 
@@ -180,6 +189,7 @@ cdef inline int read_item(object item, CardList* into, Salvage salvage) except -
     if isinstance(item, str):
         return read_text(<str>item, into, salvage)
     if item is None and salvage is not None:
+        salvage.unknown += 1
         return 0
     if PyIndex_Check(item) and not is_bool(item):
         try:
@@ -193,6 +203,16 @@ cdef inline int read_item(object item, CardList* into, Salvage salvage) except -
     )
 
 
+cdef str why_not_cards(object source):
+    """Some things iterate as integers that were never meant as ids: labels, or characters."""
+    if isinstance(source, (bytes, bytearray)):
+        return f"{quote(source)} is bytes: decode text, or make a list of ids"
+    dimensions = getattr(source, "ndim", None)
+    if dimensions != 1 and hasattr(source, "keys"):
+        return f"a {type(source).__name__} iterates over its labels: give its values as the cards"
+    return None
+
+
 cdef int read_source(object source, CardList* into, Salvage salvage) except -1:
     cdef int items = 0
     if isinstance(source, str):
@@ -203,6 +223,8 @@ cdef int read_source(object source, CardList* into, Salvage salvage) except -1:
         # Many times quicker than making a NumPy scalar of each element.
         if strcmp(Py_TYPE(source).tp_name, "numpy.ndarray") == 0 and source.size <= MOST_ITEMS:
             source = source.tolist()
+        elif problem := why_not_cards(source):
+            return report(TypeError(problem), salvage)
         try:
             source = iter(source)
         except TypeError:
@@ -234,12 +256,11 @@ def parse_cards(cards):
 
 
 def salvage_cards(cards):
-    """Return the readable cards, repeats included, and a message for each unreadable part.
-
-    ``None`` and question marks stand for cards not known, and are neither.
+    """Return the readable cards, repeats included; a message for each unreadable part; and
+    how many cards are marked as not known, by ``None`` or ``??``.
     """
     cdef Salvage salvage = Salvage()
     salvage.cards, salvage.faults = [], []
     if cards is not None:
         read_source(cards, NULL, salvage)
-    return tuple(salvage.cards), tuple(salvage.faults)
+    return tuple(salvage.cards), tuple(salvage.faults), salvage.unknown

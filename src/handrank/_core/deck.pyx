@@ -24,7 +24,7 @@ cdef object MOST_COMBINATION_BYTES = 1 << 31
 
 @cython.final
 cdef class Deck:
-    """The 52 cards, shuffled unless ``shuffled`` is false. A seed fixes every shuffle."""
+    """Deck(seed=None, *, shuffled=True)\n--\n\nThe 52 cards. A seed fixes every shuffle."""
 
     cdef CardList cards
     cdef uint64_t random_state

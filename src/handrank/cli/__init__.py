@@ -36,8 +36,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         arguments.run(arguments)
         sys.stdout.flush()
     except BrokenPipeError:
-        # Python flushes again on exit, and would complain a second time.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _finish_output()
         return _PIPE_CLOSED
     except HandrankError as error:
         return _refuse(str(error))
@@ -48,6 +47,15 @@ def main(argv: Sequence[str] | None = None) -> int:
     return 0
 
 
+def _finish_output() -> None:
+    try:
+        sys.stdout.flush()
+    except OSError:
+        # Python flushes again on exit, and would complain a second time.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def _refuse(message: str) -> int:
+    _finish_output()
     print(f"handrank: error: {printable(message)}", file=sys.stderr)
     return _BAD_INPUT

@@ -18,5 +18,22 @@ def add_command(
     return parser
 
 
+class _JoinCards(argparse.Action):
+    """A repeated option adds its cards, where argparse would drop the earlier ones."""
+
+    def __call__(
+        self,
+        parser: argparse.ArgumentParser,
+        namespace: argparse.Namespace,
+        cards: object,
+        option_string: str | None = None,
+    ) -> None:
+        setattr(namespace, self.dest, f"{getattr(namespace, self.dest)} {cards}".strip())
+
+
+def add_cards(parser: argparse.ArgumentParser, option: str, meaning: str) -> None:
+    parser.add_argument(option, default="", action=_JoinCards, metavar="CARDS", help=meaning)
+
+
 def add_board(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--board", default="", metavar="CARDS", help="the shared cards")
+    add_cards(parser, "--board", "the shared cards, in quotes if they have spaces")

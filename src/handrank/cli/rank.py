@@ -1,6 +1,7 @@
 """``handrank rank``: one hand from the arguments, or many from a file."""
 
 import argparse
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import nullcontext
@@ -29,12 +30,19 @@ def run(arguments: argparse.Namespace) -> None:
         board = parse_cards(arguments.board)
     if arguments.cards and arguments.file is not None:
         raise ArgumentError("give cards or --file, not both")
+    if len(arguments.cards) == 1 and os.path.isfile(arguments.cards[0]):
+        with naming("to rank a file, use --file"):
+            parse_cards(arguments.cards[0])
     if arguments.cards and arguments.cards != ["-"]:
         _print_one(_rank(" ".join(arguments.cards), board), board, arguments.json)
-    elif arguments.file is None and not arguments.cards and sys.stdin.isatty():
-        raise ArgumentError("give a hand, such as AsKsQsJsTs, or --file")
-    else:
-        _print_many(_rank_lines(arguments.file or "-", board), board, arguments.json)
+        return
+    path = "-" if arguments.file is None else arguments.file
+    asked_for_input = arguments.cards or arguments.file
+    if not path or (
+        path == "-" and (not sys.stdin or (sys.stdin.isatty() and not asked_for_input))
+    ):
+        raise ArgumentError("give a hand, such as AsKsQsJsTs, or --file and a path")
+    _print_many(_rank_lines(path, board), board, arguments.json)
 
 
 def _rank(text: str, board: tuple[Card, ...]) -> _Ranked:
@@ -53,6 +61,8 @@ def _rank_lines(path: str, board: tuple[Card, ...]) -> Iterator[tuple[int, _Rank
             if ranked:
                 found = True
                 yield number, ranked
+                if path == "-":  # Another program may be waiting for this answer.
+                    sys.stdout.flush()
     if not found:
         raise CardCountError(f"{source} holds no hands")
 

@@ -3,6 +3,7 @@
 import argparse
 
 from .._core.cards import salvage_cards
+from .._core.games import game_named
 from .._errors import ArgumentError, CardError, quote
 from .._showdown import Showdown, showdown
 from .options import Commands, add_board, add_command
@@ -12,7 +13,7 @@ from .output import hand_json, print_json, print_table, printable, spaced
 def add_to(commands: Commands) -> None:
     parser = add_command(commands, "showdown", "say who wins, and why", run)
     parser.add_argument(
-        "players", nargs="+", metavar="[NAME=]CARDS", help="each player's cards; ?? if unknown"
+        "players", nargs="+", metavar="[NAME=]CARDS", help="a hand as one word; ?? if unknown"
     )
     add_board(parser)
 
@@ -25,9 +26,18 @@ def run(arguments: argparse.Namespace) -> None:
     else:
         _print_for_people(result)
     # Cards not yet known are a state of the hand; a typing mistake is an error.
-    mistyped = any(salvage_cards(text)[1] for text in (arguments.board, *players.values()))
+    game = game_named("holdem")
+    mistyped = _is_mistyped(arguments.board, game.board_cards, may_be_short=True) or any(
+        _is_mistyped(text, game.hole_cards, may_be_short=False) for text in players.values()
+    )
     if mistyped or result.duplicated:
         raise CardError(result.reason)
+
+
+def _is_mistyped(text: str, wanted: int, may_be_short: bool) -> bool:
+    cards, faults, unknown = salvage_cards(text)
+    short = len(cards) < wanted and not (unknown or may_be_short)
+    return bool(faults) or short or len(cards) + unknown > wanted
 
 
 def _named(words: list[str]) -> dict[str, str]:
