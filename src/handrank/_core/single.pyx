@@ -1,20 +1,40 @@
 """Ranks one hand a call."""
 
+cimport cython
+from cpython.object cimport PyObject
 from libc.stdint cimport uint8_t, uint16_t
 
 from handrank._core.cards cimport CardList, card_tuple, clear_cards, read_cards
 from handrank._core.encoding cimport Hand, add_if_valid, empty_hand
 from handrank._core.games cimport Game, game_named, rank_cards
 from handrank._core.kev cimport best_five
-from handrank._core.quick_read cimport quick_read
+from handrank._core.quick_read cimport Py_SIZE, PySequence_Fast_ITEMS, quick_read
 from handrank._core.tables cimport FEWEST_DIRECT, HIGH, MOST_DIRECT, Ranking, look_up
 
-cdef enum:
-    WORST_RANK = 7462
-
 cdef object HOLDEM = "holdem"
-# Allocating the int to return would cost as much as the lookup.
-cdef tuple INTS = tuple(range(WORST_RANK + 1))
+
+# CPython keeps its small ints in one array, so an id can be told from its address alone.
+cdef enum:
+    SMALL_INT_SIZE = 32
+    SMALL_INTS_USED = 64
+
+cdef size_t ZERO_ADDRESS = id(0)
+cdef bint SMALL_INTS_IN_A_ROW = all(
+    [id(number) == ZERO_ADDRESS + number * SMALL_INT_SIZE for number in range(SMALL_INTS_USED)]
+)
+
+
+cdef inline bint add_seven_ids(Hand* hand, PyObject* items) noexcept:
+    cdef uint8_t ids[7]
+    cdef size_t offset, joined = 0
+    cdef int i
+    if Py_SIZE(items) != 7 or not SMALL_INTS_IN_A_ROW:
+        return False
+    for i in range(7):
+        offset = <size_t>PySequence_Fast_ITEMS(items)[i] - ZERO_ADDRESS
+        joined |= offset
+        ids[i] = <uint8_t>(offset // SMALL_INT_SIZE)
+    return joined < SMALL_INTS_USED * SMALL_INT_SIZE and add_if_valid(hand, ids, 7)
 
 
 cdef int read_hand(object cards, object board, Game game, CardList* into) except -1:
@@ -36,11 +56,22 @@ cdef uint16_t rank_any_hand(object cards, object board, object name, object low)
 
 
 def evaluate(cards, board=None, *, game="holdem", low=False):
-    """Return the rank of the best hand in ``cards`` and ``board``. 1 is the best rank.
+    """Return the rank of the best hand in ``cards`` and ``board``. Rank 1 is the best.
 
     Raises ``CardError`` for an unknown or repeated card, ``CardCountError`` for a wrong
     number of cards, and ``GameError`` for an unknown game.
     """
+    cdef Hand hand = empty_hand()
+    cdef bint valid
+    if game is HOLDEM and low is False and board is None and type(cards) is list:
+        with cython.critical_section(cards):
+            valid = add_seven_ids(&hand, <PyObject*>cards)
+        if valid:
+            return look_up(&HIGH.direct[7], hand)
+    return rank_quickly(cards, board, game, low)
+
+
+cdef uint16_t rank_quickly(object cards, object board, object game, object low) except 0:
     cdef uint8_t ids[MOST_DIRECT]
     cdef Hand hand = empty_hand()
     cdef int count
@@ -50,10 +81,10 @@ def evaluate(cards, board=None, *, game="holdem", low=False):
             count += quick_read(board, ids + count, min(5, MOST_DIRECT - count))
         if count == MOST_DIRECT:
             if add_if_valid(&hand, ids, MOST_DIRECT):
-                return INTS[look_up(&HIGH.direct[MOST_DIRECT], hand)]
+                return look_up(&HIGH.direct[MOST_DIRECT], hand)
         elif FEWEST_DIRECT <= count < MOST_DIRECT and add_if_valid(&hand, ids, count):
-            return INTS[look_up(&HIGH.direct[count], hand)]
-    return INTS[rank_any_hand(cards, board, game, low)]
+            return look_up(&HIGH.direct[count], hand)
+    return rank_any_hand(cards, board, game, low)
 
 
 def choose_cards(cards, board, Game game not None, low):

@@ -5,6 +5,7 @@
 
 /* For testing on a CPU without AVX-512: SIMDe supplies the same intrinsics. */
 #if defined(HANDRANK_EMULATE_AVX512)
+#pragma GCC optimize("wrapv") /* SIMDe adds signed lanes, which wrap on the real instructions. */
 #include <immintrin.h>
 #define SIMDE_ENABLE_NATIVE_ALIASES
 #include <simde/x86/avx512.h>
