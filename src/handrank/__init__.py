@@ -9,11 +9,26 @@ from ._errors import (
     DuplicateCardError,
     GameError,
     HandrankError,
+    DealError,
+    RangeError,
+    TooLargeError,
 )
 
 __version__ = "0.1.0"
 
 __all__ = [
+    "ComboEquity",
+    "combo_equity",
+    "Hits",
+    "board_hits",
+    "NextCards",
+    "next_card_equity",
+    "Equity",
+    "equity",
+    "Range",
+    "DealError",
+    "RangeError",
+    "TooLargeError",
     "ArgumentError",
     "BestHand",
     "Card",
@@ -47,6 +62,11 @@ if TYPE_CHECKING:
     from ._categories import Category, category
     from ._core.deck import Deck, combinations
     from ._core.kernels import kernel
+    from ._equity.by_combo import ComboEquity, combo_equity
+    from ._equity.hits import Hits, board_hits
+    from ._equity.next_card import NextCards, next_card_equity
+    from ._equity.result import Equity, equity
+    from ._ranges.range import Range
     from ._showdown import Showdown, ShowdownPlayer, showdown
     from ._types import Cards
 else:
@@ -57,6 +77,11 @@ else:
         "._categories": ("Category", "category"),
         "._core.deck": ("Deck", "combinations"),
         "._core.kernels": ("kernel",),
+        '._equity.by_combo': ('ComboEquity', 'combo_equity'),
+        '._equity.hits': ('Hits', 'board_hits'),
+        '._equity.next_card': ('NextCards', 'next_card_equity'),
+        '._equity.result': ('Equity', 'equity'),
+        '._ranges.range': ('Range',),
         "._showdown": ("Showdown", "ShowdownPlayer", "showdown"),
         "._types": ("Cards",),
     }

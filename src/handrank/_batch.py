@@ -17,9 +17,10 @@ from ._errors import ArgumentError, CardError, naming
 from ._parallel import run_chunks
 from ._types import Cards
 
-# A chunk takes about a millisecond or more: enough to repay a thread, and no delay to Ctrl-C.
-_ROWS_PER_CHUNK = 1 << 18
-_ENUMERATED_ROWS_PER_CHUNK = 1 << 12
+# A chunk is long enough to repay a thread, and short enough not to delay Ctrl-C.
+_FEWEST_ROWS, _MOST_ROWS = 1 << 18, 1 << 20
+_CHUNKS_PER_THREAD = 8
+_COST_OF_ENUMERATING = 64
 _MOST_CARDS_LOOKED_UP = 7
 
 
@@ -48,7 +49,9 @@ def evaluate_many(
     batch = Batch(hands, boards, ranks, rules, low)
 
     size = hands.shape[1] + (0 if boards is None else boards.shape[1])
-    step = _ROWS_PER_CHUNK if size <= _MOST_CARDS_LOOKED_UP else _ENUMERATED_ROWS_PER_CHUNK
+    step = min(max(count // (workers * _CHUNKS_PER_THREAD), _FEWEST_ROWS), _MOST_ROWS)
+    if size > _MOST_CARDS_LOOKED_UP:
+        step //= _COST_OF_ENUMERATING
 
     def first_bad_row(chunk: int) -> int | None:
         stop = min((chunk + 1) * step, count)

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from enum import IntEnum
+from functools import cache
 from itertools import accumulate
 from math import comb
 
@@ -56,3 +57,9 @@ def category(rank: int, *, game: str = "holdem") -> Category:
     if type(rank) is not int or not 1 <= rank <= _LAST_RANKS[-1]:
         rank = whole_number(rank, "rank", 1, _LAST_RANKS[-1])
     return _CATEGORIES[bisect_left(_LAST_RANKS, rank)]
+
+
+@cache
+def category_by_rank() -> bytes:
+    """The table that the equity engines count categories with."""
+    return b"\0" + b"".join(bytes([kind]) * count for kind, count in _HIGH.items())

@@ -23,6 +23,18 @@ class GameError(HandrankError):
     """The game is unknown, or does not offer what was asked of it."""
 
 
+class RangeError(HandrankError):
+    """A range's text or weights cannot be read."""
+
+
+class DealError(HandrankError):
+    """The hands and ranges cannot be dealt."""
+
+
+class TooLargeError(HandrankError):
+    """A job would take too long to be worth starting."""
+
+
 class ArgumentError(HandrankError):
     """An option or setting has a value that cannot be used."""
 

@@ -9,6 +9,7 @@ cdef extern from "kernels.h" nogil:
         const char* name
         int lanes
         size_t (*rank_rows)(const uint8_t*, size_t, int, const uint16_t*, uint16_t*) noexcept nogil
+        void (*rank_planes)(const uint8_t**, size_t, int, const uint16_t*, uint16_t*) noexcept nogil
 
 # NULL stands for the scalar kernel.
 cdef const VectorKernel* chosen_kernel() except? NULL

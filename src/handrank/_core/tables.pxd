@@ -28,10 +28,14 @@ cdef struct Ranking:
 cdef Ranking HIGH
 
 
+cdef inline uint64_t slot_of(const Lookup* lookup, uint64_t key) noexcept nogil:
+    """A number that no other multiset of as many ranks has."""
+    return (key + lookup.displacements[(key >> HASH_ROW_SHIFT) & HASH_ROW_MASK]) & lookup.slot_mask
+
+
 cdef inline uint16_t look_up_plain(const Lookup* lookup, uint64_t key) noexcept nogil:
     """The rank of a hand as if it had no suits."""
-    cdef uint64_t displacement = lookup.displacements[(key >> HASH_ROW_SHIFT) & HASH_ROW_MASK]
-    return lookup.hashed[(key + displacement) & lookup.slot_mask]
+    return lookup.hashed[slot_of(lookup, key)]
 
 
 cdef inline uint16_t look_up(const Lookup* lookup, Hand hand) noexcept nogil:

@@ -8,17 +8,18 @@ from collections.abc import Sequence
 
 from .. import __version__
 from .._errors import HandrankError
-from . import rank, showdown
+from . import equity, rank, showdown
+from . import range as range_command
 from .output import printable
 
-_COMMANDS = (rank, showdown)
+_COMMANDS = (rank, showdown, equity, range_command)
 _BAD_INPUT = 2
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="handrank", description="Rank poker hands.")
+    parser = argparse.ArgumentParser(prog="handrank", description="Rank and compare poker hands.")
     parser.add_argument("--version", action="version", version=f"handrank {__version__}")
     commands = parser.add_subparsers(title="commands", dest="command", required=True)
     for command in _COMMANDS:

@@ -21,6 +21,9 @@ typedef struct {
      * Returns how many blocks it finished: the next holds a bad or repeated id. */
     size_t (*rank_rows)(const uint8_t *rows, size_t blocks, int size, const uint16_t *table,
                         uint16_t *ranks);
+    /* Ranks `count` valid hands, a multiple of `lanes`. Each plane holds one card of them all. */
+    void (*rank_planes)(const uint8_t *const *planes, size_t count, int size,
+                        const uint16_t *table, uint16_t *ranks);
 } VectorKernel;
 
 extern const VectorKernel handrank_avx512, handrank_avx2, handrank_neon;

@@ -40,7 +40,8 @@ typedef uint8x16_t Lanes;
 #define zip_high64(a, b) WIDE(vzip2q, 64, a, b)
 #define any_zero(lanes) (vminvq_u8(lanes) == 0)
 
+#include "rank_planes.h"
 #include "rank_rows.h"
 
-const VectorKernel handrank_neon = {"neon", LANES, rank_rows};
+const VectorKernel handrank_neon = {"neon", LANES, rank_rows, rank_planes};
 #endif

@@ -1,0 +1,164 @@
+# Counts who wins on every board, for players whose two hole ranks are known.
+#
+# start_walk visits the multisets of the board's ranks as if there were no flushes. add_flushes
+# then visits only the boards on which one suit gives somebody a flush, and moves their weight to
+# the right winners. That correction depends only on who holds which cards of that suit, so all
+# the deals with these ranks share one walk, and one correction for each such pattern.
+
+from libc.stdint cimport uint8_t, uint16_t, uint64_t
+from libc.string cimport memset
+
+from handrank._core.deal cimport MOST_PLAYERS
+from handrank._core.encoding cimport RANK_COUNT, RANK_KEY
+from handrank._core.multisets cimport RANK_MASK_SHIFT, Multiset, Multisets, list_multisets
+from handrank._core.tables cimport Lookup, look_up_plain, slot_of
+from handrank._core.tally cimport MOST_CATEGORIES
+
+cdef enum:
+    BOARD_SLOTS = 8192
+    NO_RANK = 0xFFFF
+
+cdef struct PlainOutcome:
+    uint16_t best, winners
+
+cdef struct BoardWalk:
+    # Set once.
+    int players, to_come
+    Lookup hands, boards  # the five-card hash numbers the boards
+    uint64_t board_key
+    const uint8_t* category_of  # by rank; NULL unless categories are wanted
+    # Set for each walk.
+    int available[RANK_COUNT]
+    uint64_t hole_keys[MOST_PLAYERS]
+    # Results, summed over the walks.
+    double by_winners[1 << MOST_PLAYERS]
+    double by_category[MOST_PLAYERS][MOST_CATEGORIES]
+    # Working space, by the board's slot.
+    PlainOutcome plain[BOARD_SLOTS]
+    double plain_weight[BOARD_SLOTS]
+    uint8_t plain_category[MOST_PLAYERS][BOARD_SLOTS]
+    uint16_t slots[BOARD_SLOTS]
+    Multisets run_outs, suited, offsuit
+
+# One suit's cards, as rank masks.
+cdef struct SuitPattern:
+    uint16_t holes[MOST_PLAYERS]
+    uint16_t board, gone
+
+
+cdef inline int bits_in(unsigned int mask) noexcept nogil:
+    cdef int count = 0
+    while mask:
+        mask &= mask - 1
+        count += 1
+    return count
+
+
+cdef inline void clear_results(BoardWalk* walk) noexcept nogil:
+    memset(walk.by_winners, 0, sizeof(double) << walk.players)
+    memset(walk.by_category, 0, sizeof(walk.by_category))
+
+
+cdef inline uint64_t key_of_ranks(int first, int second) noexcept nogil:
+    return <uint64_t>RANK_KEY[first] + RANK_KEY[second]
+
+
+cdef inline void visit_plain(BoardWalk* walk, double weight, int players) noexcept nogil:
+    cdef const Multiset* run_outs = walk.run_outs.of_size[walk.to_come]
+    cdef Lookup hands = walk.hands, boards = walk.boards
+    cdef uint16_t ranks[MOST_PLAYERS]
+    cdef uint16_t best, winners, slot
+    cdef uint64_t key
+    cdef int i, player
+    for i in range(walk.run_outs.count[walk.to_come]):
+        key = walk.board_key + run_outs[i].key
+        best, winners = NO_RANK, 0
+        for player in range(players):
+            ranks[player] = look_up_plain(&hands, key + walk.hole_keys[player])
+            best = min(best, ranks[player])
+        for player in range(players):
+            winners |= (ranks[player] == best) << player
+        slot = walk.slots[i] = slot_of(&boards, key)
+        walk.plain[slot] = PlainOutcome(best, winners)
+        walk.plain_weight[slot] = run_outs[i].ways * weight
+        if walk.category_of != NULL:
+            for player in range(players):
+                walk.plain_category[player][slot] = walk.category_of[ranks[player]]
+                walk.by_category[player][walk.category_of[ranks[player]]] += walk.plain_weight[slot]
+
+
+cdef inline void start_walk(BoardWalk* walk, double weight) noexcept nogil:
+    list_multisets(&walk.run_outs, walk.available, walk.to_come)
+    # A constant count lets the C compiler unroll.
+    if walk.players == 2:
+        visit_plain(walk, weight, 2)
+    elif walk.players == 3:
+        visit_plain(walk, weight, 3)
+    else:
+        visit_plain(walk, weight, walk.players)
+
+
+cdef inline void finish_walk(BoardWalk* walk) noexcept nogil:
+    cdef int i
+    for i in range(walk.run_outs.count[walk.to_come]):
+        walk.by_winners[walk.plain[walk.slots[i]].winners] += walk.plain_weight[walk.slots[i]]
+
+
+cdef inline void add_flushes(BoardWalk* walk, const SuitPattern* suit, double weight) noexcept nogil:
+    cdef int suited[RANK_COUNT]
+    cdef int offsuit[RANK_COUNT]
+    cdef unsigned int gone = suit.gone
+    cdef int most_held = 0, fewest, size, player, rank, i
+    for player in range(walk.players):
+        most_held = max(most_held, bits_in(suit.holes[player]))
+        gone |= suit.holes[player]
+    fewest = max(0, 5 - most_held - bits_in(suit.board))
+    if fewest > walk.to_come:
+        return
+    for rank in range(RANK_COUNT):
+        suited[rank] = not gone >> rank & 1
+        offsuit[rank] = walk.available[rank] - suited[rank]
+        if offsuit[rank] < 0:  # No deal has this pattern.
+            return
+    list_multisets(&walk.suited, suited, walk.to_come)
+    list_multisets(&walk.offsuit, offsuit, walk.to_come - fewest)
+    for size in range(fewest, walk.to_come + 1):
+        for i in range(walk.suited.count[size]):
+            move_weight(walk, suit, walk.suited.of_size[size][i].key, walk.to_come - size, weight)
+
+
+cdef inline void move_weight(
+    BoardWalk* walk, const SuitPattern* suit, uint64_t suited_key, int others, double weight
+) noexcept nogil:
+    """Correct the boards that have these new cards of the suit and `others` of other suits."""
+    cdef const Multiset* rest = walk.offsuit.of_size[others]
+    cdef Lookup boards = walk.boards
+    cdef unsigned int on_board = suit.board | <unsigned int>(suited_key >> RANK_MASK_SHIFT)
+    cdef uint64_t key = walk.board_key + suited_key
+    cdef uint16_t flushes[MOST_PLAYERS]
+    cdef uint16_t best = NO_RANK, winners = 0, slot
+    cdef double moved = 0, part
+    cdef int player, i
+    for player in range(walk.players):
+        flushes[player] = walk.hands.flushes[on_board | suit.holes[player]]
+        best = min(best, flushes[player] if flushes[player] else <uint16_t>NO_RANK)
+    for player in range(walk.players):
+        winners |= (flushes[player] == best) << player
+    # A player with a flush has no better plain hand, so the best plain hand is the only rival.
+    for i in range(walk.offsuit.count[others]):
+        slot = slot_of(&boards, key + rest[i].key)
+        if best < walk.plain[slot].best:
+            part = rest[i].ways * weight
+            walk.plain_weight[slot] -= part
+            moved += part
+    walk.by_winners[winners] += moved
+    if walk.category_of == NULL:
+        return
+    for player in range(walk.players):
+        if flushes[player]:
+            moved = 0
+            for i in range(walk.offsuit.count[others]):
+                slot = slot_of(&boards, key + rest[i].key)
+                walk.by_category[player][walk.plain_category[player][slot]] -= rest[i].ways * weight
+                moved += rest[i].ways * weight
+            walk.by_category[player][walk.category_of[flushes[player]]] += moved

@@ -1,0 +1,25 @@
+from collections.abc import Sequence
+from typing import Self, final
+
+from handrank._core.cards import Card
+from handrank._core.games import Game
+
+@final
+class Deal:
+    def __new__(
+        cls,
+        game: Game,
+        holdings: list[tuple[dict[int, float], int]],
+        board: Sequence[Card],
+        dead: Sequence[Card],
+        board_size: int,
+    ) -> Self: ...
+    @property
+    def game(self) -> Game: ...
+    @property
+    def players(self) -> int: ...
+    @property
+    def to_come(self) -> int: ...
+    @property
+    def weighted(self) -> bool: ...
+    def spell_out_holdem_hands(self) -> None: ...

@@ -1,0 +1,139 @@
+"""What the engines count, and the probabilities that follow."""
+
+cimport cython
+from libc.math cimport sqrt
+
+from handrank._core.deal cimport Combo, Deal, holdem_index
+from handrank._core.encoding cimport DECK_SIZE
+from handrank._core.subsets cimport choose
+
+from math import nan
+
+# Weighted sums are built by adding and subtracting, so a true 0 or 1 can be off by this much.
+cdef double ROUNDING = 1e-13
+
+
+cdef double probability(double part, double whole) noexcept:
+    cdef double ratio = part / whole
+    return 0 if ratio < ROUNDING else 1 if ratio > 1 - ROUNDING else ratio
+
+
+@cython.final
+cdef class Tally:
+    def __cinit__(self, int players):
+        self.players = min(players, <int>MOST_PLAYERS)
+
+    cdef void record(self, unsigned int winners, double weight) noexcept nogil:
+        """Count deals whose pot goes to the players in a bit mask."""
+        cdef int sharing = 0, player
+        cdef double share
+        cdef PlayerSums* sums
+        for player in range(self.players):
+            sharing += winners >> player & 1
+        share = POT_UNITS // sharing
+        self.weight += weight
+        for player in range(self.players):
+            if winners >> player & 1:
+                sums = &self.sums[player]
+                (&sums.win if sharing == 1 else &sums.tie)[0] += weight
+                sums.share += weight * share
+                sums.squared_share += weight * share * share
+
+    cdef void record_all(self, const double* weight_by_winners) noexcept nogil:
+        cdef int winners
+        for winners in range(1, 1 << self.players):
+            if weight_by_winners[winners]:
+                self.record(winners, weight_by_winners[winners])
+
+    def add(self, Tally other not None):
+        cdef double* mine = <double*>self.sums
+        cdef size_t i
+        self.weight += other.weight
+        self.deals += other.deals
+        for i in range(self.players * sizeof(PlayerSums) // sizeof(double)):
+            mine[i] += (<double*>other.sums)[i]
+
+    def figures(self):
+        """Equity, win and tie, each with one probability a player."""
+        cdef PlayerSums sums
+        equity, win, tie = [], [], []
+        for sums in self.sums[:self.players]:
+            equity.append(probability(sums.share, self.weight * POT_UNITS))
+            win.append(probability(sums.win, self.weight))
+            tie.append(probability(sums.tie, self.weight))
+        return tuple(equity), tuple(win), tuple(tie)
+
+    def standard_errors(self):
+        """Of each equity, if the deals were independent trials."""
+        cdef double share, spread
+        cdef int player
+        errors = []
+        for player in range(self.players):
+            share = self.sums[player].share / POT_UNITS
+            spread = self.sums[player].squared_share / POT_UNITS / POT_UNITS
+            spread = max(0, spread - share * share / self.deals)
+            # One more surprise than was seen, so that a rare event missed never reads as certainty.
+            errors.append(min(0.5, sqrt(spread + 1) / self.deals))
+        return tuple(errors)
+
+    def categories(self, int player):
+        return [probability(weight, self.weight) for weight in self.sums[player].categories]
+
+
+@cython.final
+cdef class ComboTally:
+    def add(self, ComboTally other not None):
+        cdef int i
+        for i in range(HOLDEM_COMBOS):
+            self.beaten[i] += other.beaten[i]
+            self.tied[i] += other.tied[i]
+            self.met[i] += other.met[i]
+
+    def overall(self, Deal deal not None):
+        """The tally of the whole of one range against the other."""
+        cdef Tally tally = Tally(2)
+        cdef double[4] by_winners = [0, 0, 0, 0]
+        cdef const Combo* combo
+        cdef Py_ssize_t i
+        cdef int at
+        for i in range(deal.seats[0].count):
+            combo = &deal.seats[0].combos[i]
+            at = holdem_index(combo)
+            by_winners[1] += combo.weight * self.beaten[at]
+            by_winners[2] += combo.weight * (self.met[at] - self.beaten[at] - self.tied[at])
+            by_winners[3] += combo.weight * self.tied[at]
+        tally.record_all(by_winners)
+        tally.deals = count_deals(deal)
+        return tally
+
+    def by_combo(self):
+        """For each of the 1326: its equity, or NaN, and the opposing weight that it meets."""
+        cdef int i
+        equity = [
+            probability(self.beaten[i] + self.tied[i] / 2, self.met[i]) if self.met[i] else nan
+            for i in range(HOLDEM_COMBOS)
+        ]
+        return equity, list(self.met)
+
+
+cdef double count_deals(Deal deal) noexcept:
+    cdef unsigned char ids[DECK_SIZE]
+    cdef int holding[DECK_SIZE]
+    cdef bint held[HOLDEM_COMBOS]
+    cdef const Combo* combo
+    cdef double pairs = 0
+    cdef Py_ssize_t i
+    for i in range(DECK_SIZE):
+        holding[i] = 0
+    for i in range(HOLDEM_COMBOS):
+        held[i] = False
+    for i in range(deal.seats[1].count):
+        combo = &deal.seats[1].combos[i]
+        holding[combo.ids[0]] += 1
+        holding[combo.ids[1]] += 1
+        held[holdem_index(combo)] = True
+    for i in range(deal.seats[0].count):
+        combo = &deal.seats[0].combos[i]
+        pairs += deal.seats[1].count - holding[combo.ids[0]] - holding[combo.ids[1]]
+        pairs += held[holdem_index(combo)]
+    return pairs * choose(deal.list_deck(0, ids) - 4, deal.to_come)

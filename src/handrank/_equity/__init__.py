@@ -1,0 +1,1 @@
+"""Equity: reading the question, choosing an engine, and the analyses built on them."""

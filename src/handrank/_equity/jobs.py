@@ -1,0 +1,70 @@
+"""Runs an engine's steps in chunks, over threads, reporting progress."""
+
+from collections.abc import Callable
+from time import monotonic
+from typing import Protocol, Self, TypeAlias, TypeVar
+
+from .._parallel import run_chunks
+
+ProgressCallback: TypeAlias = Callable[[float], object]
+
+# Long enough to repay a thread, and far under the tenth of a second that Ctrl-C may take.
+CHUNK_NANOSECONDS = 4e6
+_SECONDS_BETWEEN_REPORTS = 0.05
+
+
+class _Addable(Protocol):
+    def add(self, other: Self) -> None: ...
+
+
+Counts = TypeVar("Counts", bound=_Addable, covariant=True)
+
+
+class Job(Protocol[Counts]):
+    @property
+    def size(self) -> int: ...
+    @property
+    def nanoseconds(self) -> float: ...
+    def run(self, start: int, stop: int) -> Counts: ...
+
+
+class Progress:
+    """Calls back with a fraction that never falls: at the start, now and then, and at the end."""
+
+    def __init__(self, callback: ProgressCallback | None) -> None:
+        if callback is not None and not callable(callback):
+            raise TypeError("progress must be a function that takes the fraction done")
+        self.callback = callback
+        self.fraction = self.due = 0.0
+
+    def report(self, fraction: float) -> None:
+        if self.callback is not None and self.fraction < 1:
+            self.fraction = max(self.fraction, min(fraction, 1.0))
+            if self.fraction == 1 or monotonic() >= self.due:
+                self.callback(self.fraction)
+                self.due = monotonic() + _SECONDS_BETWEEN_REPORTS
+
+
+def run_job(job: Job[Counts], threads: int, progress: Progress) -> Counts:
+    size = job.size
+    step = max(1, int(size * CHUNK_NANOSECONDS / max(job.nanoseconds, 1)))
+    progress.report(0)
+    if step >= size:
+        total = job.run(0, size)
+        progress.report(1)
+        return total
+
+    total, done = job.run(0, 0), 0
+
+    def work(chunk: int) -> Counts:
+        return job.run(chunk * step, min((chunk + 1) * step, size))
+
+    def collect(counts: Counts) -> bool:
+        nonlocal done
+        total.add(counts)
+        done += step
+        progress.report(done / size)
+        return True
+
+    run_chunks(work, -(-size // step), threads, collect)
+    return total

@@ -1,0 +1,102 @@
+"""Equity after each possible next card, and outs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import SupportsIndex
+
+from .._core.cards import Card
+from .._errors import CardCountError, DealError, DuplicateCardError
+from .._types import Cards
+from .jobs import Progress, ProgressCallback
+from .result import Equity, Method, Settings, solve
+from .situation import Player, Situation, read_situation, seat_players
+
+
+@dataclass(frozen=True, repr=False)
+class NextCards(Mapping[Card, Equity]):
+    """Maps each card that can come next to the equities that follow."""
+
+    now: Equity
+    outs: tuple[tuple[Card, ...], ...]
+    """For each player who is not now ahead alone, the cards that would put them there."""
+    tying_outs: tuple[tuple[Card, ...], ...]
+    """For each player who is now behind, the cards that would bring them level."""
+    _after: tuple[tuple[Card, Equity], ...]
+
+    def __getitem__(self, card: str | SupportsIndex) -> Equity:
+        return dict(self._after)[Card(card)]
+
+    def __iter__(self) -> Iterator[Card]:
+        return (card for card, _ in self._after)
+
+    def __len__(self) -> int:
+        return len(self._after)
+
+    def __repr__(self) -> str:
+        outs = [" ".join(map(str, cards)) for cards in self.outs]
+        return f"<NextCards of {len(self)} cards, outs {outs}>"
+
+
+def next_card_equity(
+    players: Iterable[Player],
+    board: Cards,
+    dead: Cards | None = "",
+    *,
+    game: str = "holdem",
+    method: Method = "auto",
+    trials: int | None = None,
+    stderr: float | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    progress: ProgressCallback | None = None,
+) -> NextCards:
+    """Return the equities after each turn or river card. The options are those of ``equity``.
+
+    A player is ahead who would win a showdown on the board as it stands; with ranges, who would
+    do so in more than half of the deals.
+    """
+    settings = Settings(method, trials, stderr, seed, threads)
+    situation = read_situation(players, board, dead, game)
+    if len(situation.board) not in (3, 4):
+        raise CardCountError(f"the board must be a flop or a turn, not {len(situation.board)} cards")
+    overall, silent = Progress(progress), Progress(None)
+    overall.report(0)
+
+    def standing(at: Situation) -> Equity:
+        return solve(seat_players(at, board_size=len(at.board)), settings, silent)
+
+    now = solve(seat_players(situation), settings, silent)
+    standing_now = standing(situation)
+    after, standings = {}, {}
+    for done, card in enumerate(map(Card, range(51, -1, -1)), start=1):
+        following = replace(situation, board=(*situation.board, card))
+        try:
+            seating = seat_players(following)
+        except (DealError, DuplicateCardError):  # This card cannot come.
+            pass
+        else:
+            after[card], standings[card] = solve(seating, settings, silent), standing(following)
+        overall.report(done / 52)
+
+    def cards_that_lift(player: int, to: int) -> tuple[Card, ...]:
+        if _position(standing_now, player) >= to:
+            return ()
+        return tuple(card for card in standings if _position(standings[card], player) == to)
+
+    seats = range(len(situation.holdings))
+    return NextCards(
+        now,
+        tuple(cards_that_lift(player, _AHEAD) for player in seats),
+        tuple(cards_that_lift(player, _LEVEL) for player in seats),
+        tuple(after.items()),
+    )
+
+
+_BEHIND, _LEVEL, _AHEAD = range(3)
+
+
+def _position(standing: Equity, player: int) -> int:
+    win, tie = standing.win[player], standing.tie[player]
+    return _AHEAD if win > 0.5 else _LEVEL if win + tie > 0.5 else _BEHIND

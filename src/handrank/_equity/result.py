@@ -1,0 +1,137 @@
+"""``equity`` and its result."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from numbers import Real
+from typing import Literal, TypeAlias
+
+from .._arguments import seed_bits, thread_count, whole_number
+from .._categories import Category, category_by_rank
+from .._errors import ArgumentError, quote
+from .._types import Cards
+from .exact import ExactPlan
+from .jobs import Progress, ProgressCallback
+from .sampling import MOST_TRIALS, SamplingPlan
+from .situation import Player, Seating, Situation, read_situation, seat_players
+
+Method: TypeAlias = Literal["auto", "exact", "sample"]
+
+_AUTO_EXACT_NANOSECONDS = 1e9
+_DEFAULT_STDERR = 1e-4
+_LEAST_STDERR = 1e-6
+
+
+@dataclass(frozen=True)
+class Equity:
+    """Each of the first four fields has one probability a player, in the order given."""
+
+    equity: tuple[float, ...]
+    """The expected share of the pot."""
+    win: tuple[float, ...]
+    """The chance of taking the whole pot alone."""
+    tie: tuple[float, ...]
+    """The chance of taking part of it."""
+    stderr: tuple[float, ...]
+    """The standard error of ``equity``; 0 when exact."""
+    exact: bool
+    deals: int
+    """How many different deals there are, or how many were sampled."""
+    _situation: Situation = field(repr=False, compare=False)
+    _seed: int = field(repr=False, compare=False)
+
+    @property
+    def categories(self) -> tuple[dict[Category, float], ...]:
+        """For each player, the chance of ending with each category of hand.
+
+        It is worked out on first use, by a second pass over the same deals.
+        """
+        return tuple(dict(chances) for chances in self._categories)
+
+    @cached_property
+    def _categories(self) -> list[dict[Category, float]]:
+        seating, table = seat_players(self._situation), category_by_rank()
+        threads, silent = thread_count(None), Progress(None)
+        if self.exact:
+            tally = ExactPlan(seating, table).run(threads, silent)
+        else:
+            tally = SamplingPlan(seating, table).run(self._seed, self.deals, None, threads, silent)
+        chances = [tally.categories(player) for player in range(len(self.equity))]
+        return [{kind: each[kind] for kind in reversed(Category)} for each in chances]
+
+
+@dataclass
+class Settings:
+    """How to compute, checked once."""
+
+    method: Method
+    trials: int | None
+    stderr: float | None
+    seed: int | None
+    threads: int | None
+
+    def __post_init__(self) -> None:
+        if self.method not in ("auto", "exact", "sample"):
+            raise ArgumentError(f"method must be auto, exact or sample, not {quote(self.method)}")
+        if self.trials is not None:
+            self.trials = whole_number(self.trials, "trials", 1, MOST_TRIALS)
+        if self.stderr is not None:
+            if not isinstance(self.stderr, Real) or isinstance(self.stderr, bool):
+                raise TypeError(f"stderr must be a number, not {quote(self.stderr)}")
+            if not _LEAST_STDERR <= self.stderr < 1:
+                raise ArgumentError(
+                    f"stderr must be from {_LEAST_STDERR} to under 1, not {quote(self.stderr)}"
+                )
+        elif self.trials is None:
+            self.stderr = _DEFAULT_STDERR
+        self.seed_bits = seed_bits(self.seed)
+        self.workers = thread_count(self.threads)
+
+
+def equity(
+    players: Iterable[Player],
+    board: Cards | None = "",
+    dead: Cards | None = "",
+    *,
+    game: str = "holdem",
+    method: Method = "auto",
+    trials: int | None = None,
+    stderr: float | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    progress: ProgressCallback | None = None,
+) -> Equity:
+    """Return each player's share of the pot. A player is a hand, a part-hand or a range.
+
+    ``auto`` is exact when that takes about a second or less, and otherwise samples. Sampling
+    stops at ``trials`` or at ``stderr`` (by default 0.0001), whichever comes first.
+    ``progress`` is called with the fraction done.
+
+    Raises ``DealError`` for an impossible deal, ``RangeError`` for unreadable text, and
+    ``TooLargeError`` for a job that would not finish.
+    """
+    settings = Settings(method, trials, stderr, seed, threads)
+    seating = seat_players(read_situation(players, board, dead, game))
+    return solve(seating, settings, Progress(progress))
+
+
+def solve(seating: Seating, settings: Settings, progress: Progress) -> Equity:
+    plan = None if settings.method == "sample" else ExactPlan(seating)
+    if plan and settings.method == "exact":
+        plan.refuse_if_endless()
+    elif plan and plan.nanoseconds > _AUTO_EXACT_NANOSECONDS:
+        plan = None
+
+    if plan:
+        tally = plan.run(settings.workers, progress)
+        errors = (0.0,) * len(seating.combos)
+    else:
+        tally = SamplingPlan(seating).run(
+            settings.seed_bits, settings.trials, settings.stderr, settings.workers, progress
+        )
+        errors = tally.standard_errors()
+    shares, win, tie = tally.figures()
+    exact, deals = plan is not None, int(tally.deals)
+    return Equity(shares, win, tie, errors, exact, deals, seating.situation, settings.seed_bits)

@@ -1,0 +1,80 @@
+"""Samples deals until there are enough, in chunks that depend only on the question and the seed."""
+
+from .._core.range_draw import RangeDraw
+from .._core.sampler import Sampler
+from .._core.tally import Tally
+from .._errors import TooLargeError
+from .._parallel import run_chunks
+from .jobs import CHUNK_NANOSECONDS, Progress
+from .situation import Seating
+
+MOST_TRIALS = 10**13
+
+_MOST_TRIALS_PER_CHUNK = 1 << 15
+_NANOSECONDS_PER_ATTEMPT = 15
+# Joining ranges has a cost of its own, repaid when fewer attempts than this succeed.
+_JOIN_BELOW = 0.02
+_PILOT_DEALS, _PILOT_ATTEMPTS = 30, 5_000_000
+# About a minute of attempts that fail.
+_MOST_WASTED_ATTEMPTS = 4e9
+_RARE = 0.01
+
+
+class SamplingPlan:
+    def __init__(self, seating: Seating, category_by_rank: bytes | None = None) -> None:
+        self.deal = deal = seating.deal()
+        # The narrowest ranges conflict most, so they go first and a failed attempt ends early.
+        ranged = sorted(seating.ranged_players, key=lambda player: len(seating.combos[player]))
+        draws = [RangeDraw(deal, player) for player in ranged]
+        self.sampler = Sampler(deal, draws, category_by_rank)
+        self.acceptance = self.sampler.acceptance(_PILOT_DEALS, int(_PILOT_DEALS / _JOIN_BELOW))
+        if self.acceptance < _JOIN_BELOW:
+            from .joining import join_ranges
+
+            for index, level in enumerate(join_ranges([seating.combos[p] for p in ranged])):
+                draws[index] = RangeDraw(deal, ranged[index], level)
+            self.sampler = Sampler(deal, draws, category_by_rank)
+            self.acceptance = self.sampler.acceptance(_PILOT_DEALS, _PILOT_ATTEMPTS)
+
+    def run(
+        self, seed: int, trials: int | None, stderr: float | None, threads: int, progress: Progress
+    ) -> Tally:
+        """Stop at ``trials``, or once every player's error is within ``stderr``."""
+        most = MOST_TRIALS if trials is None else trials
+        self._refuse_if_too_rare(most, stderr)
+        affordable = int(CHUNK_NANOSECONDS / _NANOSECONDS_PER_ATTEMPT * self.acceptance)
+        step = max(1, min(_MOST_TRIALS_PER_CHUNK, affordable))
+        total = Tally(self.deal.players)
+
+        def work(chunk: int) -> Tally:
+            return self.sampler.run(seed, chunk, min(step, most - chunk * step))
+
+        def collect(counts: Tally) -> bool:
+            total.add(counts)
+            done = total.deals / most
+            if stderr is not None:
+                done = max(done, (stderr / max(total.standard_errors())) ** 2)
+            progress.report(done)
+            return done < 1
+
+        progress.report(0)
+        run_chunks(work, -(-most // step), threads, collect)
+        return total
+
+    def _refuse_if_too_rare(self, trials: int, stderr: float | None) -> None:
+        if self.acceptance >= _RARE:
+            return
+        if not self.acceptance:
+            raise TooLargeError(
+                f"the ranges fit together too rarely to sample: not once in {_PILOT_ATTEMPTS:,} "
+                "attempts. Widen them, or leave out a player"
+            )
+        # A player with an average share has about this variance.
+        variance = (self.deal.players - 1) / self.deal.players**2
+        needed = trials if stderr is None else min(trials, variance / stderr**2)
+        affordable = int(_MOST_WASTED_ATTEMPTS * self.acceptance)
+        if needed > affordable:
+            raise TooLargeError(
+                f"the ranges fit together only once in about {1 / self.acceptance:,.0f} attempts, "
+                f"too rarely for {needed:,.0f} trials: ask for at most {affordable:,} trials"
+            )

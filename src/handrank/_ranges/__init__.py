@@ -1,0 +1,1 @@
+"""Weighted ranges of starting hands, and their notation."""

@@ -1,0 +1,74 @@
+"""Combos and the 169 classes. A combo is a bit mask of card ids; a rank runs from 0 to 12."""
+
+from collections.abc import Iterable
+from itertools import combinations
+from typing import NamedTuple, TypeAlias
+
+from .._core.cards import Card
+
+Weights: TypeAlias = dict[int, float]
+
+RANK_LETTERS = "23456789TJQKA"
+ACE = 12
+_CARDS = [Card(number) for number in range(52)]
+
+# Sorting the masks gives PioSOLVER's order: 2d2c, 2h2c, 2h2d, 2s2c, ...
+ALL_COMBOS = sorted(1 << first | 1 << second for first, second in combinations(range(52), 2))
+
+
+class HandClass(NamedTuple):
+    high: int
+    low: int
+    suits: str
+    """``s``, ``o``, or empty for a pair."""
+
+    def __str__(self) -> str:
+        return f"{RANK_LETTERS[self.high]}{RANK_LETTERS[self.low]}{self.suits}"
+
+
+def mask_of(cards: Iterable[Card]) -> int:
+    mask = 0
+    for card in cards:
+        mask |= 1 << card.id
+    return mask
+
+
+def cards_of(combo: int) -> tuple[Card, ...]:
+    """Highest first."""
+    cards = []
+    while combo:
+        top = combo.bit_length() - 1
+        cards.append(_CARDS[top])
+        combo ^= 1 << top
+    return tuple(cards)
+
+
+def combo_text(combo: int) -> str:
+    return "".join(map(str, cards_of(combo)))
+
+
+def _combos_in(high: int, low: int, suits: str) -> tuple[int, ...]:
+    return tuple(
+        1 << high * 4 + first | 1 << low * 4 + second
+        for first in range(3, -1, -1)
+        for second in range(3, -1, -1)
+        if {"": first > second, "s": first == second, "o": first != second}[suits]
+    )
+
+
+def _cell(row: int, column: int) -> HandClass:
+    suits = "" if row == column else "s" if row > column else "o"
+    return HandClass(max(row, column), min(row, column), suits)
+
+
+# The usual chart: aces top left, suited hands above the diagonal.
+GRID = [[_cell(row, column) for column in range(ACE, -1, -1)] for row in range(ACE, -1, -1)]
+CLASS_COMBOS = {hand_class: _combos_in(*hand_class) for row in GRID for hand_class in row}
+
+
+def class_fractions(weights: Weights) -> dict[HandClass, float]:
+    """How much of each class a range holds, from 0 to 1."""
+    return {
+        hand_class: sum(weights.get(combo, 0) for combo in combos) / len(combos)
+        for hand_class, combos in CLASS_COMBOS.items()
+    }

@@ -1,0 +1,108 @@
+"""One term of a hold'em range, such as ``A5s-A2s``, and the combos that it stands for."""
+
+import re
+from collections.abc import Iterable
+
+from .._core.cards import Card
+from .._errors import RangeError
+from .combos import ACE, ALL_COMBOS, CLASS_COMBOS, RANK_LETTERS, HandClass
+from .strength import slice_of_classes
+
+NUMBER = r"(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?"
+RANK = r"(?:10|[2-9tjqka])"
+CARD = rf"{RANK}[cdhs]"
+
+# A dash with a space only after it ends a term ("88- AK"); any other dash joins two.
+_DASH = r"(?:[ \t]+-[ \t]*|-)"
+# For lower-case text.
+TERM = re.compile(
+    rf"""
+      (?:(?P<start>{NUMBER})%?{_DASH})?(?P<stop>{NUMBER})[ ]?%
+    | (?P<everything>random|any|xx|\*\*?)
+    | (?P<card>{CARD})[ \t]*(?P<other_card>{CARD})
+    | (?P<one>{RANK})(?P<two>{RANK}|x)(?P<suits>[so]?)
+      (?:{_DASH}(?P<end_one>{RANK})(?P<end_two>{RANK})(?P<end_suits>[so]?)|(?P<sign>[-+]))?
+    """,
+    re.VERBOSE | re.ASCII,
+)
+RANK_OF = {"10": 8} | {letter.lower(): rank for rank, letter in enumerate(RANK_LETTERS)}
+
+
+def combos_of(term: re.Match[str], plus: str | None) -> list[int]:
+    if term["one"]:
+        return _combos(_classes(term, plus))
+    if term["everything"]:
+        return ALL_COMBOS
+    if term["card"]:
+        first, second = Card(term["card"]), Card(term["other_card"])
+        if first == second:
+            raise RangeError(f"{first} appears twice")
+        return [1 << first.id | 1 << second.id]
+    start, stop = sorted((float(term["start"] or 0), float(term["stop"])))
+    if stop > 100:
+        raise RangeError("a slice runs from 0% to 100%")
+    return _combos(slice_of_classes(start, stop))
+
+
+def _combos(classes: Iterable[HandClass]) -> list[int]:
+    combos: list[int] = []
+    for hand_class in classes:
+        combos += CLASS_COMBOS[hand_class]
+    return combos
+
+
+def _classes(term: re.Match[str], plus: str | None) -> list[HandClass]:
+    suits = term["suits"]
+    if term["two"] == "x":
+        if term["sign"] or term["end_one"]:
+            raise RangeError("x already stands for every other rank")
+        rank = RANK_OF[term["one"]]
+        ranks = [(max(rank, other), min(rank, other)) for other in range(13) if other != rank]
+    else:
+        high, low = _high_and_low(term["one"], term["two"])
+        if high == low and suits:
+            raise RangeError("a pair takes no s or o")
+        if term["end_one"]:
+            if term["end_suits"] != suits:
+                raise RangeError("both ends of a span need the same s or o")
+            ranks = _span((high, low), _high_and_low(term["end_one"], term["end_two"]))
+        elif term["sign"] == "+":
+            ranks = _span((high, low), _top_of(high, low, suits, plus))
+        elif term["sign"] == "-":
+            ranks = _span((high, low), (0 if high == low else high, 0))
+        else:
+            ranks = [(high, low)]
+    return [
+        HandClass(high, low, kind)
+        for high, low in ranks
+        for kind in (("",) if high == low else suits or "so")
+    ]
+
+
+def _high_and_low(one: str, two: str) -> tuple[int, int]:
+    first, second = RANK_OF[one], RANK_OF[two]
+    return (first, second) if first > second else (second, first)
+
+
+def _top_of(high: int, low: int, suits: str, plus: str | None) -> tuple[int, int]:
+    if high == low:
+        return ACE, ACE
+    if high - low > 1 or high == ACE or plus == "kicker":
+        return high, high - 1
+    if plus == "connectors":
+        return ACE, ACE - 1
+    alone = HandClass(high, low, suits)
+    raise RangeError(
+        f"tools disagree on what it means. Write {alone} for that hand alone, or "
+        f"AK{suits}-{alone} for the connectors above it too; or set the option 'plus' "
+        "to 'kicker' or 'connectors'"
+    )
+
+
+def _span(one: tuple[int, int], other: tuple[int, int]) -> list[tuple[int, int]]:
+    (high, low), (top_high, top_low) = sorted((one, other))
+    if top_high - top_low == high - low:
+        return [(high + step, low + step) for step in range(top_low - low + 1)]
+    if top_high == high and top_low < high:
+        return [(high, kicker) for kicker in range(low, top_low + 1)]
+    raise RangeError("a span's ends must be pairs, share their high card, or have the same gap")

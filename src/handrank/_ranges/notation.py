@@ -1,0 +1,159 @@
+"""Reads a range's text: its separators, weights, weighted groups and removals."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import NoReturn
+
+from .._errors import RangeError, quote
+from .combos import Weights
+from .holdem_terms import NUMBER
+
+LONGEST_TEXT = 200_000
+# Bounds the time that repeating a wide term can cost.
+_MOST_COMBOS_NAMED = 10_000_000
+
+# Each replaces one character, so that positions in messages stay true.
+_PLAIN_SPELLING = {
+    **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},
+    **str.maketrans("♣♧♦♢♥♡❤♠♤‐‑‒–—−‘’“”×", "ccddhhhss------''\"\"x"),
+}
+_INVISIBLE = "\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\ufeff"
+
+_WEIGHT = rf"[-+]?(?:{NUMBER}|inf(?:inity)?|nan)"
+_SEPARATORS = re.compile(r"[\s,;'\"{}]*")
+_GROUP_START = re.compile(
+    rf"\[(?P<percent>{_WEIGHT})%?\](?=.*?\[/)|(?P<weight>{_WEIGHT})(?P<sign>%?) *\(", re.DOTALL
+)
+_TAGGED_END = re.compile(rf"\[/({_WEIGHT})%?\]")
+_SUFFIX = re.compile(rf"[ \t]*(?P<mark>[:@])[ \t]*(?P<weight>{_WEIGHT})(?P<sign> ?%)?")
+_DECIMAL_COMMA = re.compile(r",\d+(?=[\s,;]|$)")
+_TERM_END = re.compile(r"[\s,;'\"{}!)\[]|$")
+_WORD = re.compile(r"[^\s,;]*")
+
+Expand = Callable[[re.Match[str]], Iterable[int]]
+
+
+def read_range(text: str, term: re.Pattern[str], expand: Expand) -> Weights:
+    """``term`` matches one term in lower case, and ``expand`` gives its combos."""
+    if len(text) > LONGEST_TEXT:
+        raise RangeError(f"a range's text is limited to {LONGEST_TEXT:,} characters")
+    return _Reader(text, term, expand).read()
+
+
+class _Reader:
+    def __init__(self, text: str, term: re.Pattern[str], expand: Expand) -> None:
+        self.original, self.term, self.expand = text, term, expand
+        self.text, self.places = _simplified(text)
+        self.at = self.named = 0
+        self.weights: Weights = {}
+
+    def read(self) -> Weights:
+        while self.skip_separators():
+            if opening := _GROUP_START.match(self.text, self.at):
+                self.read_group(opening)
+            else:
+                self.read_term(None)
+        if all(self.weights.values()):
+            return self.weights
+        return {combo: weight for combo, weight in self.weights.items() if weight}
+
+    def skip_separators(self) -> bool:
+        self.at = _end_of(_SEPARATORS, self.text, self.at)
+        return self.at < len(self.text)
+
+    def read_group(self, opening: re.Match[str]) -> None:
+        tagged = opening["percent"]
+        number = tagged or opening["weight"]
+        weight = self.weight(number, bool(tagged or opening["sign"]), self.at, f"{number}%(...)")
+        self.at = opening.end()
+        while self.skip_separators():
+            if not tagged and self.text[self.at] == ")":
+                self.at += 1
+                return
+            if tagged and (closing := _TAGGED_END.match(self.text, self.at)):
+                if float(closing[1]) != float(tagged):
+                    self.fail(self.at, f"it should be [/{tagged}]")
+                self.at = closing.end()
+                return
+            if _GROUP_START.match(self.text, self.at):
+                self.fail(self.at, "one weighted group cannot hold another")
+            self.read_term(weight)
+        self.fail(opening.start(), "the group is never closed")
+
+    def read_term(self, group_weight: float | None) -> None:
+        start = self.at
+        removing = self.text[start] == "!"
+        term = self.term.match(self.text, _end_of(_SEPARATORS, self.text, start + removing))
+        if not term:
+            self.fail(start, "it is not a hand, a class of hands or a span")
+        suffix = _SUFFIX.match(self.text, term.end())
+        self.at = (suffix or term).end()
+        if not _TERM_END.match(self.text, self.at):
+            self.fail(start, "it is not a hand, a class of hands or a span")
+
+        weight = 1.0 if group_weight is None else group_weight
+        if suffix and (removing or group_weight is not None):
+            self.fail(start, "a removal or a term in a weighted group cannot have its own weight")
+        if suffix:
+            weight = self.suffix_weight(term, suffix)
+        if removing and not self.named:
+            self.fail(start, "there is nothing before it to remove it from; start with 'random'")
+        try:
+            combos = dict.fromkeys(self.expand(term), 0.0 if removing else weight)
+        except RangeError as error:
+            self.fail(start, str(error))
+        self.named += len(combos)
+        if self.named > _MOST_COMBOS_NAMED:
+            self.fail(start, f"the text names over {_MOST_COMBOS_NAMED:,} combos, with repeats")
+        self.weights.update(combos)
+
+    def suffix_weight(self, term: re.Match[str], suffix: re.Match[str]) -> float:
+        number, hand = suffix["weight"], self.as_written(term.start(), term.end())
+        if number == "0" and (decimals := _DECIMAL_COMMA.match(self.text, suffix.end())):
+            digits = decimals[0][1:]
+            self.fail(term.start(), f"write {hand}:0.{digits}, or put a space after the comma")
+        percent = bool(suffix["sign"]) or suffix["mark"] == "@"
+        return self.weight(number, percent, term.start(), f"{hand}:{number}%")
+
+    def weight(self, number: str, percent: bool, start: int, as_percent: str) -> float:
+        value = float(number)
+        if not 0 <= value <= 100:
+            self.fail(start, f"a weight runs from 0 to 1, or 0% to 100%, so cannot be {number}")
+        # Moving the decimal point is exact, where dividing by 100 would round.
+        mantissa, _, exponent = f"{value!r}".partition("e")
+        hundredth = float(f"{mantissa}e{int(exponent or 0) - 2}")
+        if value > 1 and not percent:
+            as_fraction = as_percent.replace(f"{number}%", repr(hundredth))
+            self.fail(start, f"a weight runs from 0 to 1. Write {as_percent} or {as_fraction}")
+        return hundredth if percent else value
+
+    def as_written(self, start: int, stop: int) -> str:
+        return self.original[self.places[start] : self.places[max(start, stop - 1)] + 1]
+
+    def fail(self, start: int, why: str) -> NoReturn:
+        word = self.as_written(start, max(self.at, _end_of(_WORD, self.text, start)))
+        place = self.places[start]
+        line = self.original.count("\n", 0, place)
+        column = place - self.original.rfind("\n", 0, place)
+        position = f"line {line + 1}, position {column}" if line else f"position {column}"
+        raise RangeError(f"cannot read {quote(word)} at {position}: {why}") from None
+
+
+def _end_of(pattern: re.Pattern[str], text: str, start: int) -> int:
+    found = pattern.match(text, start)
+    return found.end() if found else start
+
+
+def _simplified(text: str) -> tuple[str, range | list[int]]:
+    """The text in lower-case ASCII where it can be, and each character's place in the original."""
+    places: range | list[int] = range(len(text))
+    if not text.isascii():
+        places = [place for place in places if text[place] not in _INVISIBLE]
+        letters = (text[place].translate(_PLAIN_SPELLING) for place in places)
+        text = "".join(c if c.isascii() else " " if c.isspace() else "?" for c in letters)
+    text = text.lower()
+    trimmed = text.strip()
+    # A pasted list, but not a [50]weighted[/50] group.
+    if trimmed[:1] + trimmed[-1:] == "[]" and "[" not in trimmed[1:]:
+        text = text.replace("[", " ").replace("]", " ")
+    return text, places

@@ -1,0 +1,178 @@
+"""The ``Range`` class."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from numbers import Real
+from typing import TYPE_CHECKING, Any, Literal, final
+
+from .._core.cards import Card, parse_cards, salvage_cards
+from .._errors import ArgumentError, CardCountError, RangeError, quote
+from .._types import Cards
+from . import holdem_terms, spelling
+from .combos import ALL_COMBOS, HandClass, Weights, cards_of, class_fractions, combo_text, mask_of
+from .html import html_grid
+from .notation import read_range
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+_LONGEST_REPR = 200
+
+
+@final
+class Range:
+    """An immutable set of starting hands, each with a weight above 0 and up to 1.
+
+    ``plus`` settles what ``T9s+`` means: ``"kicker"`` (T9s alone) or ``"connectors"``.
+    Raises ``RangeError``, quoting the token, for any text that it does not understand.
+    """
+
+    __slots__ = ("_weights",)
+    _weights: Weights
+
+    def __new__(
+        cls, text: str | Range = "", *, plus: Literal["kicker", "connectors"] | None = None
+    ) -> Range:
+        if isinstance(text, Range):
+            return text
+        if not isinstance(text, str):
+            raise TypeError(f"a range is text such as 'QQ+,AKs', not {quote(text)}")
+        if plus not in (None, "kicker", "connectors"):
+            raise ArgumentError(f"plus must be 'kicker' or 'connectors', not {quote(plus)}")
+        return cls._of(
+            read_range(text, holdem_terms.TERM, lambda term: holdem_terms.combos_of(term, plus))
+        )
+
+    @classmethod
+    def _of(cls, weights: Weights) -> Range:
+        made = object.__new__(cls)
+        object.__setattr__(made, "_weights", {combo: weights[combo] for combo in sorted(weights)})
+        return made
+
+    @classmethod
+    def from_weights(cls, weights: Iterable[float]) -> Range:
+        """Build a range from 1326 weights in PioSOLVER's order: 2d2c, 2h2c, 2h2d, 2s2c, ..."""
+        if hasattr(weights, "keys") and getattr(weights, "ndim", None) != 1:
+            raise TypeError(f"weights must be a sequence, not a {type(weights).__name__}")
+        given: list[Any] = list(islice(weights, len(ALL_COMBOS) + 1))
+        if len(given) != len(ALL_COMBOS):
+            count = len(given) if len(given) < len(ALL_COMBOS) else "more"
+            raise RangeError(f"a range has {len(ALL_COMBOS)} weights, not {count}")
+        kept = {}
+        for combo, weight in zip(ALL_COMBOS, given, strict=True):
+            weight = weight.item() if getattr(weight, "ndim", None) == 0 else weight
+            if not isinstance(weight, Real):
+                raise TypeError(f"the weight of {combo_text(combo)} is {quote(weight)}: not a number")
+            if weight != weight or weight < 0 or not weight <= 1:
+                raise RangeError(
+                    f"the weight of {combo_text(combo)} is {quote(weight)}: it must be from 0 to 1"
+                )
+            if float(weight):
+                kept[combo] = float(weight)
+        return cls._of(kept)
+
+    def to_weights(self) -> NDArray[np.float64]:
+        """The 1326 weights in the order of ``from_weights``, which is also that of iteration."""
+        import numpy as np
+
+        return np.array([self._weights.get(combo, 0.0) for combo in ALL_COMBOS])
+
+    @property
+    def total_weight(self) -> float:
+        """The number of combos, each counted by its weight."""
+        return float(sum(self._weights.values()))
+
+    def weight(self, cards: Cards) -> float:
+        """One combo's weight; 0 if it is not in the range."""
+        combo = parse_cards(cards)
+        if len(combo) != 2:
+            raise CardCountError(f"a combo has 2 cards, not {len(combo)}")
+        return self._weights.get(mask_of(combo), 0.0)
+
+    def items(self) -> Iterator[tuple[tuple[Card, ...], float]]:
+        """Each combo with its weight."""
+        return zip(self, self._weights.values(), strict=True)
+
+    def without(self, cards: Cards) -> Range:
+        """Drop the combos that these cards block."""
+        blocked = mask_of(parse_cards(cards))
+        return self._of({c: weight for c, weight in self._weights.items() if not c & blocked})
+
+    def __len__(self) -> int:
+        return len(self._weights)
+
+    def __iter__(self) -> Iterator[tuple[Card, ...]]:
+        return map(cards_of, self._weights)
+
+    def __contains__(self, hands: Cards | Range) -> bool:
+        """Whether it holds a combo, or every combo of a class or range such as ``"AKs"``."""
+        if isinstance(hands, Range) or (isinstance(hands, str) and salvage_cards(hands)[1]):
+            return Range(hands)._weights.keys() <= self._weights.keys()
+        return self.weight(hands) > 0
+
+    def __or__(self, other: Range | str) -> Range:
+        """The combos of either, each at the greater weight."""
+        if not isinstance(other, Range | str):
+            return NotImplemented
+        mine, theirs = self._weights, Range(other)._weights
+        return self._of(mine | {c: max(weight, mine.get(c, 0)) for c, weight in theirs.items()})
+
+    def __and__(self, other: Range | str) -> Range:
+        """The combos of both, each at the lesser weight."""
+        if not isinstance(other, Range | str):
+            return NotImplemented
+        mine, theirs = self._weights, Range(other)._weights
+        return self._of({c: min(mine[c], theirs[c]) for c in mine.keys() & theirs.keys()})
+
+    def __sub__(self, other: Range | str) -> Range:
+        """Take the other's weights away; a combo left with none is dropped."""
+        if not isinstance(other, Range | str):
+            return NotImplemented
+        theirs = Range(other)._weights
+        # Rounding keeps 1 - 0.7 from being spelled 0.30000000000000004.
+        left = {
+            combo: round(weight - theirs[combo], 15) if combo in theirs else weight
+            for combo, weight in self._weights.items()
+        }
+        return self._of({combo: weight for combo, weight in left.items() if weight > 0})
+
+    def __eq__(self, other: object) -> bool:
+        return self._weights == other._weights if isinstance(other, Range) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(tuple(self._weights.items()))
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a Range is immutable")
+
+    def __delattr__(self, name: str) -> None:
+        raise AttributeError("a Range is immutable")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Range, (str(self),)
+
+    def __str__(self) -> str:
+        return ",".join(
+            term + suffix
+            for combos, suffix in spelling.by_weight(self._weights)
+            for term in spelling.holdem_terms(combos)
+        )
+
+    def __repr__(self) -> str:
+        text = str(self)
+        if len(text) <= _LONGEST_REPR:
+            return f"Range({text!r})"
+        return f"<Range of {len(self):,} combos: {text[:_LONGEST_REPR].rpartition(',')[0]},...>"
+
+    def _repr_html_(self) -> str:
+        fractions = class_fractions(self._weights)
+
+        def cell(hand_class: HandClass) -> tuple[str, str]:
+            filled = f"{fractions[hand_class]:.0%}"
+            return f"linear-gradient(to top,#7cc47f {filled},#eee {filled})", ""
+
+        share = self.total_weight / len(ALL_COMBOS)
+        return html_grid(f"{len(self):,} combos, {share:.1%} of hands by weight", cell)

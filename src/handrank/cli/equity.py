@@ -1,0 +1,151 @@
+"""``handrank equity``: each player's share of the pot, and the analyses around it."""
+
+import argparse
+from dataclasses import dataclass
+from math import isnan
+
+from .._core.cards import parse_cards
+from .._equity.by_combo import ComboEquity, combo_equity
+from .._equity.next_card import NextCards, next_card_equity
+from .._equity.result import Equity, equity
+from .._errors import ArgumentError, naming
+from . import plots
+from .grid import print_equity_grid
+from .options import Commands, add_board, add_cards, add_command
+from .output import print_json, print_table, spaced
+from .progress import progress_bar
+from .range_words import add_plus, read_player
+
+_LONGEST_LABEL = 36
+
+
+def add_to(commands: Commands) -> None:
+    parser = add_command(commands, "equity", "find each player's share of the pot", run)
+    parser.add_argument("players", nargs="+", help="a hand, part-hand, range or @file for each")
+    add_board(parser)
+    add_cards(parser, "--dead", "cards out of play")
+    parser.add_argument("--method", choices=("auto", "exact", "sample"), default="auto")
+    parser.add_argument("--trials", type=int, help="when sampling, stop after this many")
+    parser.add_argument("--stderr", type=float, help="when sampling, stop at this error (0.0001)")
+    parser.add_argument("--seed", type=int, help="makes sampling repeat exactly")
+    parser.add_argument("--threads", type=int)
+    add_plus(parser)
+    parser.add_argument("--categories", action="store_true", help="add each player's final hands")
+    parser.add_argument("--outs", action="store_true", help="add outs and equity by next card")
+    parser.add_argument("--grid", action="store_true", help="add the first range's equity by class")
+    parser.add_argument("--plot", metavar="FILE", help="draw a heat map and the equity curves")
+
+
+@dataclass
+class _Report:
+    players: list[str]
+    result: Equity
+    next_cards: NextCards | None
+    by_combo: ComboEquity | None
+
+
+def run(arguments: argparse.Namespace) -> None:
+    players = []
+    for number, word in enumerate(arguments.players, start=1):
+        with naming(f"player {number}"):
+            players.append(read_player(word, arguments))
+    if (arguments.grid or arguments.plot is not None) and len(players) != 2:
+        raise ArgumentError("--grid and --plot take exactly two players")
+    if arguments.plot is not None:
+        plots.check_can_plot(arguments.plot)
+
+    cards = arguments.board, arguments.dead
+    names = ("method", "trials", "stderr", "seed", "threads")
+    options = {name: getattr(arguments, name) for name in names}
+    with progress_bar("Equity") as report:
+        if arguments.outs:
+            next_cards = next_card_equity(players, *cards, progress=report, **options)
+            result = next_cards.now
+        else:
+            next_cards, result = None, equity(players, *cards, progress=report, **options)
+
+    def by_combo(first: int) -> ComboEquity:
+        with progress_bar("Combos") as report:
+            sides = players[first], players[1 - first]
+            return combo_equity(*sides, *cards, threads=arguments.threads, progress=report)
+
+    first = by_combo(0) if arguments.grid or arguments.plot else None
+    if first is not None and arguments.plot:
+        sides = [(str(players[0]), first), (str(players[1]), by_combo(1))]
+        plots.plot_equities(sides, spaced(parse_cards(arguments.board)), arguments.plot)
+    found = _Report(arguments.players, result, next_cards, first if arguments.grid else None)
+    if arguments.json:
+        print_json(_json(found, arguments))
+    else:
+        _print_for_people(found, arguments)
+
+
+def _json(found: _Report, arguments: argparse.Namespace) -> dict[str, object]:
+    document: dict[str, object] = {
+        "players": found.players,
+        "board": list(map(str, parse_cards(arguments.board))),
+        "dead": list(map(str, parse_cards(arguments.dead))),
+    }
+    for field in ("equity", "win", "tie", "stderr", "exact", "deals"):
+        document[field] = getattr(found.result, field)
+    if arguments.categories:
+        document["categories"] = [
+            {kind.name.lower(): chance for kind, chance in chances.items()}
+            for chances in found.result.categories
+        ]
+    if found.next_cards is not None:
+        for field in ("outs", "tying_outs"):
+            document[field] = [list(map(str, cards)) for cards in getattr(found.next_cards, field)]
+        document["next_card"] = {str(card): after.equity for card, after in found.next_cards.items()}
+    if found.by_combo is not None:
+        classes = found.by_combo.classes.items()
+        document["classes"] = {name: None if isnan(share) else share for name, share in classes}
+    return document
+
+
+def _print_for_people(found: _Report, arguments: argparse.Namespace) -> None:
+    result = found.result
+    labels = [
+        word if len(word) <= _LONGEST_LABEL else f"{word[: _LONGEST_LABEL - 3]}..."
+        for word in found.players
+    ]
+    columns = {"Equity": result.equity, "Win": result.win, "Tie": result.tie}
+    if not result.exact:
+        columns["Std. error"] = result.stderr
+    print_table(
+        ("Player", *(f">{heading}" for heading in columns)),
+        (
+            (label, *(f"{figure:.3%}" for figure in figures))
+            for label, *figures in zip(labels, *columns.values(), strict=True)
+        ),
+    )
+    print(f"\n{'Exact, over' if result.exact else 'Sampled from'} {result.deals:,} deals.")
+    if arguments.categories:
+        print()
+        chances = result.categories
+        print_table(
+            ("Final hand", *(f">{label}" for label in labels)),
+            ((kind, *(f"{each[kind]:.3%}" for each in chances)) for kind in chances[0]),
+        )
+    if found.next_cards is not None:
+        _print_next_cards(found.next_cards, labels)
+    if found.by_combo is not None:
+        print()
+        print_equity_grid(found.by_combo)
+
+
+def _print_next_cards(next_cards: NextCards, labels: list[str]) -> None:
+    print()
+    print_table(
+        ("Player", ">Outs", "To lead", "To tie"),
+        (
+            (label, len(outs), spaced(outs), spaced(tying))
+            for label, outs, tying in zip(labels, next_cards.outs, next_cards.tying_outs, strict=True)
+        ),
+    )
+    print("\nThe first player's equity after each card:")
+    shares = {str(card): f"{after.equity[0]:.1%}" for card, after in next_cards.items()}
+    print_table(
+        ("", *(f">{suit}" for suit in "shdc")),
+        ((rank, *(shares.get(rank + suit, "") for suit in "shdc")) for rank in "AKQJT98765432"),
+    )

@@ -1,0 +1,53 @@
+"""The 13 by 13 grid of starting hands on a terminal. It still reads without colour."""
+
+from collections.abc import Callable
+from math import isnan
+
+from .._equity.by_combo import ComboEquity, equity_colour
+from .._ranges.combos import GRID, HandClass, class_fractions
+from .._ranges.range import Range
+from .output import console
+
+_Cell = tuple[str, tuple[int, int, int] | None]
+_GREEN, _PALE = (100, 185, 110), (235, 245, 235)
+
+
+def print_range_grid(hands: Range) -> None:
+    fractions = class_fractions(hands._weights)
+
+    def cell(hand_class: HandClass) -> _Cell:
+        fraction = fractions[hand_class]
+        if not fraction:
+            return "·", None
+        red, green, blue = (round(p + (g - p) * fraction) for g, p in zip(_GREEN, _PALE, strict=True))
+        return f"{hand_class}{'' if fraction == 1 else '*'}", (red, green, blue)
+
+    _print_grid(cell)
+    if any(0 < fraction < 1 for fraction in fractions.values()):
+        print("* in part")
+
+
+def print_equity_grid(result: ComboEquity) -> None:
+    classes = result.classes
+
+    def cell(hand_class: HandClass) -> _Cell:
+        equity = classes[str(hand_class)]
+        if isnan(equity):
+            return "·\n", None
+        return f"{hand_class}\n{equity:.0%}", equity_colour(equity)
+
+    _print_grid(cell)
+
+
+def _print_grid(cell: Callable[[HandClass], _Cell]) -> None:
+    from rich.text import Text
+
+    screen = console()
+    for row in GRID:
+        cells = [(text.split("\n"), colour) for text, colour in map(cell, row)]
+        for line in range(len(cells[0][0])):
+            pieces = (
+                (f"{lines[line]:^5}", "#000000 on rgb({},{},{})".format(*colour) if colour else "dim")
+                for lines, colour in cells
+            )
+            screen.print(Text.assemble(*pieces), soft_wrap=True)

@@ -1,0 +1,96 @@
+"""Pictures of ranges and their equities. Needs matplotlib, the extra ``plot``."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import isnan, nan
+from pathlib import Path
+from textwrap import shorten
+from typing import TYPE_CHECKING
+
+from .._equity.by_combo import ComboEquity, equity_colour
+from .._errors import ArgumentError
+from .._ranges.combos import GRID, class_fractions
+from .._ranges.range import Range
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+_FORMATS = (".png", ".svg", ".pdf", ".jpg", ".jpeg")
+
+
+def check_can_plot(path: str) -> None:
+    """Fail before the work is done, not after."""
+    if Path(path).suffix.lower() not in _FORMATS:
+        raise ArgumentError(f"the plot's file name must end in {', '.join(_FORMATS)}")
+    if not Path(path).parent.is_dir():
+        raise ArgumentError(f"there is no folder {Path(path).parent} for the plot")
+    try:
+        import matplotlib  # noqa: F401
+    except ImportError:
+        raise ArgumentError("--plot needs matplotlib: install handrank's extra 'plot'") from None
+
+
+def plot_range(hands: Range, path: str) -> None:
+    figure = _figure(7.2, 6.4)
+    axes = figure.subplots()
+    fractions = {str(name): part or nan for name, part in class_fractions(hands._weights).items()}
+    _heat_map(axes, fractions, [(225, 242, 225), (80, 170, 95)], "share of the class held")
+    axes.set_title(f"{_label(str(hands))} ({len(hands):,} combos)", parse_math=False)
+    figure.savefig(path, dpi=130)
+
+
+def plot_equities(sides: Sequence[tuple[str, ComboEquity]], board: str, path: str) -> None:
+    """A heat map of the first side's classes, and every side's equity curve."""
+    figure = _figure(13, 6.2)
+    heat, curves = figure.subplots(1, 2, width_ratios=(1.15, 1))
+    colours = [equity_colour(equity) for equity in (0, 0.5, 1)]
+    _heat_map(heat, sides[0][1].classes, colours, "equity")
+    heat.set_title(_label(sides[0][0]), parse_math=False)
+    for name, result in sides:
+        _curve(curves, result, f"{_label(name)}: {result.equity:.1%}")
+    curves.set(xlim=(0, 1), ylim=(0, 1.01), ylabel="equity", title="Equity curve")
+    curves.set_xlabel("share of the range, strongest combos first")
+    for axis in (curves.xaxis, curves.yaxis):
+        axis.set_major_formatter("{x:.0%}")
+    curves.grid(alpha=0.3)
+    for text in curves.legend().get_texts():
+        text.set_parse_math(False)
+    figure.suptitle(f"On {board}" if board else "Before the flop", fontweight="bold")
+    figure.savefig(path, dpi=130)
+
+
+def _figure(width: float, height: float) -> Figure:
+    from matplotlib.figure import Figure
+
+    return Figure(figsize=(width, height), layout="constrained")
+
+
+def _label(text: str) -> str:
+    return shorten(text.replace(",", ", "), 48, placeholder=" ...")
+
+
+def _heat_map(
+    axes: Axes, values: dict[str, float], colours: list[tuple[int, int, int]], meaning: str
+) -> None:
+    from matplotlib.colors import LinearSegmentedColormap
+
+    scale = LinearSegmentedColormap.from_list("", [(r / 255, g / 255, b / 255) for r, g, b in colours])
+    cells = [[values[str(name)] for name in row] for row in GRID]
+    mesh = axes.pcolormesh(cells, cmap=scale, vmin=0, vmax=1, edgecolors="#ddd", linewidth=0.4)
+    for y, row in enumerate(GRID):
+        for x, name in enumerate(row):
+            absent = isnan(cells[y][x])
+            text = str(name) if absent else f"{name}\n{cells[y][x]:.0%}"
+            colour = "#aaa" if absent else "black"
+            axes.text(x + 0.5, y + 0.5, text, ha="center", va="center", size=7.5, color=colour)
+    axes.set(xticks=[], yticks=[], ylim=(13, 0), aspect="equal")
+    axes.figure.colorbar(mesh, ax=axes, format="{x:.0%}", label=meaning, shrink=0.8)
+
+
+def _curve(axes: Axes, result: ComboEquity, label: str) -> None:
+    held = result.chances > 0
+    order = result.combos[held].argsort()[::-1]
+    edges = [0, *result.chances[held][order].cumsum()]
+    axes.stairs(result.combos[held][order], edges, baseline=None, label=label, linewidth=2)
