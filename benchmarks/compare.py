@@ -4,12 +4,13 @@ import argparse
 from collections.abc import Callable
 
 import handrank as hr
+import holdem_equity
 import ranking
 from chart import draw
 from contest import Contest, Timing, measure
 from start_up import measure_start_up
 
-CONTESTS: list[Callable[[], Contest]] = [*ranking.CONTESTS]
+CONTESTS: list[Callable[[], Contest]] = [*ranking.CONTESTS, *holdem_equity.CONTESTS]
 OUR_OWN_VARIANTS = ("scalar kernel", "batch of 1M", "one thread")
 
 

@@ -14,6 +14,8 @@ PUBLIC = """
     ArgumentError BestHand Card CardCountError CardError Cards Category Deck DuplicateCardError
     GameError HandrankError Showdown ShowdownPlayer best_hand category combinations evaluate
     evaluate_many kernel parse_cards showdown
+    ComboEquity DealError Equity Hits NextCards Range RangeError TooLargeError board_hits
+    combo_equity equity next_card_equity
 """
 
 
@@ -23,6 +25,11 @@ def values():
         "category": (hr.Category.FLUSH, "value"),
         "best_hand": (hr.best_hand("AsKd9h9c2c3d"), "rank"),
         "showdown": (hr.showdown("Ah7h2d9c3s", {"al": "AsKd", "bo": "AcQd"}), "winners"),
+        "range": (hr.Range("QQ+,AKs:0.5"), "_weights"),
+        "equity": (hr.equity(["AsKs", "QQ+"], "Kd7h2d"), "equity"),
+        "combo_equity": (hr.combo_equity("AKs", "QQ", "Ks7h2d"), "equity"),
+        "next_cards": (hr.next_card_equity(["AhKh", "QsQd"], "2h7h9c3s"), "outs"),
+        "hits": (hr.board_hits("QQ+", "Ks7h2d"), "live"),
     }
 
 

@@ -104,7 +104,9 @@ cdef inline void finish_walk(BoardWalk* walk) noexcept nogil:
         walk.by_winners[walk.plain[walk.slots[i]].winners] += walk.plain_weight[walk.slots[i]]
 
 
-cdef inline void add_flushes(BoardWalk* walk, const SuitPattern* suit, double weight) noexcept nogil:
+cdef inline void add_flushes(
+    BoardWalk* walk, const SuitPattern* suit, double weight
+) noexcept nogil:
     cdef int suited[RANK_COUNT]
     cdef int offsuit[RANK_COUNT]
     cdef unsigned int gone = suit.gone

@@ -38,7 +38,8 @@ cdef inline void list_multisets(Multisets* lists, const int* available, int most
             for copies in range(1, min(available[rank], size) + 1):
                 key += RANK_KEY[rank] + (1ULL << (RANK_MASK_SHIFT + rank))
                 ways = ways * (available[rank] - copies + 1) / copies
-                shorter, place = lists.of_size[size - copies], lists.of_size[size] + lists.count[size]
+                shorter = lists.of_size[size - copies]
+                place = lists.of_size[size] + lists.count[size]
                 for i in range(lists.count[size - copies]):
                     place[i].key = shorter[i].key + key
                     place[i].ways = shorter[i].ways * ways

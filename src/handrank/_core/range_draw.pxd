@@ -20,6 +20,7 @@ cdef struct Draw:
     const Combo* combos
     Edge* edges
     uint32_t* first_edges  # by state, and one past the last
+    bint equally_likely
 
 # For each player: the combos drawn and, after the first, the places of the ones that fitted.
 cdef struct Attempts:
@@ -42,6 +43,22 @@ cdef inline const Edge* draw_edge(const Draw* draw, uint32_t state, uint64_t bit
     return draw.edges + (alias ^ ((alias ^ own) & <uint32_t>-keep))
 
 
+cdef inline void draw_evenly(
+    const Draw* draw, int wanted, const Combo** combos, uint64_t* random_state
+) noexcept nogil:
+    """Two exactly uniform draws from each random word; `combos` has room for an even number."""
+    cdef uint32_t count = draw.first_edges[1], least_fair = <uint32_t>(0U - count) % count
+    cdef uint64_t bits, first, second
+    cdef int drawn = 0
+    while drawn < wanted:
+        bits = next_bits(random_state)
+        first, second = (bits >> 32) * count, (bits & 0xFFFFFFFFULL) * count
+        if <uint32_t>first >= least_fair and <uint32_t>second >= least_fair:
+            combos[drawn] = draw.combos + (first >> 32)
+            combos[drawn + 1] = draw.combos + (second >> 32)
+            drawn += 2
+
+
 cdef inline int attempt_deals(
     const Draw* draws, int players, Attempts* tried, uint64_t* random_state
 ) noexcept nogil:
@@ -56,16 +73,24 @@ cdef inline int attempt_deals(
     cdef const Edge* edge
     cdef const Combo* combo
     cdef uint8_t fits[ATTEMPTS]
+    cdef uint64_t bits[ATTEMPTS]
     cdef Draw draw
     memset(used, 0, sizeof(used))
     memset(states, 0, sizeof(states))
     for player in range(players):
         draw, kept = draws[player], 0
-        # Separate loops, so that no table lookup waits for a store whose place is not yet known.
+        # Short separate loops keep the chains of dependent loads short.
+        if draw.equally_likely:
+            draw_evenly(&draw, alive, tried.combos[player], &generator)
+        else:
+            for i in range(alive):
+                bits[i] = next_bits(&generator)
+            for i in range(alive):
+                edge = draw_edge(&draw, states[i], bits[i])
+                tried.combos[player][i], states[i] = &draw.combos[edge.combo], edge.next_state
         for i in range(alive):
-            edge = draw_edge(&draw, states[i], next_bits(&generator))
-            combo = tried.combos[player][i] = &draw.combos[edge.combo]
-            states[i], fits[i] = edge.next_state, (used[i] & combo.cards) == 0
+            combo = tried.combos[player][i]
+            fits[i] = (used[i] & combo.cards) == 0
             used[i] |= combo.cards
         if player == 0:
             continue

@@ -31,8 +31,10 @@ cdef class RangeDraw:
             raise MemoryError()
         if joined is None:
             draw.first_edges[1] = <uint32_t>count
+            draw.equally_likely = True
             for i in range(count):
                 draw.edges[i].combo, masses[i] = <uint32_t>i, draw.combos[i].weight
+                draw.equally_likely &= masses[i] == 1
         else:
             for i in range(states + 1):
                 draw.first_edges[i] = first_edges[i]

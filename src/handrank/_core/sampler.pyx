@@ -31,7 +31,7 @@ cdef class Sampler:
     cdef const VectorKernel* kernel
     cdef Draw draws[MOST_PLAYERS]
     cdef int drawn_players[MOST_PLAYERS]
-    cdef int draw_count, random_count
+    cdef int draw_count, random_count, board_plane
     cdef int first_plane[MOST_PLAYERS + 1]
     cdef int random_planes[DECK_SIZE]
     cdef CardSet fixed_cards
@@ -51,7 +51,8 @@ cdef class Sampler:
             self.mark_random(self.first_plane[player] + seat.known, seat.unknown)
             if seat.count == 1:
                 self.fixed_cards |= seat.combos[0].cards
-        self.mark_random(self.first_plane[deal.players] + deal.board.count, deal.to_come)
+        self.board_plane = self.first_plane[deal.players]
+        self.mark_random(self.board_plane + deal.board.count, deal.to_come)
         for draw in draws:
             self.draws[self.draw_count] = draw.draw
             self.drawn_players[self.draw_count] = draw.player
@@ -105,9 +106,7 @@ cdef class Sampler:
             for i in range(seat.known):
                 memset(&table.planes[self.first_plane[player] + i], seat.combos[0].ids[i], PLANE)
         for i in range(self.deal.board.count):
-            memset(
-                &table.planes[self.first_plane[self.deal.players] + i], self.deal.board.ids[i], PLANE
-            )
+            memset(&table.planes[self.board_plane + i], self.deal.board.ids[i], PLANE)
 
     cdef void draw_ranges(self, Table* table, int lanes) noexcept nogil:
         cdef const Combo* chosen[MOST_PLAYERS][PLANE]
@@ -173,11 +172,13 @@ cdef class Sampler:
             for i in range(size):
                 planes[i] = <const uint8_t*>&table.planes[self.first_plane[player] + i]
             for i in range(self.deal.board_size):
-                planes[size] = <const uint8_t*>&table.planes[self.first_plane[self.deal.players] + i]
+                planes[size] = <const uint8_t*>&table.planes[self.board_plane + i]
                 size += 1
             lookup = &self.deal.game._ranking.direct[size]
             if self.kernel != NULL:
-                self.kernel.rank_planes(planes, PLANE, size, lookup.by_sorted_index, table.ranks[player])
+                self.kernel.rank_planes(
+                    planes, PLANE, size, lookup.by_sorted_index, table.ranks[player]
+                )
                 continue
             for lane in range(PLANE):
                 hand = empty_hand()

@@ -47,7 +47,9 @@ class ComboEquity:
         for hand_class, combos in CLASS_COMBOS.items():
             held = [figures[combo] for combo in combos if combo in figures]
             total = fsum(chance for _, chance in held)
-            means[str(hand_class)] = fsum(e * chance for e, chance in held) / total if total else nan
+            means[str(hand_class)] = (
+                fsum(e * chance for e, chance in held) / total if total else nan
+            )
         return means
 
     def __getitem__(self, cards: Cards) -> float:

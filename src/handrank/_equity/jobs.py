@@ -17,15 +17,16 @@ class _Addable(Protocol):
     def add(self, other: Self) -> None: ...
 
 
-Counts = TypeVar("Counts", bound=_Addable, covariant=True)
+Counts = TypeVar("Counts", bound=_Addable)
+Counts_co = TypeVar("Counts_co", bound=_Addable, covariant=True)
 
 
-class Job(Protocol[Counts]):
+class Job(Protocol[Counts_co]):
     @property
     def size(self) -> int: ...
     @property
     def nanoseconds(self) -> float: ...
-    def run(self, start: int, stop: int) -> Counts: ...
+    def run(self, start: int, stop: int) -> Counts_co: ...
 
 
 class Progress:

@@ -60,7 +60,9 @@ def next_card_equity(
     settings = Settings(method, trials, stderr, seed, threads)
     situation = read_situation(players, board, dead, game)
     if len(situation.board) not in (3, 4):
-        raise CardCountError(f"the board must be a flop or a turn, not {len(situation.board)} cards")
+        raise CardCountError(
+            f"the board must be a flop or a turn, not {len(situation.board)} cards"
+        )
     overall, silent = Progress(progress), Progress(None)
     overall.report(0)
 

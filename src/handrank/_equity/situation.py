@@ -122,11 +122,15 @@ def seat_players(situation: Situation, board_size: int | None = None) -> Seating
     seating.taken = _known_cards(situation)
     needed = len(situation.holdings) * rules.hole_cards + seating.board_size
     if needed + len(situation.dead) > 52:
-        raise DealError(f"the deal needs {needed} cards, but only {52 - len(situation.dead)} are live")
+        raise DealError(
+            f"the deal needs {needed} cards, but only {52 - len(situation.dead)} are live"
+        )
 
     for holding in situation.holdings:
         known = not isinstance(holding, Range)
-        seating.combos.append(holding._weights if isinstance(holding, Range) else {mask_of(holding): 1.0})
+        seating.combos.append(
+            holding._weights if isinstance(holding, Range) else {mask_of(holding): 1.0}
+        )
         seating.unknown.append(rules.hole_cards - len(holding) if known else 0)
     _remove_blocked_combos(seating)
     if len(seating.ranged_players) > 1:

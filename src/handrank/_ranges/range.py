@@ -65,7 +65,9 @@ class Range:
         for combo, weight in zip(ALL_COMBOS, given, strict=True):
             weight = weight.item() if getattr(weight, "ndim", None) == 0 else weight
             if not isinstance(weight, Real):
-                raise TypeError(f"the weight of {combo_text(combo)} is {quote(weight)}: not a number")
+                raise TypeError(
+                    f"the weight of {combo_text(combo)} is {quote(weight)}: not a number"
+                )
             if weight != weight or weight < 0 or not weight <= 1:
                 raise RangeError(
                     f"the weight of {combo_text(combo)} is {quote(weight)}: it must be from 0 to 1"

@@ -96,7 +96,9 @@ def _json(found: _Report, arguments: argparse.Namespace) -> dict[str, object]:
     if found.next_cards is not None:
         for field in ("outs", "tying_outs"):
             document[field] = [list(map(str, cards)) for cards in getattr(found.next_cards, field)]
-        document["next_card"] = {str(card): after.equity for card, after in found.next_cards.items()}
+        document["next_card"] = {
+            str(card): after.equity for card, after in found.next_cards.items()
+        }
     if found.by_combo is not None:
         classes = found.by_combo.classes.items()
         document["classes"] = {name: None if isnan(share) else share for name, share in classes}
@@ -140,7 +142,9 @@ def _print_next_cards(next_cards: NextCards, labels: list[str]) -> None:
         ("Player", ">Outs", "To lead", "To tie"),
         (
             (label, len(outs), spaced(outs), spaced(tying))
-            for label, outs, tying in zip(labels, next_cards.outs, next_cards.tying_outs, strict=True)
+            for label, outs, tying in zip(
+                labels, next_cards.outs, next_cards.tying_outs, strict=True
+            )
         ),
     )
     print("\nThe first player's equity after each card:")

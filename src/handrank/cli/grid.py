@@ -19,7 +19,9 @@ def print_range_grid(hands: Range) -> None:
         fraction = fractions[hand_class]
         if not fraction:
             return "·", None
-        red, green, blue = (round(p + (g - p) * fraction) for g, p in zip(_GREEN, _PALE, strict=True))
+        red, green, blue = (
+            round(p + (g - p) * fraction) for g, p in zip(_GREEN, _PALE, strict=True)
+        )
         return f"{hand_class}{'' if fraction == 1 else '*'}", (red, green, blue)
 
     _print_grid(cell)
@@ -47,7 +49,10 @@ def _print_grid(cell: Callable[[HandClass], _Cell]) -> None:
         cells = [(text.split("\n"), colour) for text, colour in map(cell, row)]
         for line in range(len(cells[0][0])):
             pieces = (
-                (f"{lines[line]:^5}", "#000000 on rgb({},{},{})".format(*colour) if colour else "dim")
+                (
+                    f"{lines[line]:^5}",
+                    "#000000 on rgb({},{},{})".format(*colour) if colour else "dim",
+                )
                 for lines, colour in cells
             )
             screen.print(Text.assemble(*pieces), soft_wrap=True)

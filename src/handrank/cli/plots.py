@@ -76,7 +76,9 @@ def _heat_map(
 ) -> None:
     from matplotlib.colors import LinearSegmentedColormap
 
-    scale = LinearSegmentedColormap.from_list("", [(r / 255, g / 255, b / 255) for r, g, b in colours])
+    scale = LinearSegmentedColormap.from_list(
+        "", [(r / 255, g / 255, b / 255) for r, g, b in colours]
+    )
     cells = [[values[str(name)] for name in row] for row in GRID]
     mesh = axes.pcolormesh(cells, cmap=scale, vmin=0, vmax=1, edgecolors="#ddd", linewidth=0.4)
     for y, row in enumerate(GRID):

@@ -4,8 +4,12 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from time import monotonic
+from typing import TYPE_CHECKING
 
 from .output import console
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
 
 _DELAY_SECONDS = 0.3
 
@@ -13,21 +17,17 @@ _DELAY_SECONDS = 0.3
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
     due = monotonic() + _DELAY_SECONDS
-    show: Callable[[float], None] | None = None
+    shown: list[Progress] = []
 
     def report(fraction: float) -> None:
-        nonlocal show
-        if show is None and fraction < 1 and monotonic() >= due and sys.stderr.isatty():
+        if not shown and fraction < 1 and monotonic() >= due and sys.stderr.isatty():
             from rich.progress import Progress
 
             bar = Progress(console=console(stderr=True), transient=True, redirect_stdout=False)
-            task = cleanup.enter_context(bar).add_task(label, total=1)
-
-            def show(fraction: float) -> None:
-                bar.update(task, completed=fraction)
-
-        if show is not None:
-            show(fraction)
+            bar.add_task(label, total=1)
+            shown.append(cleanup.enter_context(bar))
+        for bar in shown:
+            bar.update(bar.task_ids[0], completed=fraction)
 
     with ExitStack() as cleanup:
         yield report

@@ -1,0 +1,87 @@
+import json
+import sys
+
+import pytest
+
+from handrank.cli import progress
+
+
+def test_equity_for_people_and_programs(command):
+    words = ["equity", "AhKh", "QsQd", "--board", "2h7h9c", "--categories", "--outs", "--grid"]
+    status, out, _ = command(*words)
+    assert status == 0
+    assert all(said in out for said in ("54.141%", "Exact, over 990", "Flush", "As Ad Ac", "AKs"))
+    result = json.loads(command(*words, "--json")[1])
+    assert (result["equity"][0], result["exact"], result["deals"]) == (536 / 990, True, 990)
+    assert (len(result["outs"][0]), len(result["next_card"])) == (15, 45)
+    assert result["categories"][0]["flush"] == pytest.approx(1 - 36 * 35 / (45 * 44))
+    assert (result["classes"]["AKs"], result["classes"]["AA"]) == (536 / 990, None)
+
+
+def test_sampling_says_so_and_repeats(command):
+    words = ["equity", "As", "QQ+", "random", "--method", "sample", "--trials", 999, "--seed", 1]
+    assert command(*words) == command(*words, "--threads", 2)
+    assert "Sampled from 999 deals" in command(*words)[1]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_ranges_from_files(command, tmp_path, encoding):
+    path = tmp_path / "open.txt"
+    path.write_bytes("# opening range\r\nQQ–AA,\r\nT9s+\r\n".encode(encoding))
+    result = json.loads(command("range", f"@{path}", "--plus", "kicker", "--json")[1])
+    assert (result["range"], result["combos"], result["weights"]["AsAh"]) == ("QQ+,T9s", 22, 1)
+    status, _, errors = command("equity", "AsKs", f"@{path}")
+    assert status == 2
+    assert "open.txt: cannot read 'T9s+' at line 3" in errors
+
+
+def test_a_range_as_a_grid_and_on_a_board(command):
+    out = command("range", "KK+", "AKs:0.5")[1]
+    assert [line.split()[:3] for line in out.splitlines()[:2]] == [
+        ["AA", "AKs*", "·"],
+        ["·", "KK", "·"],
+    ]
+    assert "16 combos (14 by weight)" in out
+    assert "Overpair" in command("range", "KK+", "--board", "Ks7h2d")[1]
+    result = json.loads(command("range", "KK+", "--board", "Ks7h2d", "--json")[1])
+    assert result["made"]["set"] == 3 / 9
+
+
+def test_the_grid_is_coloured_on_a_terminal(command, monkeypatch):
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    for name, value in (("FORCE_COLOR", "1"), ("TERM", "xterm"), ("COLORTERM", "truecolor")):
+        monkeypatch.setenv(name, value)
+    assert "48;2;" in command("range", "AA")[1]
+
+
+def test_the_progress_bar_needs_a_terminal(command, monkeypatch):
+    monkeypatch.setattr(progress, "_DELAY_SECONDS", 0)
+    assert command("equity", "AA", "KK")[2] == ""
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert "Equity" in command("equity", "AA", "KK")[2]
+
+
+@pytest.mark.parametrize("words", [["range", "QQ+"], ["equity", "QQ+", "AK", "--board", "Ks7h2d"]])
+def test_plots(command, tmp_path, words, monkeypatch):
+    assert command(*words, "--plot", tmp_path / "plot.png")[0] == 0
+    assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
+    assert ".svg" in command(*words, "--plot", tmp_path / "plot.doc")[2]
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    assert "extra 'plot'" in command(*words, "--plot", tmp_path / "plot.png")[2]
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        (["equity", "AsKs"], "2 to 10"),
+        (["equity", "AA", "AA", "AA"], "same cards"),
+        (["equity", "AA", "KK", "QQ", "--grid"], "two players"),
+        (["equity", "AA", "@no-such-file"], "no-such-file"),
+        (["range", "AA", "foo"], "'foo'"),
+    ],
+)
+def test_errors(command, words, said):
+    status, out, errors = command(*words)
+    assert (status, out) == (2, "")
+    assert said in errors
