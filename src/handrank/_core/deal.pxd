@@ -37,6 +37,9 @@ cdef class Deal:
     cdef int list_deck(self, CardSet without, uint8_t* ids) noexcept nogil
 
 
+cdef Combo* allocate_combos(Py_ssize_t count) except NULL
+
+
 cdef inline int holdem_index(const Combo* combo) noexcept nogil:
     """A two-card combo's place among the 1326."""
     return combo.ids[0] * (combo.ids[0] - 1) // 2 + combo.ids[1]

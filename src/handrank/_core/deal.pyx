@@ -41,7 +41,7 @@ cdef class Deal:
     cdef int read_seat(self, Seat* seat, dict weights, int unknown) except -1:
         cdef double heaviest = 0, weight
         cdef Combo* combo
-        seat.combos, seat.unknown = allocate(len(weights)), unknown
+        seat.combos, seat.unknown = allocate_combos(len(weights)), unknown
         for mask, weight in weights.items():
             seat.known = unpack(mask, weight, &seat.combos[seat.count])
             seat.count += 1
@@ -67,7 +67,7 @@ cdef class Deal:
             seat = &self.seats[player]
             if not seat.unknown:
                 continue
-            whole, seat.count = allocate(HOLDEM_COMBOS), 0
+            whole, seat.count = allocate_combos(HOLDEM_COMBOS), 0
             for first in range(live):
                 for second in range(1 if seat.known else first):
                     other = seat.combos[0].ids[0] if seat.known else deck[second]
@@ -93,7 +93,7 @@ cdef inline int highest_bit(uint64_t mask) noexcept:
     return <int>(mask >> 52) - 1023
 
 
-cdef Combo* allocate(Py_ssize_t count) except NULL:
+cdef Combo* allocate_combos(Py_ssize_t count) except NULL:
     cdef Combo* combos = <Combo*>PyMem_Malloc(count * sizeof(Combo))
     if combos == NULL:
         raise MemoryError()

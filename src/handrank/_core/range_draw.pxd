@@ -17,7 +17,7 @@ cdef struct Edge:
     uint32_t combo, next_state
 
 cdef struct Draw:
-    const Combo* combos
+    Combo* combos
     Edge* edges
     uint32_t* first_edges  # by state, and one past the last
     bint equally_likely
@@ -30,9 +30,10 @@ cdef struct Attempts:
 
 @cython.final
 cdef class RangeDraw:
-    cdef Deal deal
-    cdef readonly int player
+    cdef readonly list players
     cdef Draw draw
+
+    cdef Py_ssize_t merge_combos(self, Deal deal) except -1
 
 
 cdef inline const Edge* draw_edge(const Draw* draw, uint32_t state, uint64_t bits) noexcept nogil:

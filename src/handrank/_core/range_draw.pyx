@@ -2,27 +2,32 @@
 
 cimport cython
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
+from libc.string cimport memcpy
+
+from handrank._core.deal cimport Seat, allocate_combos
 
 
 @cython.final
 cdef class RangeDraw:
-    """One player's draw. Alone, it has one state, with an edge for each combo.
+    """The draw for one player, or for a few whose combos are merged so that none conflict.
+
+    Alone, it has one state, with an edge for each combo.
 
     Joined to the draws before it, a state stands for the cards that they took. ``joined`` then
     gives each state's first edge, and each edge's combo, next state and weight.
     """
 
-    def __cinit__(self, Deal deal not None, int player, joined=None):
+    def __cinit__(self, Deal deal not None, list players not None, joined=None):
         cdef const unsigned int[::1] first_edges, combos, next_states
         cdef const double[::1] weights
-        cdef Py_ssize_t states = 1, count = deal.seats[player].count, i
+        cdef Draw* draw = &self.draw
+        self.players = players
+        cdef Py_ssize_t states = 1, count = self.merge_combos(deal), i
         if joined is not None:
             first_edges, combos, next_states, weights = joined
             states, count = first_edges.shape[0] - 1, combos.shape[0]
         if count >> (64 - FRACTION_BITS):
             raise OverflowError("too many combos to draw from")
-        cdef Draw* draw = &self.draw
-        self.deal, self.player, draw.combos = deal, player, deal.seats[player].combos
         draw.edges = <Edge*>PyMem_Calloc(count, sizeof(Edge))
         draw.first_edges = <uint32_t*>PyMem_Calloc(states + 1, sizeof(uint32_t))
         cdef double* masses = <double*>PyMem_Calloc(count, sizeof(double))
@@ -45,7 +50,32 @@ cdef class RangeDraw:
             build_aliases(draw.edges, masses, draw.first_edges[i], draw.first_edges[i + 1])
         PyMem_Free(masses)
 
+    cdef Py_ssize_t merge_combos(self, Deal deal) except -1:
+        cdef Py_ssize_t count = 1, merged, i, j
+        cdef const Seat* seat
+        cdef Combo* earlier
+        cdef Combo* both
+        cdef int cards = 0, player
+        self.draw.combos = allocate_combos(1)
+        self.draw.combos[0].cards, self.draw.combos[0].weight = 0, 1
+        for player in self.players:
+            seat, earlier, merged = &deal.seats[player], self.draw.combos, 0
+            self.draw.combos = allocate_combos(count * seat.count)
+            for i in range(count):
+                for j in range(seat.count):
+                    if not earlier[i].cards & seat.combos[j].cards:
+                        both = &self.draw.combos[merged]
+                        both[0] = earlier[i]
+                        both.cards |= seat.combos[j].cards
+                        both.weight *= seat.combos[j].weight
+                        memcpy(both.ids + cards, seat.combos[j].ids, seat.known)
+                        merged += 1
+            PyMem_Free(earlier)
+            count, cards = merged, cards + seat.known
+        return count
+
     def __dealloc__(self):
+        PyMem_Free(self.draw.combos)
         PyMem_Free(self.draw.edges)
         PyMem_Free(self.draw.first_edges)
 

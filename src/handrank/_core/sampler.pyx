@@ -13,6 +13,10 @@ from handrank._core.rng cimport scramble
 from handrank._core.tables cimport Lookup, look_up
 from handrank._core.tally cimport Tally
 
+# Where a card that comes from a range goes.
+cdef struct DrawnCard:
+    int draw, place_in_combo, plane
+
 # Planes lie in the order: each player's cards, then the board.
 cdef struct Table:
     Plane planes[DECK_SIZE]
@@ -30,8 +34,8 @@ cdef class Sampler:
     cdef const uint8_t* category_of
     cdef const VectorKernel* kernel
     cdef Draw draws[MOST_PLAYERS]
-    cdef int drawn_players[MOST_PLAYERS]
-    cdef int draw_count, random_count, board_plane
+    cdef DrawnCard drawn[DECK_SIZE]
+    cdef int draw_count, drawn_count, random_count, board_plane
     cdef int first_plane[MOST_PLAYERS + 1]
     cdef int random_planes[DECK_SIZE]
     cdef CardSet fixed_cards
@@ -55,7 +59,14 @@ cdef class Sampler:
         self.mark_random(self.board_plane + deal.board.count, deal.to_come)
         for draw in draws:
             self.draws[self.draw_count] = draw.draw
-            self.drawn_players[self.draw_count] = draw.player
+            planes = [
+                self.first_plane[player] + card
+                for player in draw.players
+                for card in range(deal.seats[player].known)
+            ]
+            for place, plane in enumerate(planes):
+                self.drawn[self.drawn_count] = DrawnCard(self.draw_count, place, plane)
+                self.drawn_count += 1
             self.draw_count += 1
 
     cdef void mark_random(self, int first, int count) noexcept:
@@ -113,7 +124,8 @@ cdef class Sampler:
         cdef Attempts tried
         cdef uint8_t survivors[ATTEMPTS]
         cdef Plane* plane
-        cdef int filled = 0, fitted, lane, i, player, card
+        cdef DrawnCard card
+        cdef int filled = 0, fitted, lane, i
         while filled < lanes:
             fitted = attempt_deals(self.draws, self.draw_count, &tried, &table.random_state)
             fitted = min(fitted, lanes - filled)
@@ -125,33 +137,30 @@ cdef class Sampler:
                         survivors[lane] = tried.came_from[i][survivors[lane]]
                     chosen[i][filled + lane] = tried.combos[i][survivors[lane]]
             filled += fitted
-        for i in range(self.draw_count):
-            player = self.drawn_players[i]
-            for card in range(self.deal.seats[player].known):
-                plane = &table.planes[self.first_plane[player] + card]
-                for lane in range(lanes):
-                    plane.ids[lane] = chosen[i][lane].ids[card]
-                # Lanes that will not be counted must still hold a possible deal.
-                memset(plane.ids + lanes, plane.ids[0], PLANE - lanes)
+        for i in range(self.drawn_count):
+            card = self.drawn[i]
+            plane = &table.planes[card.plane]
+            for lane in range(lanes):
+                plane.ids[lane] = chosen[card.draw][lane].ids[card.place_in_combo]
+            # Lanes that will not be counted must still hold a possible deal.
+            memset(plane.ids + lanes, plane.ids[0], PLANE - lanes)
 
     cdef void deal_the_rest(self, Table* table) noexcept nogil:
         """Draw each card as a place in a shrinking deck, then put back what was taken before."""
         cdef Plane taken[DECK_SIZE]
         cdef Plane* plane
-        cdef int count = 0, i, player, card, other
+        cdef int count = 0, i, card, other
         if self.random_count == 0:
             return
         for card in range(DECK_SIZE):
             if self.fixed_cards & CARD_BIT[card]:
                 memset(&taken[count], card, PLANE)
                 count += 1
-        for i in range(self.draw_count):
-            player = self.drawn_players[i]
-            for card in range(self.deal.seats[player].known):
-                taken[count] = table.planes[self.first_plane[player] + card]
-                for other in range(count, 0, -1):
-                    order_planes(&taken[other - 1], &taken[other])
-                count += 1
+        for i in range(self.drawn_count):
+            taken[count] = table.planes[self.drawn[i].plane]
+            for other in range(count, 0, -1):
+                order_planes(&taken[other - 1], &taken[other])
+            count += 1
         for i in range(self.random_count):
             plane = &table.planes[self.random_planes[i]]
             draw_below(plane, DECK_SIZE - count - i, &table.random_state)

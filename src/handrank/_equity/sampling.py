@@ -18,6 +18,7 @@ _PILOT_DEALS, _PILOT_ATTEMPTS = 30, 5_000_000
 # About a minute of attempts that fail.
 _MOST_WASTED_ATTEMPTS = 4e9
 _RARE = 0.01
+_MOST_MERGED_COMBOS, _MOST_MERGED_CARDS = 8192, 8
 
 
 class SamplingPlan:
@@ -25,14 +26,15 @@ class SamplingPlan:
         self.deal = deal = seating.deal()
         # The narrowest ranges conflict most, so they go first and a failed attempt ends early.
         ranged = sorted(seating.ranged_players, key=lambda player: len(seating.combos[player]))
-        draws = [RangeDraw(deal, player) for player in ranged]
+        draws = [RangeDraw(deal, players) for players in _merged(ranged, seating)]
         self.sampler = Sampler(deal, draws, category_by_rank)
         self.acceptance = self.sampler.acceptance(_PILOT_DEALS, int(_PILOT_DEALS / _JOIN_BELOW))
         if self.acceptance < _JOIN_BELOW:
             from .joining import join_ranges
 
-            for index, level in enumerate(join_ranges([seating.combos[p] for p in ranged])):
-                draws[index] = RangeDraw(deal, ranged[index], level)
+            levels = join_ranges([seating.combos[player] for player in ranged])
+            draws = [RangeDraw(deal, [p], level) for p, level in zip(ranged, levels, strict=False)]
+            draws += [RangeDraw(deal, group) for group in _merged(ranged[len(levels) :], seating)]
             self.sampler = Sampler(deal, draws, category_by_rank)
             self.acceptance = self.sampler.acceptance(_PILOT_DEALS, _PILOT_ATTEMPTS)
 
@@ -78,3 +80,18 @@ class SamplingPlan:
                 f"the ranges fit together only once in about {1 / self.acceptance:,.0f} attempts, "
                 f"too rarely for {needed:,.0f} trials: ask for at most {affordable:,} trials"
             )
+
+
+def _merged(players: list[int], seating: Seating) -> list[list[int]]:
+    """Groups of narrow ranges, each small enough to list and draw from as one."""
+    groups: list[list[int]] = []
+    combos = cards = 0
+    for player in players:
+        own_combos = len(seating.combos[player])
+        own_cards = next(iter(seating.combos[player])).bit_count()
+        combos, cards = combos * own_combos, cards + own_cards
+        if not groups or combos > _MOST_MERGED_COMBOS or cards > _MOST_MERGED_CARDS:
+            groups.append([])
+            combos, cards = own_combos, own_cards
+        groups[-1].append(player)
+    return groups
