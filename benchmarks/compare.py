@@ -5,12 +5,17 @@ from collections.abc import Callable
 
 import handrank as hr
 import holdem_equity
+import other_games
 import ranking
 from chart import draw
 from contest import Contest, Timing, measure
 from start_up import measure_start_up
 
-CONTESTS: list[Callable[[], Contest]] = [*ranking.CONTESTS, *holdem_equity.CONTESTS]
+CONTESTS: list[Callable[[], Contest]] = [
+    *ranking.CONTESTS,
+    *holdem_equity.CONTESTS,
+    *other_games.CONTESTS,
+]
 OUR_OWN_VARIANTS = ("scalar kernel", "batch of 1M", "one thread")
 
 

@@ -6,7 +6,7 @@ from itertools import combinations, combinations_with_replacement
 
 import numpy as np
 
-from handrank import reference
+from handrank import category, reference
 
 NAMES = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
 
@@ -76,3 +76,11 @@ except KeyboardInterrupt:
     print(threading.active_count() - 1)
 """
     )
+
+
+def count_categories(hands_by_rank, game="holdem"):
+    """From high card up to straight flush."""
+    counts = [0] * 9
+    for rank in np.flatnonzero(hands_by_rank):
+        counts[category(rank, game=game)] += hands_by_rank[rank]
+    return counts

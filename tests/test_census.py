@@ -7,6 +7,7 @@ import pytest
 
 import handrank as hr
 from handrank._core.kernels import USABLE_KERNELS
+from support import count_categories
 
 # From high card up to straight flush.
 FIVE_CARDS = [1302540, 1098240, 123552, 54912, 10200, 5108, 3744, 624, 40]
@@ -37,8 +38,5 @@ def test_census(size, published, classes, monkeypatch):
         for kernel in USABLE_KERNELS[:-1]:
             monkeypatch.setenv("HANDRANK_KERNEL", kernel)
             assert np.array_equal(hr.evaluate_many(block), ranks), kernel
-    by_category = [0] * 9
-    for rank in np.flatnonzero(by_rank):
-        by_category[hr.category(rank)] += by_rank[rank]
-    assert by_category == published
+    assert count_categories(by_rank) == published
     assert np.count_nonzero(by_rank) == classes

@@ -79,6 +79,9 @@ def test_plots(command, tmp_path, words, monkeypatch):
         (["equity", "AA", "KK", "QQ", "--grid"], "two players"),
         (["equity", "AA", "@no-such-file"], "no-such-file"),
         (["range", "AA", "foo"], "'foo'"),
+        (["range", "AA", "--dead", "AsAhAd"], "blocked"),
+        (["equity", "AsKs", "QhQd", "--board", "Kd", "7h", "2d"], "in quotes"),
+        (["equity", "QQ+,", "AKs", "JJ"], "quotes"),
     ],
 )
 def test_errors(command, words, said):

@@ -8,7 +8,7 @@ LINES = "# two hands\nA♠ K♠ Q♠ J♠ 10♠\n\n2d 6s 6c 3d 10c  # a pair\n"
 
 
 def test_rank_one_hand(command):
-    status, out, _ = command("rank", "As", "--board", "QsJsTs", "Ks", "--board", "2c")
+    status, out, _ = command("rank", "As", "Ks", "--board", "QsJsTs", "--board", "2c")
     assert status == 0
     assert "Royal flush" in out
     assert json.loads(command("rank", "Ac2d3h4s5c", "--json")[1]) == {
@@ -19,6 +19,7 @@ def test_rank_one_hand(command):
         "description": "Straight, five high",
         "best": ["5c", "4s", "3h", "2d", "Ac"],
         "tiebreak": [5],
+        "hole_cards": ["5c", "4s", "3h", "2d", "Ac"],
     }
 
 
@@ -65,7 +66,7 @@ def test_a_bad_file_names_the_line(command, tmp_path, content, said):
         (["showdown", "a=AsKs", "a=QcQd"], "two players"),
         (["showdown", "AsKs", "AsQd", "--board", "2c3d7h8s9c"], "As appears"),
         (["showdown", "AsKs", "QxQd", "--board", "2c3d7h8s9c"], "'Qx'"),
-        (["showdown", "AsKs", "QcQd", "--board", "2c", "3d", "7h"], "1 known card"),
+        (["showdown", "AsKs", "QcQd", "--board", "2c", "3d", "7h"], "in quotes"),
         ([], "required"),
     ],
 )

@@ -13,7 +13,8 @@ from handrank import Range
 from handrank._core.by_ranks import ByRanks
 from handrank._core.preflop import Preflop, compute_entries, stored_table
 from handrank._core.sweep import Sweep
-from handrank._equity.situation import read_situation, seat_players
+from handrank._equity.seating import seat_players
+from handrank._equity.situation import read_situation
 from support import NAMES, interrupt
 
 WIDE = "22+,A2s+,KTs+,ATo+,KQo"
@@ -196,7 +197,7 @@ def test_auto_goes_by_the_size_of_the_job():
         (["AsAs", "KK"], {}, hr.DuplicateCardError, "player 1: As"),
         (["AA", "KK", "AA", "AA"], {}, hr.DealError, "players 1, 3, 4 need"),
         (["Ax"] * 5, {}, hr.DealError, "same cards"),
-        (["KK", "AA"], {"board": "AsAhAd"}, hr.DealError, "player 2: .*'AA' is blocked"),
+        (["KK", "AA"], {"board": "AsAhAd"}, hr.DealError, "player 2: .*'AA'. is blocked"),
         (["KK", ""], {}, hr.DealError, "player 2: .*empty"),
         (["KK", Range("AA:0")], {}, hr.DealError, "player 2: .*empty"),
         (["AA foo", "KK"], {}, hr.RangeError, "player 1: .*'foo'"),

@@ -15,7 +15,7 @@ PUBLIC = """
     GameError HandrankError Showdown ShowdownPlayer best_hand category combinations evaluate
     evaluate_many kernel parse_cards showdown
     ComboEquity DealError Equity Hits NextCards Range RangeError TooLargeError board_hits
-    combo_equity equity next_card_equity
+    combo_equity equity next_card_equity NO_LOW
 """
 
 
@@ -30,6 +30,8 @@ def values():
         "combo_equity": (hr.combo_equity("AKs", "QQ", "Ks7h2d"), "equity"),
         "next_cards": (hr.next_card_equity(["AhKh", "QsQd"], "2h7h9c3s"), "outs"),
         "hits": (hr.board_hits("QQ+", "Ks7h2d"), "live"),
+        "omaha_range": (hr.Range("AAKKds:0.5", game="omaha"), "_weights"),
+        "split_equity": (hr.equity(["As2s3d4d", "KsKdQhJh"], "5c6c9h", game="omaha-hilo"), "low"),
     }
 
 

@@ -4,6 +4,7 @@ import pytest
 import handrank as hr
 from brute_force import assert_close
 from handrank._core.kernels import USABLE_KERNELS
+from handrank._equity import sampling
 
 QUESTIONS = {
     "known hands": (["AsKs", "QhQd", "7c6c"], "", "2s3s"),
@@ -66,6 +67,15 @@ def test_the_first_limit_reached_stops_it():
 @pytest.mark.parametrize("players", [["TT+"] * 10, ["QQ+"] * 6, ["TT+,AK"] * 9, ["10%"] * 8])
 def test_ranges_that_rarely_fit_are_still_sampled(players):
     assert_close(hr.equity(players, trials=20_000, seed=2), [1 / len(players)] * len(players))
+
+
+def test_by_default_rare_ranges_get_less_precision_rather_than_more_time(monkeypatch):
+    monkeypatch.setattr(sampling, "_WASTED_ATTEMPTS_BY_DEFAULT", 1e7)
+    result = hr.equity(["15%"] * 10, seed=0)
+    assert_close(result, [0.1] * 10)
+    assert min(result.stderr) > 1e-3
+    with pytest.raises(hr.TooLargeError, match="larger stderr"):
+        hr.equity(["15%"] * 10, stderr=1e-5)
 
 
 def test_hopelessly_rare_ranges_are_refused():

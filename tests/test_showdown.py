@@ -40,7 +40,7 @@ def test_places_are_shared_and_rows_keep_their_order():
     ]  # fmt: skip
     assert result.shares == {"cy": 0, "al": Fraction(1, 2), "bo": Fraction(1, 2), "di": 0}
     assert (result.complete, result.board_complete, result.duplicated) == (True, True, False)
-    assert result.reason == "the best five cards are of equal rank"
+    assert result.reason == "the cards that play are of equal rank"
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """Fast, exact poker hand ranking. In every game, rank 1 is the best hand."""
 
 from ._core.cards import Card, parse_cards
+from ._core.games import NO_LOW
 from ._core.single import evaluate
 from ._errors import (
     ArgumentError,
@@ -17,6 +18,7 @@ from ._errors import (
 __version__ = "0.1.0"
 
 __all__ = [
+    "NO_LOW",
     "ArgumentError",
     "BestHand",
     "Card",

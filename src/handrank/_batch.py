@@ -11,8 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from ._arguments import thread_count
 from ._card_arrays import CardArray, board_rows, card_rows
 from ._core.batch import Batch
-from ._core.cards import parse_cards
-from ._core.games import game_named
+from ._core.games import Game, game_named
 from ._errors import ArgumentError, CardError, naming
 from ._parallel import run_chunks
 from ._types import Cards
@@ -20,8 +19,7 @@ from ._types import Cards
 # A chunk is long enough to repay a thread, and short enough not to delay Ctrl-C.
 _FEWEST_ROWS, _MOST_ROWS = 1 << 18, 1 << 20
 _CHUNKS_PER_THREAD = 8
-_COST_OF_ENUMERATING = 64
-_MOST_CARDS_LOOKED_UP = 7
+_COST_OF_ENUMERATING = 32
 
 
 def evaluate_many(
@@ -44,13 +42,13 @@ def evaluate_many(
     count = len(hands)
     boards = None if board is None else board_rows(board, count)
     ranks = np.empty(count, np.uint16) if out is None else _checked_out(out, hands, boards)
-    if hands.shape == (0, 0):
+    if hands.shape == (0, 0):  # With no rows, there is no telling how wide they are.
+        rules.ranking_of(low)
         return ranks
     batch = Batch(hands, boards, ranks, rules, low)
 
-    size = hands.shape[1] + (0 if boards is None else boards.shape[1])
     step = min(max(count // (workers * _CHUNKS_PER_THREAD), _FEWEST_ROWS), _MOST_ROWS)
-    if size > _MOST_CARDS_LOOKED_UP:
+    if not batch.looked_up:
         step //= _COST_OF_ENUMERATING
 
     def first_bad_row(chunk: int) -> int | None:
@@ -60,7 +58,7 @@ def evaluate_many(
 
     def check(bad_row: int | None) -> bool:
         if bad_row is not None:
-            _explain(bad_row, hands, boards)
+            _explain(bad_row, hands, boards, rules)
         return True
 
     run_chunks(first_bad_row, -(-count // step), workers, check)
@@ -83,7 +81,7 @@ def _checked_out(out: object, hands: CardArray, boards: CardArray | None) -> NDA
     return out
 
 
-def _explain(row: int, hands: CardArray, boards: CardArray | None) -> NoReturn:
+def _explain(row: int, hands: CardArray, boards: CardArray | None, rules: Game) -> NoReturn:
     with naming(f"row {row}"):
-        parse_cards([*hands[row], *(() if boards is None else boards[row])])
+        rules.check_cards([*hands[row], *(() if boards is None else boards[row])])
         raise CardError("the cards changed while they were being ranked")

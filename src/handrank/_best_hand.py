@@ -1,12 +1,15 @@
 """The best hand among some cards: which cards make it, and what it is called."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from functools import total_ordering
+from typing import Literal, overload
 
 from . import _naming
 from ._categories import Category, category
 from ._core.cards import Card
-from ._core.games import game_named
+from ._core.games import NO_LOW, game_named
 from ._core.single import choose_cards
 from ._types import Cards
 
@@ -23,23 +26,33 @@ class BestHand:
     cards: tuple[Card, ...]
     """The cards that play, in the order that one reads them."""
     tiebreak: tuple[int, ...]
-    """The card ranks (2 to 14) that order hands within the category, most telling first."""
+    """The card ranks that order hands within the category, most telling first. An ace is 14, or
+    1 in a game where it is low."""
+    hole_cards: tuple[Card, ...] = ()
+    """Those of ``cards`` that did not come from the board."""
+    _ranking: str = "high"
 
     @property
     def description(self) -> str:
         """For example ``Two pair, aces and eights``."""
-        return _naming.call(self.category, self.tiebreak).capitalize()
+        return _naming.call(self.category, self.tiebreak, self._ranking).capitalize()
 
     @property
     def phrase(self) -> str:
         """The description as it follows "wins with", for example ``a pair of kings``."""
-        return _naming.with_article(self.category, _naming.call(self.category, self.tiebreak))
+        return _naming.with_article(self.category, self.description.lower())
 
     def __eq__(self, other: object) -> bool:
-        return self.rank == other.rank if isinstance(other, BestHand) else NotImplemented
+        if not isinstance(other, BestHand):
+            return NotImplemented
+        return self.rank == other.rank and self._ranking == other._ranking
 
-    def __lt__(self, other: "BestHand") -> bool:
-        return self.rank > other.rank if isinstance(other, BestHand) else NotImplemented
+    def __lt__(self, other: BestHand) -> bool:
+        if not isinstance(other, BestHand):
+            return NotImplemented
+        if self._ranking != other._ranking:
+            raise TypeError(f"{self._ranking} and {other._ranking} hands cannot be compared")
+        return self.rank > other.rank
 
     def __hash__(self) -> int:
         return self.rank
@@ -55,17 +68,35 @@ class BestHand:
         return f"<BestHand {cards}: {self.description} (rank {self.rank})>"
 
 
+@overload
+def best_hand(
+    cards: Cards, board: Cards | None = None, *, game: str = "holdem", low: Literal[False] = False
+) -> BestHand: ...
+@overload
+def best_hand(
+    cards: Cards, board: Cards | None = None, *, game: str = "holdem", low: bool
+) -> BestHand | None: ...
 def best_hand(
     cards: Cards, board: Cards | None = None, *, game: str = "holdem", low: bool = False
-) -> BestHand:
-    """Return the best hand in ``cards`` and ``board``. The errors are those of ``evaluate``."""
-    rank, chosen = choose_cards(cards, board, game_named(game), low)
-    kind = category(rank, game=game)
-    ranks = [card.rank for card in chosen]
-    ordered = sorted(chosen, key=lambda card: (-ranks.count(card.rank), -card.rank))
-    if kind not in _STRAIGHTS:
-        tiebreak = tuple(dict.fromkeys(card.rank for card in ordered))
-        return BestHand(rank, kind, tuple(ordered), tiebreak)
-    if ordered[0].rank - ordered[1].rank > 1:  # The ace plays low.
-        ordered.append(ordered.pop(0))
-    return BestHand(rank, kind, tuple(ordered), (ordered[0].rank,))
+) -> BestHand | None:
+    """Return the best hand in ``cards`` and ``board``, or ``None`` for a low that is not there.
+
+    The errors are those of ``evaluate``.
+    """
+    rules = game_named(game)
+    rank, chosen, hole = choose_cards(cards, board, rules, low)
+    if rank == NO_LOW:
+        return None
+    kind, ranking = category(rank, game=game, low=low), rules.ranking_of(low)
+    values = [card.rank for card in chosen]
+    if ranking in _naming.ACE_LOW_RANKINGS:
+        values = [1 if value == _naming.ACE else value for value in values]
+    order = sorted(range(len(values)), key=lambda at: (-values.count(values[at]), -values[at]))
+    if kind in _STRAIGHTS and values[order[0]] - values[order[1]] > 1:  # The ace plays low.
+        order.append(order.pop(0))
+    tiebreak = tuple(dict.fromkeys([values[at] for at in order]))
+    ordered = tuple([chosen[at] for at in order])
+    own = tuple(filter(set(hole).__contains__, ordered))
+    return BestHand(
+        rank, kind, ordered, tiebreak[:1] if kind in _STRAIGHTS else tiebreak, own, ranking
+    )

@@ -1,17 +1,16 @@
 """Hand categories, and which ranks each one covers."""
 
-from bisect import bisect_left
 from enum import IntEnum
 from functools import cache
-from itertools import accumulate
 from math import comb
 
 from ._arguments import whole_number
-from ._core.games import game_named
+from ._core.games import NO_LOW, game_named
+from ._errors import ArgumentError
 
 
 class Category(IntEnum):
-    """The kind of a hand. Among high hands, the better category is the greater."""
+    """The kind of a hand. In the usual order of high hands, the better is the greater."""
 
     HIGH_CARD = 0
     ONE_PAIR = 1
@@ -22,16 +21,19 @@ class Category(IntEnum):
     FULL_HOUSE = 6
     FOUR_OF_A_KIND = 7
     STRAIGHT_FLUSH = 8
+    ONE_CARD_BADUGI = 9
+    TWO_CARD_BADUGI = 10
+    THREE_CARD_BADUGI = 11
+    FOUR_CARD_BADUGI = 12
 
     def __str__(self) -> str:
-        return self.name.replace("_", " ").capitalize()
+        return self.name.replace("_CARD_", "-card ").replace("_", " ").capitalize()
 
     def __format__(self, spec: str) -> str:
         return format(int(self) if spec.endswith("d") else str(self), spec)
 
 
-def _class_counts(ranks: int, straights: int) -> dict[Category, int]:
-    """How many hands of different strength each category has, best first."""
+def _five_card_classes(ranks: int, straights: int) -> dict[Category, int]:
     unconnected = comb(ranks, 5) - straights
     return {
         Category.STRAIGHT_FLUSH: straights,
@@ -46,20 +48,41 @@ def _class_counts(ranks: int, straights: int) -> dict[Category, int]:
     }
 
 
-_HIGH = _class_counts(ranks=13, straights=10)
-_CATEGORIES = tuple(_HIGH)
-_LAST_RANKS = tuple(accumulate(_HIGH.values()))
+def _swapping(counts: dict[Category, int], one: Category, other: Category) -> dict[Category, int]:
+    order = ({one: other, other: one}.get(kind, kind) for kind in counts)
+    return {kind: counts[kind] for kind in order}
 
 
-def category(rank: int, *, game: str = "holdem") -> Category:
-    """Return the category of a rank that ``evaluate`` gave in this game."""
-    game_named(game)
-    if type(rank) is not int or not 1 <= rank <= _LAST_RANKS[-1]:
-        rank = whole_number(rank, "rank", 1, _LAST_RANKS[-1])
-    return _CATEGORIES[bisect_left(_LAST_RANKS, rank)]
+_SHORT_DECK = _swapping(_five_card_classes(9, straights=6), Category.FLUSH, Category.FULL_HOUSE)
+
+# For each ranking, how many hands of different strength each category has, best first.
+CLASS_COUNTS: dict[str, dict[Category, int]] = {
+    "high": _five_card_classes(13, straights=10),
+    "short-deck": _SHORT_DECK,
+    "short-deck-trips": _swapping(_SHORT_DECK, Category.STRAIGHT, Category.THREE_OF_A_KIND),
+    "deuce-to-seven": dict(reversed(_five_card_classes(13, straights=9).items())),
+    "ace-to-five": {
+        kind: count
+        for kind, count in reversed(_five_card_classes(13, straights=0).items())
+        if count and kind is not Category.FLUSH
+    },
+    "eight-or-better": {Category.HIGH_CARD: comb(8, 5)},
+    "badugi": {Category(Category.STRAIGHT_FLUSH + n): comb(13, n) for n in (4, 3, 2, 1)},
+}
+_CATEGORIES = tuple(Category)
 
 
 @cache
-def category_by_rank() -> bytes:
-    """The table that the equity engines count categories with."""
-    return b"\0" + b"".join(bytes([kind]) * count for kind, count in _HIGH.items())
+def category_by_rank(ranking: str) -> bytes:
+    counts = CLASS_COUNTS[ranking]
+    return b"\0" + b"".join(bytes([kind]) * count for kind, count in counts.items())
+
+
+def category(rank: int, *, game: str = "holdem", low: bool = False) -> Category:
+    """Return the category of a rank that ``evaluate`` gave with the same ``game`` and ``low``."""
+    table = category_by_rank(game_named(game).ranking_of(low))
+    if type(rank) is not int or not 0 < rank < len(table):
+        if low and whole_number(rank, "rank", 1, NO_LOW) == NO_LOW:
+            raise ArgumentError("NO_LOW is the lack of a hand, so it has no category")
+        rank = whole_number(rank, "rank", 1, len(table) - 1)
+    return _CATEGORIES[table[rank]]

@@ -2,9 +2,12 @@
 
 from ._categories import Category
 
-_WORDS = "two three four five six seven eight nine ten jack queen king ace"
-_RANK_NAMES = dict(enumerate(_WORDS.split(), start=2))
+_WORDS = "ace two three four five six seven eight nine ten jack queen king ace"
+_RANK_NAMES = dict(enumerate(_WORDS.split(), start=1))
 ACE = 14
+
+ACE_LOW_RANKINGS = ("ace-to-five", "eight-or-better", "badugi")
+LOW_RANKINGS = (*ACE_LOW_RANKINGS, "deuce-to-seven")
 
 _CALLS = {
     Category.STRAIGHT_FLUSH: "straight flush, {top} high",
@@ -34,9 +37,13 @@ def plural(rank: int) -> str:
     return "sixes" if rank == 6 else f"{singular(rank)}s"
 
 
-def call(category: Category, tiebreak: tuple[int, ...]) -> str:
+def call(category: Category, tiebreak: tuple[int, ...], ranking: str) -> str:
     """The hand named as far as a table would name it, in lower case and without an article."""
     top = tiebreak[0]
+    if ranking == "badugi":
+        return str(category).lower()
+    if category is Category.HIGH_CARD and ranking in LOW_RANKINGS and top != ACE:
+        return f"{singular(top)}-{singular(tiebreak[1])} low"
     if category is Category.STRAIGHT_FLUSH and top == ACE:
         return "royal flush"
     second = tiebreak[1] if len(tiebreak) > 1 else top
@@ -44,4 +51,6 @@ def call(category: Category, tiebreak: tuple[int, ...]) -> str:
 
 
 def with_article(category: Category, words: str) -> str:
-    return f"a {words}" if category in _TAKE_AN_ARTICLE else words
+    if category in _TAKE_AN_ARTICLE or words.endswith((" low", " badugi")):
+        return f"{'an' if words.startswith('eight') else 'a'} {words}"
+    return words

@@ -2,7 +2,7 @@
 
 from ._best_hand import BestHand
 from ._categories import Category
-from ._naming import plural, singular, with_article
+from ._naming import LOW_RANKINGS, plural, singular, with_article
 
 # How many of the tie-break's ranks are the made hand; the rest are kickers.
 _MADE_RANKS = {Category.FULL_HOUSE: 2, Category.TWO_PAIR: 2, Category.FLUSH: 5}
@@ -12,12 +12,14 @@ _ORDINALS = ("top", "second", "third", "fourth", "fifth")
 
 def why_better(winner: BestHand, loser: BestHand) -> str:
     if winner.category is not loser.category:
-        return f"{_kind(winner.category)} beats {_kind(loser.category)}"
+        return f"{_kind(winner)} beats {_kind(loser)}"
     place, (won, lost) = next(
         (place, pair)
         for place, pair in enumerate(zip(winner.tiebreak, loser.tiebreak, strict=True))
         if pair[0] != pair[1]
     )
+    if _is_unpaired_low(winner):
+        return f"{singular(won)} beats {singular(lost)} as the {_ORDINALS[place]} card"
     if place >= _MADE_RANKS.get(winner.category, 1):
         return f"{singular(won)} kicker"
     if winner.category not in _UNPAIRED:
@@ -30,6 +32,13 @@ def why_better(winner: BestHand, loser: BestHand) -> str:
     return f"{singular(won)} beats {singular(lost)} as the {_ORDINALS[place]} card of the flush"
 
 
-def _kind(category: Category) -> str:
-    name = "pair" if category is Category.ONE_PAIR else str(category).lower()
-    return with_article(category, name)
+def _is_unpaired_low(hand: BestHand) -> bool:
+    no_pair = hand.category is Category.HIGH_CARD or hand._ranking == "badugi"
+    return no_pair and hand._ranking in LOW_RANKINGS
+
+
+def _kind(hand: BestHand) -> str:
+    if hand.category is Category.HIGH_CARD and _is_unpaired_low(hand):
+        return "no pair"
+    name = "pair" if hand.category is Category.ONE_PAIR else str(hand.category).lower()
+    return with_article(hand.category, name)

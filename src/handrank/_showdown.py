@@ -11,8 +11,9 @@ from ._best_hand import BestHand, best_hand
 from ._core.cards import Card, salvage_cards
 from ._core.games import Game, game_named
 from ._core.single import evaluate
-from ._errors import ArgumentError, quote
+from ._errors import ArgumentError, CardError, quote
 from ._reasons import why_better
+from ._sizes import sizes_at_showdown
 from ._types import PartlyKnownCards
 
 _MOST_PLAYERS = 1000
@@ -27,6 +28,9 @@ class ShowdownPlayer:
     hand: BestHand | None
     place: int | None
     """1 for the best hand. Players who tie share a place, and the next place is skipped."""
+    low_hand: BestHand | None = None
+    """In a split game, the low, if the player has one. ``hand`` and ``place`` are for the high."""
+    low_place: int | None = None
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,7 @@ class Showdown:
 
     players: tuple[ShowdownPlayer, ...]
     winners: tuple[Any, ...]
+    """The ids of all who take any of the pot."""
     unknown: tuple[Any, ...]
     """The ids of the players who could not be ranked."""
     board_complete: bool
@@ -43,11 +48,29 @@ class Showdown:
     reason: str
 
     @property
+    def high_winners(self) -> tuple[Any, ...]:
+        """Who has the best hand; in a split game, the best high hand."""
+        return tuple(row.id for row in self.players if self.complete and row.place == 1)
+
+    @property
+    def low_winners(self) -> tuple[Any, ...]:
+        """Who has the best low of a split game. Empty if nobody qualifies."""
+        return tuple(row.id for row in self.players if self.complete and row.low_place == 1)
+
+    @property
+    def scoop(self) -> bool:
+        """Whether one player takes the whole pot."""
+        return len(self.winners) == 1
+
+    @property
     def shares(self) -> dict[Any, Fraction]:
         """Each player's part of the pot, by id. Empty unless ``complete``."""
-        if not self.complete:
-            return {}
-        return {row.id: Fraction(row.place == 1, len(self.winners)) for row in self.players}
+        halves = [half for half in (self.high_winners, self.low_winners) if half]
+        shares = {row.id: Fraction(0) for row in self.players if halves}
+        for half in halves:
+            for player in half:
+                shares[player] += Fraction(1, len(halves) * len(half))
+        return shares
 
 
 @dataclass(frozen=True)
@@ -58,11 +81,19 @@ class _Reading:
     faults: tuple[str, ...]
     unknown: int
 
-    def problem(self, owner: str, wanted: int) -> str | None:
+    @property
+    def slots(self) -> int:
+        return len(self.cards) + self.unknown
+
+    def problem(self, owner: str, wanted: int, rules: Game) -> str | None:
         if self.faults:
             return f"{owner}: {self.faults[0]}"
-        if len(self.cards) + self.unknown > wanted:
-            return f"{owner} has {len(self.cards) + self.unknown} cards, not {wanted}"
+        try:
+            rules.check_cards(set(self.cards))
+        except CardError as error:
+            return f"{owner}: {error}"
+        if self.slots > wanted:
+            return f"{owner} has {self.slots} cards, not {wanted}"
         if len(self.cards) == wanted:
             return None
         if not self.cards:
@@ -85,32 +116,48 @@ def showdown(
     shared = _Reading(*salvage_cards(board))
     held = {player: _Reading(*salvage_cards(cards)) for player, cards in _by_id(players)}
 
-    board_problem = shared.problem("the board", rules.board_cards)
+    board_size, hole_size = sizes_at_showdown(
+        rules, shared.slots, [reading.slots for reading in held.values()]
+    )
+
+    board_problem = shared.problem("the board", board_size, rules)
     problems = [board_problem]
-    hands: dict[Hashable, BestHand] = {}
+    highs: dict[Hashable, BestHand] = {}
+    lows: dict[Hashable, BestHand] = {}
     for player, reading in held.items():
-        problem = reading.problem(f"player {quote(player)}", rules.hole_cards)
+        problem = reading.problem(f"player {quote(player)}", hole_size, rules)
         problems.append(problem)
-        if not (problem or board_problem or _repeats(reading.cards + shared.cards)):
-            hands[player] = best_hand(reading.cards, shared.cards, game=game)
+        if problem or board_problem or _repeats(reading.cards + shared.cards):
+            continue
+        highs[player] = best_hand(reading.cards, shared.cards, game=game)
+        if rules.low_ranking and (
+            low := best_hand(reading.cards, shared.cards, game=game, low=True)
+        ):
+            lows[player] = low
     repeats = _repeats(card for reading in (shared, *held.values()) for card in reading.cards)
     problems += [f"{card} appears more than once" for card in repeats]
     if not held:
         problems.append("there are no players")
 
     rows = tuple(
-        ShowdownPlayer(player, reading.cards, hands.get(player), _place(player, hands))
+        ShowdownPlayer(
+            player, reading.cards, *_hand_and_place(player, highs), *_hand_and_place(player, lows)
+        )
         for player, reading in held.items()
     )
     complete = not any(problems)
+    reason = "; ".join(filter(None, problems)) or _decider(highs.values(), shared.cards, rules)
+    if complete and rules.low_ranking:
+        for_low = _decider(lows.values(), shared.cards, rules) if lows else "nobody qualifies"
+        reason = f"high: {reason}; low: {for_low}"
     return Showdown(
         players=rows,
-        winners=tuple(row.id for row in rows if complete and row.place == 1),
+        winners=tuple(row.id for row in rows if complete and 1 in (row.place, row.low_place)),
         unknown=tuple(row.id for row in rows if row.hand is None),
         board_complete=board_problem is None,
         duplicated=bool(repeats),
         complete=complete,
-        reason="; ".join(filter(None, problems)) or _decider(hands.values(), shared.cards, rules),
+        reason=reason,
     )
 
 
@@ -131,10 +178,12 @@ def _repeats(cards: Iterable[Card]) -> list[Card]:
     return [card for card, count in Counter(cards).items() if count > 1]
 
 
-def _place(player: Hashable, hands: Mapping[Hashable, BestHand]) -> int | None:
+def _hand_and_place(
+    player: Hashable, hands: Mapping[Hashable, BestHand]
+) -> tuple[BestHand | None, int | None]:
     if player not in hands:
-        return None
-    return 1 + sum(other.rank < hands[player].rank for other in hands.values())
+        return None, None
+    return hands[player], 1 + sum(other.rank < hands[player].rank for other in hands.values())
 
 
 def _decider(hands: Iterable[BestHand], board: tuple[Card, ...], rules: Game) -> str:
@@ -143,6 +192,10 @@ def _decider(hands: Iterable[BestHand], board: tuple[Card, ...], rules: Game) ->
         return "the only hand"
     if best > others[0]:
         return why_better(best, others[0])
-    if evaluate(board, game=rules.name) == best.rank:
+    if (
+        len(board) == 5
+        and not rules.two_must_play
+        and evaluate(board, game=rules.name) == best.rank
+    ):
         return "the board plays"
-    return "the best five cards are of equal rank"
+    return "the cards that play are of equal rank"

@@ -20,7 +20,9 @@ _BYTE_ORDER_MARKS = {
 _KEEP_BYTES = "surrogateescape"
 
 
-def numbered_lines(stream: IO[bytes], source: str) -> Iterator[tuple[int, str]]:
+def numbered_lines(
+    stream: IO[bytes], source: str, longest: int = LONGEST_LINE
+) -> Iterator[tuple[int, str]]:
     """Yield each line with its number from 1, as it arrives and in bounded memory."""
     read = getattr(stream, "read1", stream.read)
     block = stream.read(4)
@@ -31,12 +33,12 @@ def numbered_lines(stream: IO[bytes], source: str) -> Iterator[tuple[int, str]]:
     unfinished = ""
     while True:
         *lines, unfinished = (unfinished + decoder.decode(block, final=not block)).split("\n")
-        if len(unfinished) > LONGEST_LINE or (unfinished and not block):
+        if len(unfinished) > longest or (unfinished and not block):
             lines.append(unfinished)
         for line in lines:
             number += 1
-            if len(line) > LONGEST_LINE:
-                raise ArgumentError(f"{source}, line {number} is over {LONGEST_LINE:,} characters")
+            if len(line) > longest:
+                raise ArgumentError(f"{source}, line {number} is over {longest:,} characters")
             yield number, line if line.isascii() else _mended(line)
         if not block:
             return

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from . import c_source, cards, direct, kev, rankings, sorted_index
+from . import badugi, c_source, cards, direct, kev, omaha, rankings, sorted_index
 
 
 def write_headers(folder: Path) -> None:
@@ -15,7 +15,10 @@ def write_headers(folder: Path) -> None:
         cards.tables(hashes.rank_keys) + sorted_index.term_tables() + kev.constants(product_hash)
     )
     large = direct.displacement_tables(hashes) + kev.displacement_table(product_hash)
-    for ranking in rankings.all_rankings():
+    by_name = rankings.all_rankings()
+    small += omaha.index_tables() + badugi.tables()
+    large += omaha.tables(by_name["HIGH"], by_name["EIGHT_OR_BETTER"], hashes)
+    for ranking in by_name.values():
         large += kev.tables(ranking, product_hash)
         large += direct.tables(ranking, hashes)
         large += sorted_index.tables(ranking)

@@ -15,10 +15,11 @@ SLOTS = {5: 1 << 13, 6: 1 << 15, 7: 1 << 16}
 class Hashes(NamedTuple):
     rank_keys: list[int]
     displacements: dict[int, list[int]]
+    slots: dict[Pattern, int]
 
 
 def _cell(pattern: Pattern, rank_keys: list[int]) -> tuple[int, int]:
-    key = sum(rank_keys[rank] for rank in pattern)
+    key = sum(map(rank_keys.__getitem__, pattern))
     return (key >> ROW_SHIFT) % ROWS, key % SLOTS[len(pattern)]
 
 
@@ -27,14 +28,16 @@ def find_hashes() -> Hashes:
     numbers = candidates("rank keys")
     while True:
         rank_keys = list(islice(numbers, len(RANKS)))
-        displacements = {}
+        displacements, slots = {}, {}
         for size in HAND_SIZES:
             cells = [_cell(pattern, rank_keys) for pattern in patterns(size)]
             if not (found := displace(cells, ROWS, SLOTS[size])):
                 break
             displacements[size] = found
+            for pattern, (row, column) in zip(patterns(size), cells, strict=True):
+                slots[pattern] = (column + found[row]) % SLOTS[size]
         else:
-            return Hashes(rank_keys, displacements)
+            return Hashes(rank_keys, displacements, slots)
 
 
 def displacement_tables(hashes: Hashes) -> list[str]:
@@ -49,8 +52,6 @@ def tables(ranking: Ranking, hashes: Hashes) -> list[str]:
     for size in HAND_SIZES:
         table = [0] * SLOTS[size]
         for pattern in patterns(size):
-            row, column = _cell(pattern, hashes.rank_keys)
-            slot = (column + hashes.displacements[size][row]) % SLOTS[size]
-            table[slot] = ranking.plain.get(pattern, 0)
+            table[hashes.slots[pattern]] = ranking.plain.get(pattern, 0)
         definitions.append(array(f"{ranking.name}_HASHED_{size}", 16, table))
     return definitions

@@ -5,14 +5,16 @@ Ranks here are 0 (deuce) to 12 (ace), and a pattern is an ascending tuple of the
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, partial
 from itertools import combinations, combinations_with_replacement
 
 Pattern = tuple[int, ...]
 Strength = tuple[int, Pattern]
 
 RANKS = range(13)
-ACE = 12
+SIX, ACE = 4, 12
+LOW_RANKS = 8
+NO_LOW = 0xFFFF
 HAND_SIZES = (5, 6, 7)
 RANK_MASKS = 1 << 13
 
@@ -42,14 +44,20 @@ def rank_mask(pattern: Iterable[int]) -> int:
 
 
 class Ranking:
-    """The dense rank, 1 being best, of every pattern of five to seven cards."""
+    """The dense rank, 1 being best, of every pattern of five to seven cards.
 
-    def __init__(self, name: str, strength: Callable[[Pattern, bool], Strength]) -> None:
+    ``strength`` is greater for a better hand, and ``None`` for one that does not qualify.
+    Patterns with a rank below ``lowest`` are not in the deck.
+    """
+
+    def __init__(
+        self, name: str, strength: Callable[[Pattern, bool], Strength | None], lowest: int = 0
+    ) -> None:
         self.name = name
-        plain = {five: strength(five, False) for five in patterns(5)}
-        suited = {five: strength(five, True) for five in combinations(RANKS, 5)}
-        order = sorted({*plain.values(), *suited.values()}, reverse=True)
-        rank_of = {value: rank for rank, value in enumerate(order, start=1)}
+        plain = {five: strength(five, False) for five in patterns(5) if five[0] >= lowest}
+        suited = {five: strength(five, True) for five in combinations(RANKS[lowest:], 5)}
+        order = sorted(filter(None, {*plain.values(), *suited.values()}), reverse=True)
+        rank_of = {None: NO_LOW} | {value: rank for rank, value in enumerate(order, start=1)}
         self.plain = _with_best_of_more({five: rank_of[plain[five]] for five in plain})
         self.suited = _with_best_of_more({five: rank_of[suited[five]] for five in suited})
 
@@ -64,9 +72,8 @@ class Ranking:
 def _with_best_of_more(ranks: dict[Pattern, int]) -> dict[Pattern, int]:
     for size in HAND_SIZES[1:]:
         for pattern in patterns(size):
-            smaller = [ranks.get(fewer, 0) for fewer in combinations(pattern, size - 1)]
-            if all(smaller):
-                ranks[pattern] = min(smaller)
+            if pattern[1:] in ranks and pattern[:-1] in ranks:  # else it is not in this table
+                ranks[pattern] = min(map(ranks.__getitem__, combinations(pattern, size - 1)))
     return ranks
 
 
@@ -76,15 +83,49 @@ def _grouped(five: Pattern) -> Strength:
     return SHAPES[tuple(count for count, _ in groups)], tuple(rank for _, rank in groups)
 
 
-def _high(five: Pattern, suited: bool) -> Strength:
+def _high(five: Pattern, suited: bool, wheel: Pattern = (0, 1, 2, 3, ACE)) -> Strength:
     category, order = _grouped(five)
     if category != HIGH_CARD:
         return category, order
-    wheel = five == (0, 1, 2, 3, ACE)
-    if wheel or five[4] - five[0] == 4:
-        return (STRAIGHT_FLUSH if suited else STRAIGHT), (five[3] if wheel else five[4],)
+    if five == wheel or five[4] - five[0] == 4:
+        return (STRAIGHT_FLUSH if suited else STRAIGHT), (five[3] if five == wheel else five[4],)
     return (FLUSH if suited else HIGH_CARD), order
 
 
-def all_rankings() -> list[Ranking]:
-    return [Ranking("HIGH", _high)]
+def _short_deck(five: Pattern, suited: bool, swapped: dict[int, int]) -> Strength:
+    category, order = _high(five, suited, wheel=(SIX, SIX + 1, SIX + 2, SIX + 3, ACE))
+    return ({FLUSH: FULL_HOUSE, FULL_HOUSE: FLUSH} | swapped).get(category, category), order
+
+
+def _reversed(strength: Strength) -> Strength:
+    return -strength[0], tuple(-rank for rank in strength[1])
+
+
+def ace_low(rank: int) -> int:
+    return (rank + 1) % len(RANKS)
+
+
+def _ace_to_five(five: Pattern, _suited: bool) -> Strength:
+    return _reversed(_grouped(tuple(map(ace_low, five))))
+
+
+def _eight_or_better(five: Pattern, suited: bool) -> Strength | None:
+    qualifies = len(set(five)) == 5 and max(map(ace_low, five)) < LOW_RANKS
+    return _ace_to_five(five, suited) if qualifies else None
+
+
+def _deuce_to_seven(five: Pattern, suited: bool) -> Strength:
+    return _reversed(_high(five, suited, wheel=()))
+
+
+def all_rankings() -> dict[str, Ranking]:
+    trips_first = {STRAIGHT: TRIPS, TRIPS: STRAIGHT}
+    rankings = [
+        Ranking("HIGH", _high),
+        Ranking("SHORT_DECK", partial(_short_deck, swapped={}), lowest=SIX),
+        Ranking("SHORT_DECK_TRIPS", partial(_short_deck, swapped=trips_first), lowest=SIX),
+        Ranking("ACE_TO_FIVE", _ace_to_five),
+        Ranking("EIGHT_OR_BETTER", _eight_or_better),
+        Ranking("DEUCE_TO_SEVEN", _deuce_to_seven),
+    ]
+    return {ranking.name: ranking for ranking in rankings}

@@ -1,6 +1,7 @@
 """The vector kernels' tables: flushes by rank mask, then every sorted pattern in colex order."""
 
 from math import comb
+from operator import getitem
 
 from .c_source import array
 from .rankings import HAND_SIZES, RANK_MASKS, RANKS, Ranking, patterns
@@ -32,7 +33,7 @@ def tables(ranking: Ranking) -> list[str]:
     for size in HAND_SIZES:
         table = ranking.flush_table() + [0] * comb(len(RANKS) + size - 1, size)
         for pattern in patterns(size):
-            index = sum(row[rank] for row, rank in zip(TERMS, pattern, strict=False))
+            index = sum(map(getitem, TERMS, pattern))
             table[index] = ranking.plain.get(pattern, 0)
         definitions.append(array(f"{ranking.name}_SORTED_{size}", 16, table))
     return definitions

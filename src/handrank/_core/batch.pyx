@@ -8,8 +8,8 @@ from libc.stdint cimport uint8_t, uint16_t
 from libc.string cimport memcpy
 
 from handrank._core.columns cimport Columns, copy_columns
-from handrank._core.encoding cimport Hand, add_if_valid, empty_hand
-from handrank._core.games cimport MOST_CARDS, Game, rank_cards
+from handrank._core.encoding cimport FULL_DECK, CardSet, Hand, add_if_valid, empty_hand
+from handrank._core.games cimport ANY_FIVE, MOST_CARDS, Game, Scoring, rank_cards
 from handrank._core.kernels cimport KERNEL_OVERREAD, VectorKernel, chosen_kernel
 from handrank._core.tables cimport MOST_DIRECT, Lookup, Ranking, look_up
 
@@ -31,27 +31,6 @@ cdef inline Py_ssize_t look_up_rows(
     return count
 
 
-cdef Py_ssize_t rank_rows_scalar(
-    const Ranking* ranking, const uint8_t* rows, Py_ssize_t count, int size, uint16_t* ranks
-) noexcept nogil:
-    """Rank rows up to the first invalid one, and return how many that is."""
-    cdef Py_ssize_t row
-    cdef Hand hand
-    # A constant size lets the C compiler unroll.
-    if size == 7:
-        return look_up_rows(ranking.direct[7], rows, count, 7, ranks)
-    if size == 6:
-        return look_up_rows(ranking.direct[6], rows, count, 6, ranks)
-    if size == 5:
-        return look_up_rows(ranking.direct[5], rows, count, 5, ranks)
-    for row in range(count):
-        hand = empty_hand()
-        if not add_if_valid(&hand, rows + row * size, size):
-            return row
-        ranks[row] = rank_cards(ranking, rows + row * size, size)
-    return count
-
-
 cdef Columns columns_of(object array, Py_buffer* view) except *:
     PyObject_GetBuffer(array, view, PyBUF_STRIDES)
     return Columns(
@@ -67,17 +46,20 @@ cdef class Batch:
     cdef Py_buffer cards_view, board_view, ranks_view
     cdef Columns cards, board
     cdef int size
-    cdef const Ranking* ranking
+    cdef readonly bint looked_up
+    cdef CardSet deck
+    cdef const Scoring* scoring
     cdef const VectorKernel* kernel
 
     def __cinit__(self, cards, board, ranks, Game game not None, low):
-        self.ranking = game.ranking(low)
+        self.scoring, self.deck = game.scoring(low), game.deck
         game.check_counts(cards.shape[1], 0 if board is None else board.shape[1])
         self.cards = columns_of(cards, &self.cards_view)
         if board is not None:
             self.board = columns_of(board, &self.board_view)
         PyObject_GetBuffer(ranks, &self.ranks_view, PyBUF_STRIDES | PyBUF_WRITABLE)
         self.size = self.cards.width + self.board.width
+        self.looked_up = self.scoring.method == ANY_FIVE and self.size <= MOST_DIRECT
         self.kernel = chosen_kernel()
 
     def __dealloc__(self):
@@ -112,18 +94,41 @@ cdef class Batch:
         self, const uint8_t* rows, Py_ssize_t count, int spare_bytes, uint16_t* ranks
     ) noexcept nogil:
         cdef Py_ssize_t done = 0, readable = count * self.size + spare_bytes - KERNEL_OVERREAD
-        if self.kernel != NULL and self.size <= MOST_DIRECT and readable > 0:
+        if self.kernel != NULL and self.looked_up and readable > 0:
             done = self.kernel.lanes * self.kernel.rank_rows(
                 rows,
                 readable // (self.size * self.kernel.lanes),
-                self.size,
-                self.ranking.direct[self.size].by_sorted_index,
+                &self.scoring.ranking.indexed[self.size],
                 ranks,
             )
         # The tail, or the block in which the kernel met a bad row.
-        return done + rank_rows_scalar(
-            self.ranking, rows + done * self.size, count - done, self.size, ranks + done
-        )
+        return done + self.rank_rows_scalar(rows + done * self.size, count - done, ranks + done)
+
+    cdef Py_ssize_t rank_rows_scalar(
+        self, const uint8_t* rows, Py_ssize_t count, uint16_t* ranks
+    ) noexcept nogil:
+        """Rank rows up to the first invalid one, and return how many that is."""
+        cdef const Ranking* ranking = self.scoring.ranking
+        cdef uint8_t ids[MOST_CARDS]
+        cdef Py_ssize_t row
+        cdef Hand hand
+        cdef int i
+        if self.looked_up and self.deck == FULL_DECK:
+            # A constant size lets the C compiler unroll.
+            if self.size == 7:
+                return look_up_rows(ranking.direct[7], rows, count, 7, ranks)
+            if self.size == 6:
+                return look_up_rows(ranking.direct[6], rows, count, 6, ranks)
+            return look_up_rows(ranking.direct[5], rows, count, 5, ranks)
+        for row in range(count):
+            # A copy, so that another thread cannot change the cards once they are checked.
+            for i in range(self.size):
+                ids[i] = rows[row * self.size + i]
+            hand = empty_hand()
+            if not add_if_valid(&hand, ids, self.size) or hand.cards & ~self.deck:
+                return row
+            ranks[row] = rank_cards(self.scoring, ids, self.cards.width, self.board.width)
+        return count
 
     cdef Py_ssize_t rank_staged(self, Py_ssize_t start, Py_ssize_t stop) noexcept nogil:
         cdef uint8_t rows[STAGED_ROWS * MOST_CARDS + KERNEL_OVERREAD]

@@ -1,4 +1,5 @@
-# Counts who wins on every board, for players whose two hole ranks are known.
+# Counts who wins on every board, for players whose hole ranks are known. Omaha has its own first
+# pass, in omaha_walk.pyx.
 #
 # start_walk visits the multisets of the board's ranks as if there were no flushes. add_flushes
 # then visits only the boards on which one suit gives somebody a flush, and moves their weight to
@@ -6,20 +7,23 @@
 # the deals with these ranks share one walk, and one correction for each such pattern.
 
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
+from libc.stdlib cimport malloc
 from libc.string cimport memset
 
-from handrank._core.deal cimport MOST_PLAYERS
-from handrank._core.encoding cimport RANK_COUNT, RANK_KEY
+from handrank._core.deal cimport MOST_PLAYERS, Deal
+from handrank._core.encoding cimport (
+    RANK_COUNT, RANK_KEY, SUIT_COUNT, CardSet, empty_hand, ranks_in_suit, with_cards
+)
 from handrank._core.multisets cimport RANK_MASK_SHIFT, Multiset, Multisets, list_multisets
-from handrank._core.tables cimport Lookup, look_up_plain, slot_of
-from handrank._core.tally cimport MOST_CATEGORIES
+from handrank._core.omaha cimport best_flush
+from handrank._core.tables cimport NO_RANK, Lookup, look_up_plain, slot_of
+from handrank._core.tally cimport MOST_CATEGORIES, Sums, Tally, record, winners_among
 
 cdef enum:
     BOARD_SLOTS = 8192
-    NO_RANK = 0xFFFF
 
 cdef struct PlainOutcome:
-    uint16_t best, winners
+    uint16_t best, winners, low_winners
 
 cdef struct BoardWalk:
     # Set once.
@@ -27,6 +31,8 @@ cdef struct BoardWalk:
     Lookup hands, boards  # the five-card hash numbers the boards
     uint64_t board_key
     const uint8_t* category_of  # by rank; NULL unless categories are wanted
+    bint omaha
+    Sums* split_sums  # NULL unless there is a low half, whose outcomes are recorded one by one
     # Set for each walk.
     int available[RANK_COUNT]
     uint64_t hole_keys[MOST_PLAYERS]
@@ -36,7 +42,7 @@ cdef struct BoardWalk:
     # Working space, by the board's slot.
     PlainOutcome plain[BOARD_SLOTS]
     double plain_weight[BOARD_SLOTS]
-    uint8_t plain_category[MOST_PLAYERS][BOARD_SLOTS]
+    uint16_t plain_ranks[MOST_PLAYERS][BOARD_SLOTS]
     uint16_t slots[BOARD_SLOTS]
     Multisets run_outs, suited, offsuit
 
@@ -54,6 +60,38 @@ cdef inline int bits_in(unsigned int mask) noexcept nogil:
     return count
 
 
+cdef inline BoardWalk* new_walk(Deal deal, bytes category_of) except NULL:
+    """The caller frees it, and keeps `category_of` alive meanwhile."""
+    cdef BoardWalk* walk = <BoardWalk*>malloc(sizeof(BoardWalk))
+    if walk == NULL:
+        raise MemoryError()
+    walk.players, walk.to_come, walk.omaha = deal.players, deal.to_come, deal.game.two_must_play
+    walk.hands = deal.game.main.ranking.direct[2 + deal.board_size]
+    walk.boards = deal.game.main.ranking.direct[5]
+    walk.board_key = with_cards(empty_hand(), deal.board.ids, deal.board.count).key
+    walk.category_of, walk.split_sums = NULL, NULL
+    if category_of is not None:
+        walk.category_of = category_of
+    clear_results(walk)
+    return walk
+
+
+cdef inline void set_available(BoardWalk* walk, CardSet gone) noexcept nogil:
+    cdef int rank, suit
+    for rank in range(RANK_COUNT):
+        walk.available[rank] = SUIT_COUNT
+        for suit in range(SUIT_COUNT):
+            walk.available[rank] -= ranks_in_suit(gone, suit) >> rank & 1
+
+
+cdef inline void copy_results(const BoardWalk* walk, Tally tally) noexcept nogil:
+    cdef int player, kind
+    tally.record_all(walk.by_winners)
+    for player in range(walk.players):
+        for kind in range(MOST_CATEGORIES):
+            tally.sums.of[player].categories[kind] = walk.by_category[player][kind]
+
+
 cdef inline void clear_results(BoardWalk* walk) noexcept nogil:
     memset(walk.by_winners, 0, sizeof(double) << walk.players)
     memset(walk.by_category, 0, sizeof(walk.by_category))
@@ -63,28 +101,33 @@ cdef inline uint64_t key_of_ranks(int first, int second) noexcept nogil:
     return <uint64_t>RANK_KEY[first] + RANK_KEY[second]
 
 
+cdef inline void note_plain(
+    BoardWalk* walk, uint16_t slot, const uint16_t* ranks, int players, double weight
+) noexcept nogil:
+    cdef uint16_t best = NO_RANK
+    cdef int player
+    for player in range(players):
+        best = min(best, ranks[player])
+    walk.plain[slot].best, walk.plain[slot].winners = best, winners_among(ranks, players)
+    walk.plain_weight[slot] = weight
+    if walk.category_of != NULL:
+        for player in range(players):
+            walk.plain_ranks[player][slot] = ranks[player]
+            walk.by_category[player][walk.category_of[ranks[player]]] += weight
+
+
 cdef inline void visit_plain(BoardWalk* walk, double weight, int players) noexcept nogil:
     cdef const Multiset* run_outs = walk.run_outs.of_size[walk.to_come]
     cdef Lookup hands = walk.hands, boards = walk.boards
     cdef uint16_t ranks[MOST_PLAYERS]
-    cdef uint16_t best, winners, slot
     cdef uint64_t key
     cdef int i, player
     for i in range(walk.run_outs.count[walk.to_come]):
         key = walk.board_key + run_outs[i].key
-        best, winners = NO_RANK, 0
         for player in range(players):
             ranks[player] = look_up_plain(&hands, key + walk.hole_keys[player])
-            best = min(best, ranks[player])
-        for player in range(players):
-            winners |= (ranks[player] == best) << player
-        slot = walk.slots[i] = slot_of(&boards, key)
-        walk.plain[slot] = PlainOutcome(best, winners)
-        walk.plain_weight[slot] = run_outs[i].ways * weight
-        if walk.category_of != NULL:
-            for player in range(players):
-                walk.plain_category[player][slot] = walk.category_of[ranks[player]]
-                walk.by_category[player][walk.category_of[ranks[player]]] += walk.plain_weight[slot]
+        walk.slots[i] = slot_of(&boards, key)
+        note_plain(walk, walk.slots[i], ranks, players, run_outs[i].ways * weight)
 
 
 cdef inline void start_walk(BoardWalk* walk, double weight) noexcept nogil:
@@ -99,9 +142,15 @@ cdef inline void start_walk(BoardWalk* walk, double weight) noexcept nogil:
 
 
 cdef inline void finish_walk(BoardWalk* walk) noexcept nogil:
+    cdef PlainOutcome plain
+    cdef double weight
     cdef int i
     for i in range(walk.run_outs.count[walk.to_come]):
-        walk.by_winners[walk.plain[walk.slots[i]].winners] += walk.plain_weight[walk.slots[i]]
+        plain, weight = walk.plain[walk.slots[i]], walk.plain_weight[walk.slots[i]]
+        if walk.split_sums == NULL:
+            walk.by_winners[plain.winners] += weight
+        else:
+            record(walk.split_sums, plain.winners, plain.low_winners, weight)
 
 
 cdef inline void add_flushes(
@@ -114,8 +163,8 @@ cdef inline void add_flushes(
     for player in range(walk.players):
         most_held = max(most_held, bits_in(suit.holes[player]))
         gone |= suit.holes[player]
-    fewest = max(0, 5 - most_held - bits_in(suit.board))
-    if fewest > walk.to_come:
+    fewest = max(0, 5 - min(most_held, 2) - bits_in(suit.board))
+    if fewest > walk.to_come or (walk.omaha and most_held < 2):
         return
     for rank in range(RANK_COUNT):
         suited[rank] = not gone >> rank & 1
@@ -138,29 +187,34 @@ cdef inline void move_weight(
     cdef unsigned int on_board = suit.board | <unsigned int>(suited_key >> RANK_MASK_SHIFT)
     cdef uint64_t key = walk.board_key + suited_key
     cdef uint16_t flushes[MOST_PLAYERS]
-    cdef uint16_t best = NO_RANK, winners = 0, slot
+    cdef uint16_t best = NO_RANK, winners, slot, plain
     cdef double moved = 0, part
     cdef int player, i
     for player in range(walk.players):
-        flushes[player] = walk.hands.flushes[on_board | suit.holes[player]]
-        best = min(best, flushes[player] if flushes[player] else <uint16_t>NO_RANK)
-    for player in range(walk.players):
-        winners |= (flushes[player] == best) << player
-    # A player with a flush has no better plain hand, so the best plain hand is the only rival.
+        if walk.omaha:
+            flushes[player] = best_flush(suit.holes[player], on_board)
+        else:
+            flushes[player] = walk.hands.flushes[on_board | suit.holes[player]] or NO_RANK
+        best = min(best, flushes[player])
+    winners = winners_among(flushes, walk.players)
+    # A flush never ties a plain hand, so either the best flush wins or nothing changes.
     for i in range(walk.offsuit.count[others]):
         slot = slot_of(&boards, key + rest[i].key)
         if best < walk.plain[slot].best:
             part = rest[i].ways * weight
             walk.plain_weight[slot] -= part
-            moved += part
+            if walk.split_sums == NULL:
+                moved += part
+            else:
+                record(walk.split_sums, winners, walk.plain[slot].low_winners, part)
     walk.by_winners[winners] += moved
     if walk.category_of == NULL:
         return
     for player in range(walk.players):
-        if flushes[player]:
-            moved = 0
-            for i in range(walk.offsuit.count[others]):
-                slot = slot_of(&boards, key + rest[i].key)
-                walk.by_category[player][walk.plain_category[player][slot]] -= rest[i].ways * weight
-                moved += rest[i].ways * weight
-            walk.by_category[player][walk.category_of[flushes[player]]] += moved
+        if flushes[player] == NO_RANK:
+            continue
+        for i in range(walk.offsuit.count[others]):
+            plain = walk.plain_ranks[player][slot_of(&boards, key + rest[i].key)]
+            if flushes[player] < plain:
+                walk.by_category[player][walk.category_of[plain]] -= rest[i].ways * weight
+                walk.by_category[player][walk.category_of[flushes[player]]] += rest[i].ways * weight

@@ -7,16 +7,14 @@ joined only to sum their weights by suit pattern; the boards are walked once (bo
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t
 from libc.stdlib cimport free, malloc
-from libc.string cimport memcmp, memcpy, memset
+from libc.string cimport memcmp, memset
 
 from handrank._core.board_walk cimport (
-    BoardWalk, SuitPattern, add_flushes, bits_in, clear_results, finish_walk, key_of_ranks,
-    start_walk,
+    BoardWalk, SuitPattern, add_flushes, bits_in, copy_results, finish_walk, key_of_ranks,
+    new_walk, set_available, start_walk,
 )
 from handrank._core.deal cimport HOLDEM_COMBOS, MOST_PLAYERS, Combo, Deal
-from handrank._core.encoding cimport (
-    DECK_SIZE, RANK_COUNT, SUIT_COUNT, CardSet, empty_hand, ranks_in_suit, with_cards
-)
+from handrank._core.encoding cimport DECK_SIZE, RANK_COUNT, SUIT_COUNT, CardSet, ranks_in_suit
 from handrank._core.subsets cimport choose
 from handrank._core.tally cimport Tally
 
@@ -179,31 +177,14 @@ cdef class ByRanks:
 
     def run(self, long long start, long long stop):
         cdef Tally tally = Tally(self.deal.players)
-        cdef BoardWalk* walk = <BoardWalk*>malloc(sizeof(BoardWalk))
+        cdef BoardWalk* walk = new_walk(self.deal, self.category_of)
         cdef uint8_t deck[DECK_SIZE]
         cdef long long step
-        cdef int player
-        if walk == NULL:
-            raise MemoryError()
-        walk.players, walk.to_come = self.deal.players, self.deal.to_come
-        walk.hands = self.deal.game._ranking.direct[2 + self.deal.board_size]
-        walk.boards = self.deal.game._ranking.direct[5]
-        walk.board_key = with_cards(empty_hand(), self.deal.board.ids, self.deal.board.count).key
-        walk.category_of = NULL
-        if self.category_of is not None:
-            walk.category_of = self.category_of
         with nogil:
-            clear_results(walk)
             for step in range(start, stop):
                 tally.deals += self.take_step(walk, step)
             tally.deals *= choose(self.deal.list_deck(0, deck) - 2 * walk.players, walk.to_come)
-            tally.record_all(walk.by_winners)
-            for player in range(walk.players):
-                memcpy(
-                    tally.sums[player].categories,
-                    walk.by_category[player],
-                    sizeof(walk.by_category[player]),
-                )
+            copy_results(walk, tally)
         free(walk)
         return tally
 
@@ -211,11 +192,8 @@ cdef class ByRanks:
         """Walk the boards for one choice of groups, and return how many ways they are dealt."""
         cdef Joined joined
         cdef const Group* group
-        cdef int player, rank, suit
-        for rank in range(RANK_COUNT):
-            walk.available[rank] = SUIT_COUNT
-            for suit in range(SUIT_COUNT):
-                walk.available[rank] -= ranks_in_suit(self.deal.unavailable, suit) >> rank & 1
+        cdef int player, suit
+        set_available(walk, self.deal.unavailable)
         for player in range(walk.players):
             group = &self.players[player].groups[step % self.players[player].group_count]
             step //= self.players[player].group_count

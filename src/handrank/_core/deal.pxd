@@ -28,10 +28,11 @@ cdef class Deal:
     cdef readonly Game game
     cdef readonly int players, to_come
     cdef readonly bint weighted
+    cdef bint split
     cdef Seat seats[MOST_PLAYERS]
     cdef CardList board
     cdef int board_size
-    cdef CardSet unavailable  # the board and the dead cards
+    cdef CardSet unavailable  # the board, the dead cards and those that the deck lacks
 
     cdef int read_seat(self, Seat* seat, dict weights, int unknown) except -1
     cdef int list_deck(self, CardSet without, uint8_t* ids) noexcept nogil

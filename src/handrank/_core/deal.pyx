@@ -6,7 +6,7 @@ from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memcpy
 
 from handrank._core.cards cimport clear_cards, read_cards
-from handrank._core.encoding cimport CARD_BIT, DECK_SIZE
+from handrank._core.encoding cimport CARD_BIT, DECK_SIZE, FULL_DECK
 
 # Keeps the product of ten players' weights from underflowing, and changes no result.
 cdef double LEAST_RELATIVE_WEIGHT = 1e-30
@@ -28,7 +28,8 @@ cdef class Deal:
         read_cards(board, &self.board)
         gone = self.board
         read_cards(dead, &gone)
-        self.unavailable = gone.seen
+        self.unavailable = gone.seen | FULL_DECK & ~game.deck
+        self.split = game.low_ranking is not None
         self.to_come = board_size - self.board.count
         for weights, unknown in holdings:
             self.players += 1

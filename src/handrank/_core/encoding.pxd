@@ -93,3 +93,9 @@ cdef inline int id_of_integer(uint64_t value) noexcept nogil:
         if CARD_PACKED[card] == value:
             return card
     return -1
+
+
+cdef inline int flush_suit(uint64_t flush_bits) noexcept nogil:
+    """The suit whose counter has its top bit set."""
+    cdef uint64_t counters = flush_bits >> SUIT_COUNTERS_SHIFT
+    return (counters > 0xF) + (counters > 0xFF) + (counters > 0xFFF)

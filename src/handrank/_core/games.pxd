@@ -1,31 +1,58 @@
 cimport cython
 from libc.stdint cimport uint8_t, uint16_t
 
-from handrank._core.encoding cimport empty_hand, with_cards
+from handrank._core.badugi cimport best_badugi
+from handrank._core.encoding cimport CardSet, empty_hand, with_cards
 from handrank._core.kev cimport best_five
+from handrank._core.omaha cimport low_mask, omaha_high, omaha_low
 from handrank._core.tables cimport MOST_DIRECT, Ranking, look_up
 
 cdef enum:
-    MOST_CARDS = 9
+    MOST_CARDS = 11
+
+cdef enum Method:
+    ANY_FIVE
+    OMAHA_HIGH_HAND
+    OMAHA_LOW_HAND
+    BADUGI_HAND
+
+# How one half of a game turns cards into a rank.
+cdef struct Scoring:
+    Method method
+    const Ranking* ranking
 
 
 @cython.final
 cdef class Game:
-    cdef readonly str name
-    cdef readonly int hole_cards, board_cards, fewest_cards, most_cards
-    cdef const Ranking* _ranking
+    cdef readonly str name, ranking, low_ranking
+    cdef readonly int hole_cards, most_hole_cards, board_cards, most_board_cards
+    cdef readonly int fewest_cards, most_cards, lowest_id
+    cdef readonly bint two_must_play
+    cdef Scoring main, low
+    cdef CardSet deck
 
-    cdef const Ranking* ranking(self, object low) except NULL
+    cdef const Scoring* scoring(self, object low) except NULL
     cpdef int check_counts(self, Py_ssize_t hole, Py_ssize_t board) except -1
+    cpdef int check_board(self, Py_ssize_t board) except -1
+    cdef int check_deck(self, CardSet cards) except -1
 
 cpdef Game game_named(object name)
 
 
 cdef inline uint16_t rank_cards(
-    const Ranking* ranking, const uint8_t* ids, int count
+    const Scoring* scoring, const uint8_t* ids, int hole, int board
 ) noexcept nogil:
-    """The rank of cards already known to be valid."""
+    """The rank of hole cards followed by a board, all known to be valid."""
     cdef uint8_t chosen[5]
-    if count <= MOST_DIRECT:
-        return look_up(&ranking.direct[count], with_cards(empty_hand(), ids, count))
-    return best_five(ranking, ids, count, chosen)
+    cdef int count = hole + board
+    if scoring.method == ANY_FIVE and count <= MOST_DIRECT:
+        return look_up(&scoring.ranking.direct[count], with_cards(empty_hand(), ids, count))
+    if scoring.method == ANY_FIVE:
+        return best_five(scoring.ranking, ids, count, chosen)
+    if scoring.method == BADUGI_HAND:
+        return best_badugi(ids) >> 4
+    if scoring.method == OMAHA_LOW_HAND:
+        return omaha_low(low_mask(ids, hole), low_mask(ids + hole, board))
+    if hole == 4 and board == 5:  # constant counts let the C compiler unroll
+        return omaha_high(ids, 4, 5)
+    return omaha_high(ids, hole, board)

@@ -1,19 +1,26 @@
-from typing import final
+from typing import Final, final
+
+from handrank._types import Cards
 
 @final
 class Game:
-    @property
-    def name(self) -> str: ...
-    @property
-    def hole_cards(self) -> int: ...
-    @property
-    def board_cards(self) -> int: ...
-    @property
-    def fewest_cards(self) -> int: ...
-    @property
-    def most_cards(self) -> int: ...
+    name: Final[str]
+    ranking: Final[str]
+    low_ranking: Final[str | None]
+    hole_cards: Final[int]
+    most_hole_cards: Final[int]
+    board_cards: Final[int]
+    most_board_cards: Final[int]
+    fewest_cards: Final[int]
+    most_cards: Final[int]
+    lowest_id: Final[int]
+    two_must_play: Final[bool]
+    def ranking_of(self, low: bool) -> str: ...
     def check_counts(self, hole: int, board: int) -> int: ...
+    def check_board(self, board: int) -> int: ...
+    def check_cards(self, cards: Cards) -> None: ...
 
 GAMES: dict[str, Game]
+NO_LOW: int
 
 def game_named(name: str) -> Game: ...

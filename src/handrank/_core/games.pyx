@@ -2,43 +2,139 @@
 
 cimport cython
 
-from handrank._core.tables cimport HIGH
+from handrank._core.cards cimport CardList, card_text, clear_cards, read_cards
+from handrank._core.encoding cimport CARD_BIT, DECK_SIZE
+from handrank._core.tables cimport (
+    ACE_TO_FIVE, DEUCE_TO_SEVEN, EIGHT_OR_BETTER, HIGH, NO_RANK, SHORT_DECK, SHORT_DECK_TRIPS
+)
 
-from handrank._errors import CardCountError, GameError, quote
+from handrank._errors import CardCountError, CardError, GameError, quote
+
+NO_LOW = NO_RANK
+
+
+cdef Scoring scoring_of(str ranking, bint two_must_play) noexcept:
+    if ranking == "badugi":
+        return Scoring(BADUGI_HAND, NULL)
+    if ranking == "high":
+        return Scoring(OMAHA_HIGH_HAND if two_must_play else ANY_FIVE, &HIGH)
+    if ranking == "eight-or-better":
+        return Scoring(OMAHA_LOW_HAND if two_must_play else ANY_FIVE, &EIGHT_OR_BETTER)
+    if ranking == "short-deck":
+        return Scoring(ANY_FIVE, &SHORT_DECK)
+    if ranking == "short-deck-trips":
+        return Scoring(ANY_FIVE, &SHORT_DECK_TRIPS)
+    if ranking == "ace-to-five":
+        return Scoring(ANY_FIVE, &ACE_TO_FIVE)
+    return Scoring(ANY_FIVE, &DEUCE_TO_SEVEN)
+
+
+cdef str span(int fewest, int most):
+    return str(most) if fewest == most else f"{fewest} to {most}"
 
 
 @cython.final
 cdef class Game:
-    cdef const Ranking* ranking(self, object low) except NULL:
-        if low:
-            raise GameError(f"{self.name} has no low half")
-        return self._ranking
+    """``hole`` and ``board`` are the fewest and most cards at a showdown; ``ranks`` the same for
+    a hand that can be ranked."""
+
+    def __cinit__(
+        self, name, ranking, *, hole, board, ranks, low=None, two_must_play=False, lowest_id=0
+    ):
+        self.name, self.ranking, self.low_ranking = name, ranking, low
+        self.hole_cards, self.most_hole_cards = hole
+        self.board_cards, self.most_board_cards = board
+        self.fewest_cards, self.most_cards = ranks
+        self.two_must_play, self.lowest_id = two_must_play, lowest_id
+        self.main = scoring_of(ranking, two_must_play)
+        if low is not None:
+            self.low = scoring_of(low, two_must_play)
+        for card in range(self.lowest_id, DECK_SIZE):
+            self.deck |= CARD_BIT[card]
+
+    cdef const Scoring* scoring(self, object low) except NULL:
+        if not low:
+            return &self.main
+        if self.low_ranking is None:
+            split = [game.name for game in GAMES.values() if game.low_ranking]
+            raise GameError(f"{self.name} has no low half: low=True is for {' and '.join(split)}")
+        return &self.low
+
+    def ranking_of(self, low):
+        """The name of the ranking for the low half, or for the main one."""
+        return self.ranking if self.scoring(low) == &self.main else self.low_ranking
 
     cpdef int check_counts(self, Py_ssize_t hole, Py_ssize_t board) except -1:
         """Raise unless this many hole and board cards make a hand that can be ranked."""
-        if board > self.board_cards:
-            raise CardCountError(f"the board has at most {self.board_cards} cards, not {board}")
+        if self.two_must_play:
+            if not (self.hole_cards <= hole <= self.most_hole_cards and 3 <= board <= 5):
+                raise CardCountError(
+                    f"{self.name} takes {span(self.hole_cards, self.most_hole_cards)} hole cards "
+                    f"and, apart from them, a board of 3 to 5: not {hole} and {board}"
+                )
+        self.check_board(board)
         if not self.fewest_cards <= hole + board <= self.most_cards:
             raise CardCountError(
-                f"{self.name} ranks {self.fewest_cards} to {self.most_cards} cards, "
+                f"{self.name} ranks {span(self.fewest_cards, self.most_cards)} cards, "
                 f"not {hole + board}"
             )
         return 0
 
+    cpdef int check_board(self, Py_ssize_t board) except -1:
+        if board <= self.most_board_cards:
+            return 0
+        if not self.most_board_cards:
+            raise CardCountError(f"{self.name} has no board")
+        raise CardCountError(
+            f"the board in {self.name} has room for {self.most_board_cards}, not {board}"
+        )
 
-cdef Game holdem = Game()
-holdem.name = "holdem"
-holdem.hole_cards, holdem.board_cards = 2, 5
-holdem.fewest_cards, holdem.most_cards = 5, MOST_CARDS
-holdem._ranking = &HIGH
+    cdef int check_deck(self, CardSet cards) except -1:
+        if cards & ~self.deck:
+            for card in range(self.lowest_id):
+                if cards & CARD_BIT[card]:
+                    raise CardError(
+                        f"{card_text(card)} is not in the deck: {self.name} has ranks "
+                        f"{card_text(self.lowest_id)[0]} to A"
+                    )
+        return 0
 
-GAMES = {holdem.name: holdem}
+    def check_cards(self, cards):
+        """Raise unless these are different cards of this game's deck."""
+        cdef CardList found
+        clear_cards(&found)
+        read_cards(cards, &found)
+        self.check_deck(found.seen)
+
+
+cdef dict HOLDEM = {"hole": (2, 2), "board": (5, 5), "ranks": (5, 9)}
+cdef dict OMAHA = {"hole": (4, 6), "board": (5, 5), "ranks": (7, 11), "two_must_play": True}
+# When the deck runs out, a stud game's last card is one that all share.
+cdef dict STUD = {"hole": (7, 7), "board": (0, 1), "ranks": (5, 7)}
+cdef dict DRAW = {"hole": (5, 5), "board": (0, 0), "ranks": (5, 5)}
+
+GAMES = {
+    game.name: game
+    for game in (
+        Game("holdem", "high", **HOLDEM),
+        Game("omaha", "high", **OMAHA),
+        Game("omaha-hilo", "high", low="eight-or-better", **OMAHA),
+        Game("short-deck", "short-deck", lowest_id=16, **HOLDEM),
+        Game("short-deck-trips", "short-deck-trips", lowest_id=16, **HOLDEM),
+        Game("stud", "high", **STUD),
+        Game("stud-hilo", "high", low="eight-or-better", **STUD),
+        Game("razz", "ace-to-five", **STUD),
+        Game("five-card-draw", "high", **DRAW),
+        Game("deuce-to-seven", "deuce-to-seven", **DRAW),
+        Game("badugi", "badugi", hole=(4, 4), board=(0, 0), ranks=(4, 4)),
+    )
+}
 
 
 cpdef Game game_named(object name):
     if not isinstance(name, str):
         raise TypeError(f"game must be a name such as 'holdem', not {quote(name)}")
-    game = GAMES.get(name)
+    game = (<dict>GAMES).get(name)
     if game is None:
         raise GameError(f"unknown game {quote(name)}: choose from {', '.join(GAMES)}")
     return game

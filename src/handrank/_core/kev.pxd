@@ -1,10 +1,11 @@
 # Cactus Kev's five-card evaluator, and the best five of more cards by enumeration.
 
 from libc.stdint cimport uint8_t, uint16_t, uint32_t
+from libc.string cimport memcpy
 
 from handrank._core.encoding cimport CARD_PACKED, PACKED_PRIME, PACKED_RANK_BIT_SHIFT, PACKED_SUITS
 from handrank._core.subsets cimport first_subset, next_subset
-from handrank._core.tables cimport Ranking
+from handrank._core.tables cimport NO_RANK, Ranking
 
 cdef extern from "small_tables.h" nogil:
     const uint32_t PRODUCT_MULTIPLIER, PRODUCT_ROW_SHIFT, PRODUCT_COLUMN_SHIFT, PRODUCT_SLOT_MASK
@@ -35,7 +36,7 @@ cdef inline uint16_t best_five(
     """The best rank among all five-card subsets; the first to reach it goes into `chosen`."""
     cdef int picks[5]
     cdef uint8_t five[5]
-    cdef uint16_t best = 0xFFFF, rank
+    cdef uint16_t best = NO_RANK, rank
     cdef int i
     first_subset(picks, 5)
     while True:
@@ -44,7 +45,30 @@ cdef inline uint16_t best_five(
         rank = rank_five(ranking, five)
         if rank < best:
             best = rank
-            for i in range(5):
-                chosen[i] = five[i]
+            memcpy(chosen, five, 5)
         if not next_subset(picks, 5, count):
             return best
+
+
+cdef inline uint16_t best_two_plus_three(
+    const Ranking* ranking, const uint8_t* ids, int hole, int board, uint8_t* chosen
+) noexcept nogil:
+    """As best_five, but with exactly two of the hole cards, which come first in `ids`."""
+    cdef int held[2]
+    cdef int shared[3]
+    cdef uint8_t five[5]
+    cdef uint16_t best = NO_RANK, rank
+    cdef int i
+    first_subset(held, 2)
+    first_subset(shared, 3)
+    while True:
+        for i in range(5):
+            five[i] = ids[held[i]] if i < 2 else ids[hole + shared[i - 2]]
+        rank = rank_five(ranking, five)
+        if rank < best:
+            best = rank
+            memcpy(chosen, five, 5)
+        if not next_subset(shared, 3, board):
+            first_subset(shared, 3)
+            if not next_subset(held, 2, hole):
+                return best

@@ -1,17 +1,18 @@
 """Estimates equity from independent random deals, a plane of them at a time."""
 
 cimport cython
-from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from handrank._core.deal cimport MOST_HOLE_CARDS, MOST_PLAYERS, Combo, Deal, Seat
-from handrank._core.encoding cimport CARD_BIT, DECK_SIZE, CardSet, Hand, empty_hand, with_card
+from handrank._core.deal cimport MOST_PLAYERS, Combo, Deal, Seat
+from handrank._core.encoding cimport CARD_BIT, DECK_SIZE, CardSet
+from handrank._core.games cimport ANY_FIVE, MOST_CARDS, Scoring, rank_cards
 from handrank._core.kernels cimport VectorKernel, chosen_kernel
 from handrank._core.planes cimport PLANE, Plane, draw_below, order_planes, skip_over
 from handrank._core.range_draw cimport ATTEMPTS, Attempts, Draw, RangeDraw, attempt_deals
 from handrank._core.rng cimport scramble
-from handrank._core.tables cimport Lookup, look_up
-from handrank._core.tally cimport Tally
+from handrank._core.tables cimport NO_RANK
+from handrank._core.tally cimport Sums, Tally, record
 
 # Where a card that comes from a range goes.
 cdef struct DrawnCard:
@@ -90,10 +91,10 @@ cdef class Sampler:
         """The deals depend on these arguments alone, so threads cannot change a result."""
         cdef Tally tally = Tally(self.deal.players)
         cdef Table table
-        cdef int done = 0, lanes, winners
+        cdef int done = 0, lanes, winners, high, low
         with nogil:
             table.random_state = scramble(scramble(seed) + scramble(~chunk))
-            memset(table.by_winners, 0, sizeof(uint32_t) << self.deal.players)
+            memset(table.by_winners, 0, sizeof(table.by_winners))
             self.lay_fixed_cards(&table)
             while done < trials:
                 lanes = min(trials - done, <int>PLANE)
@@ -101,11 +102,12 @@ cdef class Sampler:
                 if self.draw_count:
                     self.draw_ranges(&table, lanes)
                 self.deal_the_rest(&table)
-                self.rank_players(&table)
-                self.count_winners(&table, lanes, tally)
-            for winners in range(1 << self.deal.players):
+                self.show_down(&table, lanes, &tally.sums)
+            for winners in range(1 << MOST_PLAYERS):
                 if table.by_winners[winners]:
-                    tally.record(winners, table.by_winners[winners])
+                    low = winners >> self.deal.players
+                    high = winners ^ low << self.deal.players
+                    record(&tally.sums, high, low, table.by_winners[winners])
         tally.deals = trials
         return tally
 
@@ -171,47 +173,58 @@ cdef class Sampler:
             for other in range(count):
                 skip_over(plane, &taken[other])
 
-    cdef void rank_players(self, Table* table) noexcept nogil:
-        cdef const uint8_t* planes[MOST_HOLE_CARDS + 5]
-        cdef const Lookup* lookup
-        cdef int player, size, i, lane
-        cdef Hand hand
+    cdef void rank_players(self, Table* table, const Scoring* scoring) noexcept nogil:
+        cdef const uint8_t* planes[MOST_CARDS]
+        cdef uint8_t ids[MOST_CARDS]
+        cdef int board = self.deal.board_size, player, hole, i, lane
         for player in range(self.deal.players):
-            size = self.first_plane[player + 1] - self.first_plane[player]
-            for i in range(size):
+            hole = self.first_plane[player + 1] - self.first_plane[player]
+            for i in range(hole):
                 planes[i] = <const uint8_t*>&table.planes[self.first_plane[player] + i]
-            for i in range(self.deal.board_size):
-                planes[size] = <const uint8_t*>&table.planes[self.board_plane + i]
-                size += 1
-            lookup = &self.deal.game._ranking.direct[size]
-            if self.kernel != NULL:
+            for i in range(board):
+                planes[hole + i] = <const uint8_t*>&table.planes[self.board_plane + i]
+            if self.kernel != NULL and scoring.method == ANY_FIVE:
                 self.kernel.rank_planes(
-                    planes, PLANE, size, lookup.by_sorted_index, table.ranks[player]
+                    planes, PLANE, &scoring.ranking.indexed[hole + board], table.ranks[player]
                 )
                 continue
             for lane in range(PLANE):
-                hand = empty_hand()
-                for i in range(size):
-                    hand = with_card(hand, planes[i][lane])
-                table.ranks[player][lane] = look_up(lookup, hand)
+                for i in range(hole + board):
+                    ids[i] = planes[i][lane]
+                table.ranks[player][lane] = rank_cards(scoring, ids, hole, board)
 
-    cdef void count_winners(self, Table* table, int lanes, Tally tally) noexcept nogil:
-        cdef int16_t best[PLANE]
-        cdef uint16_t winners[PLANE]
+    cdef void find_winners(self, const Table* table, uint16_t* winners) noexcept nogil:
+        cdef uint16_t best[PLANE]
         cdef uint16_t bit
         cdef int player, lane
         for lane in range(PLANE):
-            best[lane], winners[lane] = table.ranks[0][lane], 0
-        for player in range(1, self.deal.players):
+            best[lane], winners[lane] = NO_RANK - 1, 0
+        for player in range(self.deal.players):
             for lane in range(PLANE):
-                best[lane] = min(best[lane], <int16_t>table.ranks[player][lane])
+                best[lane] = min(best[lane], table.ranks[player][lane])
         for player in range(self.deal.players):
             bit = 1 << player
             for lane in range(PLANE):
-                winners[lane] |= bit if <int16_t>table.ranks[player][lane] == best[lane] else 0
-        for lane in range(lanes):
-            table.by_winners[winners[lane]] += 1
+                winners[lane] |= bit if table.ranks[player][lane] == best[lane] else 0
+
+    cdef void show_down(self, Table* table, int lanes, Sums* sums) noexcept nogil:
+        cdef uint16_t high[PLANE]
+        cdef uint16_t low[PLANE]
+        cdef int player, lane
+        self.rank_players(table, &self.deal.game.main)
+        self.find_winners(table, high)
         if self.category_of != NULL:
             for player in range(self.deal.players):
                 for lane in range(lanes):
-                    tally.sums[player].categories[self.category_of[table.ranks[player][lane]]] += 1
+                    sums.of[player].categories[self.category_of[table.ranks[player][lane]]] += 1
+        if not self.deal.split:
+            for lane in range(lanes):
+                table.by_winners[high[lane]] += 1
+            return
+        self.rank_players(table, &self.deal.game.low)
+        self.find_winners(table, low)
+        for lane in range(lanes):
+            if 2 * self.deal.players <= MOST_PLAYERS:  # both masks fit the counters
+                table.by_winners[high[lane] | low[lane] << self.deal.players] += 1
+            else:
+                record(sums, high[lane], low[lane], 1)

@@ -3,13 +3,17 @@
 cimport cython
 from cpython.object cimport PyObject
 from libc.stdint cimport uint8_t, uint16_t
+from libc.string cimport memmove
 
+from handrank._core.badugi cimport best_badugi
 from handrank._core.cards cimport CardList, card_tuple, clear_cards, read_cards
 from handrank._core.encoding cimport Hand, add_if_valid, empty_hand
-from handrank._core.games cimport Game, game_named, rank_cards
-from handrank._core.kev cimport best_five
+from handrank._core.games cimport (
+    ANY_FIVE, BADUGI_HAND, MOST_CARDS, Game, Scoring, game_named, rank_cards
+)
+from handrank._core.kev cimport best_five, best_two_plus_three
 from handrank._core.quick_read cimport Py_SIZE, PySequence_Fast_ITEMS, quick_read
-from handrank._core.tables cimport FEWEST_DIRECT, HIGH, MOST_DIRECT, Ranking, look_up
+from handrank._core.tables cimport FEWEST_DIRECT, HIGH, MOST_DIRECT, NO_RANK, look_up
 
 cdef object HOLDEM = "holdem"
 
@@ -38,26 +42,37 @@ cdef inline bint add_seven_ids(Hand* hand, PyObject* items) noexcept:
 
 
 cdef int read_hand(object cards, object board, Game game, CardList* into) except -1:
-    cdef int hole
-    clear_cards(into)
-    read_cards(cards, into)
-    hole = into.count
-    if board is not None:
-        read_cards(board, into)
-    return game.check_counts(hole, into.count - hole)
+    """Read and check the hole cards and then the board, and return how many hole cards."""
+    cdef Hand hand = empty_hand()
+    cdef int hole = quick_read(cards, into.ids, MOST_CARDS)
+    into.count = hole + (0 if board is None else quick_read(board, into.ids + MOST_CARDS, 5))
+    if into.count <= MOST_CARDS:
+        memmove(into.ids + hole, into.ids + MOST_CARDS, into.count - hole)
+    if into.count <= MOST_CARDS and add_if_valid(&hand, into.ids, into.count):
+        into.seen = hand.cards
+    else:
+        clear_cards(into)
+        read_cards(cards, into)
+        hole = into.count
+        if board is not None:
+            read_cards(board, into)
+    game.check_counts(hole, into.count - hole)
+    game.check_deck(into.seen)
+    return hole
 
 
 cdef uint16_t rank_any_hand(object cards, object board, object name, object low) except 0:
     cdef Game game = game_named(name)
-    cdef const Ranking* ranking = game.ranking(low)
+    cdef const Scoring* scoring = game.scoring(low)
     cdef CardList hand
-    read_hand(cards, board, game, &hand)
-    return rank_cards(ranking, hand.ids, hand.count)
+    cdef int hole = read_hand(cards, board, game, &hand)
+    return rank_cards(scoring, hand.ids, hole, hand.count - hole)
 
 
 def evaluate(cards, board=None, *, game="holdem", low=False):
     """Return the rank of the best hand in ``cards`` and ``board``. Rank 1 is the best.
 
+    ``low=True`` ranks the low half of a split game, or gives ``NO_LOW``.
     Raises ``CardError`` for an unknown or repeated card, ``CardCountError`` for a wrong
     number of cards, and ``GameError`` for an unknown game.
     """
@@ -88,10 +103,20 @@ cdef uint16_t rank_quickly(object cards, object board, object game, object low) 
 
 
 def choose_cards(cards, board, Game game not None, low):
-    """Return the best rank and the cards that make it, found by enumeration."""
-    cdef const Ranking* ranking = game.ranking(low)
+    """Return the best rank, found by enumeration; the cards that play; and the hole cards."""
+    cdef const Scoring* scoring = game.scoring(low)
     cdef CardList hand
     cdef uint8_t chosen[5]
-    read_hand(cards, board, game, &hand)
-    rank = best_five(ranking, hand.ids, hand.count, chosen)
-    return rank, card_tuple(chosen, 5)
+    cdef int hole = read_hand(cards, board, game, &hand), count = 5, i
+    cdef unsigned int rank, playing
+    if scoring.method == ANY_FIVE:
+        rank = best_five(scoring.ranking, hand.ids, hand.count, chosen)
+    elif scoring.method == BADUGI_HAND:
+        playing, count = best_badugi(hand.ids), 0
+        rank = playing >> 4
+        for i in range(4):
+            chosen[count] = hand.ids[i]
+            count += playing >> i & 1
+    else:
+        rank = best_two_plus_three(scoring.ranking, hand.ids, hole, hand.count - hole, chosen)
+    return rank, card_tuple(chosen, 0 if rank == NO_RANK else count), card_tuple(hand.ids, hole)

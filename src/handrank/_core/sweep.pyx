@@ -131,7 +131,7 @@ cdef class Sweep:
 
     cdef int rank_and_sort(self, Hand board, uint32_t* keys) noexcept nogil:
         """Order the entries that the board does not block, best first; return how many."""
-        cdef Lookup lookup = self.deal.game._ranking.direct[2 + self.deal.board_size]
+        cdef Lookup lookup = self.deal.game.main.ranking.direct[2 + self.deal.board_size]
         cdef uint32_t half_sorted[HOLDEM_COMBOS]
         cdef int digit_counts[2][DIGITS]
         cdef int count = 0, i

@@ -1,8 +1,14 @@
-from libc.stdint cimport uint16_t, uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
-from handrank._core.encoding cimport FLUSH_BITS, SUIT_COUNTERS_SHIFT, Hand, ranks_in_suit
+from handrank._core.encoding cimport Hand, flush_suit, ranks_in_suit
+
+cdef extern from "kernels.h" nogil:
+    ctypedef struct IndexedRanks:
+        const uint16_t* ranks
+        int size, flushes_count, lowest_id
 
 cdef enum:
+    NO_RANK = 0xFFFF  # worse than any hand
     FEWEST_DIRECT = 5
     MOST_DIRECT = 7
     HASH_ROW_SHIFT = 16
@@ -13,19 +19,26 @@ cdef struct Lookup:
     const uint16_t* displacements
     const uint16_t* hashed
     const uint16_t* flushes
-    const uint16_t* by_sorted_index  # for the vector kernels
     uint64_t slot_mask
+    uint64_t flush_bits  # none, where flushes do not count
 
 # One order of five-card hands.
 cdef struct Ranking:
     Lookup direct[MOST_DIRECT + 1]  # by hand size
+    IndexedRanks indexed[MOST_DIRECT + 1]  # the same, for the vector kernels
     # Cactus Kev's tables
     const uint16_t* flushes
     const uint16_t* unique
     const uint16_t* products
     const uint16_t* product_displacements
 
-cdef Ranking HIGH
+cdef struct OmahaTables:
+    const uint16_t* high  # without flushes, by the ranks of three board cards and two hole cards
+    const uint8_t* low  # by the board's mask of low ranks, then the hand's
+    const uint32_t* ranks_of_board_slot  # five ranks of four bits, by their slot in the hash
+
+cdef Ranking HIGH, SHORT_DECK, SHORT_DECK_TRIPS, ACE_TO_FIVE, EIGHT_OR_BETTER, DEUCE_TO_SEVEN
+cdef OmahaTables OMAHA
 
 
 cdef inline uint64_t slot_of(const Lookup* lookup, uint64_t key) noexcept nogil:
@@ -40,9 +53,7 @@ cdef inline uint16_t look_up_plain(const Lookup* lookup, uint64_t key) noexcept 
 
 cdef inline uint16_t look_up(const Lookup* lookup, Hand hand) noexcept nogil:
     # Seven cards that hold a flush cannot also hold a full house or quads.
-    cdef uint64_t flush = (hand.key & FLUSH_BITS) >> SUIT_COUNTERS_SHIFT
-    cdef int suit
+    cdef uint64_t flush = hand.key & lookup.flush_bits
     if flush == 0:
         return look_up_plain(lookup, hand.key)
-    suit = (flush > 0xF) + (flush > 0xFF) + (flush > 0xFFF)
-    return lookup.flushes[ranks_in_suit(hand.cards, suit)]
+    return lookup.flushes[ranks_in_suit(hand.cards, flush_suit(flush))]

@@ -1,5 +1,7 @@
 """Owns the large generated tables; other modules reach them through a ``Ranking``."""
 
+from handrank._core.encoding cimport FLUSH_BITS
+
 cdef extern from "large_tables.h":
     """
     #define TABLES_OF(name) ((const uint16_t *[]){ \\
@@ -8,6 +10,14 @@ cdef extern from "large_tables.h":
         name##_SORTED_5, name##_SORTED_6, name##_SORTED_7})
     """
     const uint16_t** HIGH_TABLES "TABLES_OF(HIGH)"
+    const uint16_t** SHORT_DECK_TABLES "TABLES_OF(SHORT_DECK)"
+    const uint16_t** SHORT_DECK_TRIPS_TABLES "TABLES_OF(SHORT_DECK_TRIPS)"
+    const uint16_t** ACE_TO_FIVE_TABLES "TABLES_OF(ACE_TO_FIVE)"
+    const uint16_t** EIGHT_OR_BETTER_TABLES "TABLES_OF(EIGHT_OR_BETTER)"
+    const uint16_t** DEUCE_TO_SEVEN_TABLES "TABLES_OF(DEUCE_TO_SEVEN)"
+    const uint16_t* OMAHA_HIGH
+    const uint8_t* OMAHA_LOW
+    const uint32_t* RANKS_OF_BOARD_SLOT
     const uint16_t* PRODUCT_DISPLACEMENTS
     const uint16_t* DISPLACEMENTS_5
     const uint16_t* DISPLACEMENTS_6
@@ -15,12 +25,30 @@ cdef extern from "large_tables.h":
     const uint64_t SLOT_MASK_5, SLOT_MASK_6, SLOT_MASK_7
 
 
-cdef void assemble(Ranking* ranking, const uint16_t** tables) noexcept:
+cdef void assemble(
+    Ranking* ranking, const uint16_t** tables, bint flushes_count=True, int lowest_id=0
+) noexcept:
+    cdef const uint16_t* displacements[3]
+    cdef uint64_t[3] slot_masks = [SLOT_MASK_5, SLOT_MASK_6, SLOT_MASK_7]
+    cdef uint64_t flush_bits = FLUSH_BITS if flushes_count else 0
+    cdef int i
+    displacements[:] = [DISPLACEMENTS_5, DISPLACEMENTS_6, DISPLACEMENTS_7]
     ranking.flushes, ranking.unique, ranking.products = tables[0], tables[1], tables[2]
     ranking.product_displacements = PRODUCT_DISPLACEMENTS
-    ranking.direct[5] = Lookup(DISPLACEMENTS_5, tables[3], tables[0], tables[6], SLOT_MASK_5)
-    ranking.direct[6] = Lookup(DISPLACEMENTS_6, tables[4], tables[0], tables[7], SLOT_MASK_6)
-    ranking.direct[7] = Lookup(DISPLACEMENTS_7, tables[5], tables[0], tables[8], SLOT_MASK_7)
+    for i in range(3):
+        ranking.direct[5 + i] = Lookup(
+            displacements[i], tables[3 + i], ranking.flushes, slot_masks[i], flush_bits
+        )
+        ranking.indexed[5 + i] = IndexedRanks(tables[6 + i], 5 + i, flushes_count, lowest_id)
 
+
+cdef enum:
+    SIX_OF_CLUBS = 16
 
 assemble(&HIGH, HIGH_TABLES)
+assemble(&SHORT_DECK, SHORT_DECK_TABLES, flushes_count=True, lowest_id=SIX_OF_CLUBS)
+assemble(&SHORT_DECK_TRIPS, SHORT_DECK_TRIPS_TABLES, flushes_count=True, lowest_id=SIX_OF_CLUBS)
+assemble(&ACE_TO_FIVE, ACE_TO_FIVE_TABLES, flushes_count=False)
+assemble(&EIGHT_OR_BETTER, EIGHT_OR_BETTER_TABLES, flushes_count=False)
+assemble(&DEUCE_TO_SEVEN, DEUCE_TO_SEVEN_TABLES)
+OMAHA.high, OMAHA.low, OMAHA.ranks_of_board_slot = OMAHA_HIGH, OMAHA_LOW, RANKS_OF_BOARD_SLOT

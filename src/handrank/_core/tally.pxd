@@ -1,6 +1,9 @@
 cimport cython
 
+from libc.stdint cimport uint16_t
+
 from handrank._core.deal cimport HOLDEM_COMBOS, MOST_PLAYERS
+from handrank._core.tables cimport NO_RANK
 
 cdef enum:
     # A pot, or half of one, divides evenly among up to ten winners.
@@ -10,17 +13,20 @@ cdef enum:
 # Sums over deals, each deal counted by its weight. Without weights they are whole numbers, which
 # a double holds exactly up to the largest job that is accepted.
 cdef struct PlayerSums:
-    double win, tie, share, squared_share
+    double win, tie, share, squared_share, high_share, low_share
     double categories[MOST_CATEGORIES]
+
+cdef struct Sums:
+    int players
+    double weight
+    PlayerSums of[MOST_PLAYERS]
 
 
 @cython.final
 cdef class Tally:
-    cdef readonly double weight, deals
-    cdef int players
-    cdef PlayerSums sums[MOST_PLAYERS]
+    cdef readonly double deals
+    cdef Sums sums
 
-    cdef void record(self, unsigned int winners, double weight) noexcept nogil
     cdef void record_all(self, const double* weight_by_winners) noexcept nogil
 
 
@@ -30,3 +36,17 @@ cdef class ComboTally:
     cdef double beaten[HOLDEM_COMBOS]
     cdef double tied[HOLDEM_COMBOS]
     cdef double met[HOLDEM_COMBOS]
+
+
+cdef void record(Sums* sums, unsigned int high, unsigned int low, double weight) noexcept nogil
+
+
+cdef inline uint16_t winners_among(const uint16_t* ranks, int players) noexcept nogil:
+    """A bit for each player with the best rank; none if nobody qualifies."""
+    cdef uint16_t best = NO_RANK - 1, winners = 0
+    cdef int player
+    for player in range(players):
+        best = min(best, ranks[player])
+    for player in range(players):
+        winners |= (ranks[player] == best) << player
+    return winners

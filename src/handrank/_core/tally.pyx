@@ -1,13 +1,11 @@
 """What the engines count, and the probabilities that follow."""
 
 cimport cython
-from libc.math cimport sqrt
+from libc.math cimport NAN, sqrt
 
 from handrank._core.deal cimport Combo, Deal, holdem_index
 from handrank._core.encoding cimport DECK_SIZE
 from handrank._core.subsets cimport choose
-
-from math import nan
 
 # Weighted sums are built by adding and subtracting, so a true 0 or 1 can be off by this much.
 cdef double ROUNDING = 1e-13
@@ -18,66 +16,81 @@ cdef double probability(double part, double whole) noexcept:
     return 0 if ratio < ROUNDING else 1 if ratio > 1 - ROUNDING else ratio
 
 
+cdef void record(Sums* sums, unsigned int high, unsigned int low, double weight) noexcept nogil:
+    """Count deals by the bit masks of who wins each half. With no low, the high takes it all."""
+    cdef int high_count = 0, low_count = 0, player
+    cdef double of_high, of_low, share
+    cdef PlayerSums* own
+    for player in range(sums.players):
+        high_count += high >> player & 1
+        low_count += low >> player & 1
+    sums.weight += weight
+    for player in range(sums.players):
+        if (high | low) >> player & 1:
+            of_high = (high >> player & 1) * (POT_UNITS // high_count)
+            of_low = (low >> player & 1) * (POT_UNITS // max(low_count, 1))
+            share, own = (of_high + of_low) / 2 if low else of_high, &sums.of[player]
+            (&own.win if share == POT_UNITS else &own.tie)[0] += weight
+            own.share += weight * share
+            own.squared_share += weight * share * share
+            own.high_share += weight * of_high
+            own.low_share += weight * of_low
+
+
 @cython.final
 cdef class Tally:
     def __cinit__(self, int players):
-        self.players = min(players, <int>MOST_PLAYERS)
-
-    cdef void record(self, unsigned int winners, double weight) noexcept nogil:
-        """Count deals whose pot goes to the players in a bit mask."""
-        cdef int sharing = 0, player
-        cdef double share
-        cdef PlayerSums* sums
-        for player in range(self.players):
-            sharing += winners >> player & 1
-        share = POT_UNITS // sharing
-        self.weight += weight
-        for player in range(self.players):
-            if winners >> player & 1:
-                sums = &self.sums[player]
-                (&sums.win if sharing == 1 else &sums.tie)[0] += weight
-                sums.share += weight * share
-                sums.squared_share += weight * share * share
+        self.sums.players = min(players, <int>MOST_PLAYERS)
 
     cdef void record_all(self, const double* weight_by_winners) noexcept nogil:
         cdef int winners
-        for winners in range(1, 1 << self.players):
+        for winners in range(1, 1 << self.sums.players):
             if weight_by_winners[winners]:
-                self.record(winners, weight_by_winners[winners])
+                record(&self.sums, winners, 0, weight_by_winners[winners])
 
     def add(self, Tally other not None):
-        cdef double* mine = <double*>self.sums
+        cdef double* mine = <double*>self.sums.of
         cdef size_t i
-        self.weight += other.weight
+        self.sums.weight += other.sums.weight
         self.deals += other.deals
-        for i in range(self.players * sizeof(PlayerSums) // sizeof(double)):
-            mine[i] += (<double*>other.sums)[i]
+        for i in range(self.sums.players * sizeof(PlayerSums) // sizeof(double)):
+            mine[i] += (<double*>other.sums.of)[i]
 
     def figures(self):
         """Equity, win and tie, each with one probability a player."""
         cdef PlayerSums sums
         equity, win, tie = [], [], []
-        for sums in self.sums[:self.players]:
-            equity.append(probability(sums.share, self.weight * POT_UNITS))
-            win.append(probability(sums.win, self.weight))
-            tie.append(probability(sums.tie, self.weight))
+        for sums in self.sums.of[:self.sums.players]:
+            equity.append(probability(sums.share, self.sums.weight * POT_UNITS))
+            win.append(probability(sums.win, self.sums.weight))
+            tie.append(probability(sums.tie, self.sums.weight))
         return tuple(equity), tuple(win), tuple(tie)
+
+    def halves(self):
+        """Each player's expected share of the high half, and of the low half."""
+        cdef double whole = self.sums.weight * POT_UNITS
+        players = range(self.sums.players)
+        return (
+            tuple([probability(self.sums.of[player].high_share, whole) for player in players]),
+            tuple([probability(self.sums.of[player].low_share, whole) for player in players]),
+        )
 
     def standard_errors(self):
         """Of each equity, if the deals were independent trials."""
         cdef double share, spread
         cdef int player
         errors = []
-        for player in range(self.players):
-            share = self.sums[player].share / POT_UNITS
-            spread = self.sums[player].squared_share / POT_UNITS / POT_UNITS
+        for player in range(self.sums.players):
+            share = self.sums.of[player].share / POT_UNITS
+            spread = self.sums.of[player].squared_share / POT_UNITS / POT_UNITS
             spread = max(0, spread - share * share / self.deals)
             # One more surprise than was seen, so that a rare event missed never reads as certainty.
             errors.append(min(0.5, sqrt(spread + 1) / self.deals))
         return tuple(errors)
 
     def categories(self, int player):
-        return [probability(weight, self.weight) for weight in self.sums[player].categories]
+        cdef double whole = self.sums.weight
+        return [probability(weight, whole) for weight in self.sums.of[player].categories]
 
 
 @cython.final
@@ -110,7 +123,7 @@ cdef class ComboTally:
         """For each of the 1326: its equity, or NaN, and the opposing weight that it meets."""
         cdef int i
         equity = [
-            probability(self.beaten[i] + self.tied[i] / 2, self.met[i]) if self.met[i] else nan
+            probability(self.beaten[i] + self.tied[i] / 2, self.met[i]) if self.met[i] else NAN
             for i in range(HOLDEM_COMBOS)
         ]
         return equity, list(self.met)

@@ -14,7 +14,8 @@ from .._ranges.html import html_grid
 from .._types import Cards
 from .exact import combo_job
 from .jobs import Progress, ProgressCallback, run_job
-from .situation import Player, read_situation, seat_players
+from .seating import seat_players
+from .situation import Player, read_situation
 
 if TYPE_CHECKING:
     import numpy as np
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class ComboEquity:
-    """Exact equities of the first player's combos. Index it with a combo: ``result["AsKs"]``."""
+    """Exact equities of the first player's combos. Index it with ``"AsKs"`` or ``"AKs"``."""
 
     equity: float
     """That of the whole range."""
@@ -52,7 +53,11 @@ class ComboEquity:
             )
         return means
 
+    __iter__ = None
+
     def __getitem__(self, cards: Cards) -> float:
+        if isinstance(cards, str) and cards in map(str, CLASS_COMBOS):
+            return self.classes[cards]
         pair = parse_cards(cards)
         if len(pair) != 2:
             raise CardCountError(f"a combo has 2 cards, not {len(pair)}")

@@ -4,12 +4,14 @@ from math import comb, prod
 
 from .._core.by_ranks import ByRanks
 from .._core.deal import Deal
+from .._core.every_deal import EveryDeal
+from .._core.omaha_walk import OmahaWalk
 from .._core.preflop import Preflop
 from .._core.sweep import Sweep
 from .._core.tally import ComboTally, Tally
 from .._errors import TooLargeError
 from .jobs import Job, Progress, run_job
-from .situation import Seating
+from .seating import Seating
 
 _LONGEST_JOB_NANOSECONDS = 24 * 3600e9
 # Beyond this, a double no longer counts every deal.
@@ -27,12 +29,17 @@ def combo_job(seating: Seating, deal: Deal) -> Job[ComboTally]:
 class ExactPlan:
     def __init__(self, seating: Seating, category_by_rank: bytes | None = None) -> None:
         self.seating = seating
-        self.deal = seating.deal_of_whole_combos()
-        self.general = ByRanks(self.deal, category_by_rank)
+        two_cards = seating.situation.hole_size == 2
+        self.deal = deal = seating.deal_of_whole_combos() if two_cards else seating.deal()
+        self.general: Job[Tally] = (ByRanks if two_cards else EveryDeal)(deal, category_by_rank)
+        if deal.game.two_must_play and deal.to_come and not any(seating.unknown):
+            walk = OmahaWalk(deal, category_by_rank)
+            self.general = min(self.general, walk, key=lambda job: job.nanoseconds)
         self.heads_up: Job[ComboTally] | None = None
         self.nanoseconds = self.general.nanoseconds
         if (
-            self.deal.players == 2
+            two_cards
+            and deal.players == 2
             and category_by_rank is None
             and self.nanoseconds > _TOO_QUICK_TO_COMPARE
         ):

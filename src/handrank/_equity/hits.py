@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from .._best_hand import best_hand
 from .._categories import Category
 from .._core.cards import Card
+from .._core.games import game_named
 from .._core.single import evaluate
-from .._errors import ArgumentError, CardCountError, DealError, naming, quote
+from .._errors import ArgumentError, CardCountError, DealError, GameError, naming, quote
 from .._ranges.combos import Weights, cards_of
 from .._ranges.range import Range
 from .._types import Cards
@@ -61,11 +62,14 @@ class Hits:
 
 def board_hits(hands: str | Range, board: Cards, dead: Cards | None = "") -> Hits:
     """Sort a hold'em range's combos by what they make and draw to on a flop, turn or river."""
-    shared = read_cards(board, "board")
+    rules = game_named("holdem")
+    shared = read_cards(board, "board", rules)
     if not 3 <= len(shared) <= 5:
         raise CardCountError(f"the board must have 3 to 5 cards, not {len(shared)}")
-    out_of_play = read_cards(dead, "dead cards")
+    out_of_play = read_cards(dead, "dead cards", rules)
     whole = Range(hands)
+    if whole._size > 2:
+        raise GameError("board hits are for two-card ranges")
     with naming("board and dead cards"):
         live = whole.without(shared + out_of_play)
     if not live:

@@ -46,6 +46,10 @@ class Progress:
                 self.due = monotonic() + _SECONDS_BETWEEN_REPORTS
 
 
+def part_of(whole: Progress, index: int, parts: int) -> Progress:
+    return Progress(lambda fraction: whole.report((index + fraction) / parts))
+
+
 def run_job(job: Job[Counts], threads: int, progress: Progress) -> Counts:
     size = job.size
     step = max(1, int(size * CHUNK_NANOSECONDS / max(job.nanoseconds, 1)))

@@ -7,11 +7,18 @@ from dataclasses import dataclass, replace
 from typing import SupportsIndex
 
 from .._core.cards import Card
+from .._core.games import game_named
 from .._errors import CardCountError, DealError, DuplicateCardError
 from .._types import Cards
-from .jobs import Progress, ProgressCallback
+from .jobs import Progress, ProgressCallback, part_of
 from .result import Equity, Method, Settings, solve
-from .situation import Player, Situation, read_situation, seat_players
+from .seating import seat_players
+from .situation import Player, Situation, read_situation
+
+_BEHIND, _LEVEL, _AHEAD = range(3)
+_STANDING_STDERR = 0.002
+# For progress: the present, each card, and the finish.
+_PARTS = 54
 
 
 @dataclass(frozen=True, repr=False)
@@ -64,23 +71,25 @@ def next_card_equity(
             f"the board must be a flop or a turn, not {len(situation.board)} cards"
         )
     overall, silent = Progress(progress), Progress(None)
-    overall.report(0)
+    # A standing is only compared with one half.
+    roughly = replace(settings, trials=None, stderr=_STANDING_STDERR)
 
     def standing(at: Situation) -> Equity:
-        return solve(seat_players(at, board_size=len(at.board)), settings, silent)
+        return solve(seat_players(at, board_size=len(at.board)), roughly, silent)
 
-    now = solve(seat_players(situation), settings, silent)
+    now = solve(seat_players(situation), settings, part_of(overall, 0, _PARTS))
     standing_now = standing(situation)
     after, standings = {}, {}
-    for done, card in enumerate(map(Card, range(51, -1, -1)), start=1):
+    deck = range(51, game_named(game).lowest_id - 1, -1)
+    for part, card in enumerate(map(Card, deck), start=1):
         following = replace(situation, board=(*situation.board, card))
         try:
             seating = seat_players(following)
         except (DealError, DuplicateCardError):  # This card cannot come.
-            pass
-        else:
-            after[card], standings[card] = solve(seating, settings, silent), standing(following)
-        overall.report(done / 52)
+            continue
+        after[card] = solve(seating, settings, part_of(overall, part, _PARTS))
+        standings[card] = standing(following)
+    overall.report(1)
 
     def cards_that_lift(player: int, to: int) -> tuple[Card, ...]:
         if _position(standing_now, player) >= to:
@@ -94,9 +103,6 @@ def next_card_equity(
         tuple(cards_that_lift(player, _LEVEL) for player in seats),
         tuple(after.items()),
     )
-
-
-_BEHIND, _LEVEL, _AHEAD = range(3)
 
 
 def _position(standing: Equity, player: int) -> int:

@@ -3,28 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, fields
 from numbers import Real
 from typing import Literal, TypeAlias
 
 from .._arguments import seed_bits, thread_count, whole_number
-from .._categories import Category, category_by_rank
+from .._categories import CLASS_COUNTS, Category, category_by_rank
+from .._core.games import game_named
 from .._errors import ArgumentError, quote
 from .._types import Cards
 from .exact import ExactPlan
 from .jobs import Progress, ProgressCallback
 from .sampling import MOST_TRIALS, SamplingPlan
-from .situation import Player, Seating, Situation, read_situation, seat_players
+from .seating import Seating, seat_players
+from .situation import Player, Situation, read_situation
 
 Method: TypeAlias = Literal["auto", "exact", "sample"]
 
 _AUTO_EXACT_NANOSECONDS = 1e9
-_DEFAULT_STDERR = 1e-4
 _LEAST_STDERR = 1e-6
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Equity:
     """Each of the first four fields has one probability a player, in the order given."""
 
@@ -41,25 +41,49 @@ class Equity:
     """How many different deals there are, or how many were sampled."""
     _situation: Situation = field(repr=False, compare=False)
     _seed: int = field(repr=False, compare=False)
+    _threads: int | None = field(default=None, repr=False, compare=False)
+    high: tuple[float, ...] | None = None
+    """In a split game, the expected share of the high half."""
+    low: tuple[float, ...] | None = None
+    """In a split game, the expected share of the low half; nobody's when there is no low."""
+
+    @property
+    def scoop(self) -> tuple[float, ...]:
+        """What split games call ``win``."""
+        return self.win
+
+    def __repr__(self) -> str:
+        shown = ((f.name, getattr(self, f.name)) for f in fields(self) if f.repr)
+        return (
+            f"Equity({', '.join(f'{name}={value}' for name, value in shown if value is not None)})"
+        )
 
     @property
     def categories(self) -> tuple[dict[Category, float], ...]:
-        """For each player, the chance of ending with each category of hand.
+        """For each player, the chance of ending with each category of (high) hand.
 
         It is worked out on first use, by a second pass over the same deals.
         """
-        return tuple(dict(chances) for chances in self._categories)
+        return tuple(dict(chances) for chances in self._count_categories(None))
 
-    @cached_property
-    def _categories(self) -> list[dict[Category, float]]:
-        seating, table = seat_players(self._situation), category_by_rank()
-        threads, silent = thread_count(None), Progress(None)
+    def _count_categories(self, progress: ProgressCallback | None) -> list[dict[Category, float]]:
+        if "_categories" not in vars(self):
+            vars(self)["_categories"] = self._second_pass(Progress(progress))
+        counted: list[dict[Category, float]] = vars(self)["_categories"]
+        return counted
+
+    def _second_pass(self, progress: Progress) -> list[dict[Category, float]]:
+        ranking = game_named(self._situation.game).ranking
+        seating, table = seat_players(self._situation), category_by_rank(ranking)
+        threads = thread_count(self._threads)
         if self.exact:
-            tally = ExactPlan(seating, table).run(threads, silent)
+            tally = ExactPlan(seating, table).run(threads, progress)
         else:
-            tally = SamplingPlan(seating, table).run(self._seed, self.deals, None, threads, silent)
+            tally = SamplingPlan(seating, table).run(
+                self._seed, self.deals, None, threads, progress
+            )
         chances = [tally.categories(player) for player in range(len(self.equity))]
-        return [{kind: each[kind] for kind in reversed(Category)} for each in chances]
+        return [{kind: each[kind] for kind in CLASS_COUNTS[ranking]} for each in chances]
 
 
 @dataclass
@@ -75,6 +99,8 @@ class Settings:
     def __post_init__(self) -> None:
         if self.method not in ("auto", "exact", "sample"):
             raise ArgumentError(f"method must be auto, exact or sample, not {quote(self.method)}")
+        if isinstance(self.trials, float) and self.trials.is_integer():  # as in 1e6
+            self.trials = int(self.trials)
         if self.trials is not None:
             self.trials = whole_number(self.trials, "trials", 1, MOST_TRIALS)
         if self.stderr is not None:
@@ -84,8 +110,6 @@ class Settings:
                 raise ArgumentError(
                     f"stderr must be from {_LEAST_STDERR} to under 1, not {quote(self.stderr)}"
                 )
-        elif self.trials is None:
-            self.stderr = _DEFAULT_STDERR
         self.seed_bits = seed_bits(self.seed)
         self.workers = thread_count(self.threads)
 
@@ -133,5 +157,7 @@ def solve(seating: Seating, settings: Settings, progress: Progress) -> Equity:
         )
         errors = tally.standard_errors()
     shares, win, tie = tally.figures()
+    high, low = tally.halves() if game_named(seating.situation.game).low_ranking else (None, None)
     exact, deals = plan is not None, int(tally.deals)
-    return Equity(shares, win, tie, errors, exact, deals, seating.situation, settings.seed_bits)
+    replay = seating.situation, settings.seed_bits, settings.threads
+    return Equity(shares, win, tie, errors, exact, deals, *replay, high, low)

@@ -6,7 +6,7 @@ from .._core.tally import Tally
 from .._errors import TooLargeError
 from .._parallel import run_chunks
 from .jobs import CHUNK_NANOSECONDS, Progress
-from .situation import Seating
+from .seating import Seating
 
 MOST_TRIALS = 10**13
 
@@ -15,8 +15,9 @@ _NANOSECONDS_PER_ATTEMPT = 15
 # Joining ranges has a cost of its own, repaid when fewer attempts than this succeed.
 _JOIN_BELOW = 0.02
 _PILOT_DEALS, _PILOT_ATTEMPTS = 30, 5_000_000
-# About a minute of attempts that fail.
-_MOST_WASTED_ATTEMPTS = 4e9
+# Attempts that fail: a few minutes of them if a precision was asked for, else a few seconds.
+_MOST_WASTED_ATTEMPTS, _WASTED_ATTEMPTS_BY_DEFAULT = 4e9, 2e8
+_DEFAULT_STDERR = 1e-4
 _RARE = 0.01
 _MOST_MERGED_COMBOS, _MOST_MERGED_CARDS = 8192, 8
 
@@ -43,9 +44,15 @@ class SamplingPlan:
     ) -> Tally:
         """Stop at ``trials``, or once every player's error is within ``stderr``."""
         most = MOST_TRIALS if trials is None else trials
+        if trials is None and stderr is None:
+            stderr = _DEFAULT_STDERR
+            if self.acceptance < _RARE:
+                most = int(_WASTED_ATTEMPTS_BY_DEFAULT * self.acceptance)
         self._refuse_if_too_rare(most, stderr)
         affordable = int(CHUNK_NANOSECONDS / _NANOSECONDS_PER_ATTEMPT * self.acceptance)
-        step = max(1, min(_MOST_TRIALS_PER_CHUNK, affordable))
+        # Omaha's hands take several times as long to rank.
+        longest = _MOST_TRIALS_PER_CHUNK // (8 if self.deal.game.two_must_play else 1)
+        step = max(1, min(longest, affordable))
         total = Tally(self.deal.players)
 
         def work(chunk: int) -> Tally:
@@ -78,7 +85,8 @@ class SamplingPlan:
         if needed > affordable:
             raise TooLargeError(
                 f"the ranges fit together only once in about {1 / self.acceptance:,.0f} attempts, "
-                f"too rarely for {needed:,.0f} trials: ask for at most {affordable:,} trials"
+                f"too rarely for {needed:,.0f} trials: ask for a larger stderr, or for at most "
+                f"{affordable:,} trials"
             )
 
 

@@ -1,17 +1,17 @@
-"""An equity question: who may hold what, on which board."""
+"""Reads an equity question: who may hold what, on which board."""
 
+import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import islice
-from typing import TypeAlias
+from math import comb
+from typing import NamedTuple, TypeAlias
 
 from .._core.cards import Card, parse_cards, salvage_cards
-from .._core.deal import Deal
-from .._core.fitting import can_be_dealt
-from .._core.games import game_named
-from .._errors import ArgumentError, CardCountError, DealError, DuplicateCardError, naming, quote
-from .._ranges.combos import ALL_COMBOS, Weights, mask_of
-from .._ranges.range import Range
+from .._core.games import Game, game_named
+from .._errors import ArgumentError, CardCountError, DealError, naming, quote
+from .._ranges.range import Range, omaha_size
+from .._sizes import sizes_at_showdown
 from .._types import PartlyKnownCards
 
 Player: TypeAlias = PartlyKnownCards | Range
@@ -19,7 +19,8 @@ Holding: TypeAlias = tuple[Card, ...] | Range
 """The cards that a player is known to hold, the rest being random; or a range."""
 
 MOST_PLAYERS = 10
-_SEARCH_STEPS = 40_000_000
+_ANY_HAND = re.compile(r"\s*(?:random|any|(\*+|x{2,}))\s*", re.IGNORECASE)
+_BETWEEN_TERMS = re.compile(r"[,;\n]")
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,15 @@ class Situation:
     holdings: tuple[Holding, ...]
     board: tuple[Card, ...]
     dead: tuple[Card, ...]
+    hole_size: int = 2
+    board_size: int = 5
+
+
+class _Given(NamedTuple):
+    """A player before the size of hands is settled. Text is an Omaha range still to be read."""
+
+    holding: Holding | str
+    size: int
 
 
 def read_situation(
@@ -36,154 +46,78 @@ def read_situation(
     rules = game_named(game)
     if isinstance(players, str | Range | set | frozenset) or hasattr(players, "keys"):
         raise TypeError(f"players must be a list of hands or ranges, not {quote(players)}")
-    given = list(islice(players, MOST_PLAYERS + 1))
-    if not 2 <= len(given) <= MOST_PLAYERS:
-        count = len(given) if len(given) < 2 else "more"
+    listed = list(islice(players, MOST_PLAYERS + 1))
+    if not 2 <= len(listed) <= MOST_PLAYERS:
+        count = len(listed) if len(listed) < 2 else "more"
         raise ArgumentError(f"equity takes 2 to {MOST_PLAYERS} players, not {count}")
-    holdings = []
-    for number, player in enumerate(given, start=1):
+    shared, out_of_play = read_cards(board, "board", rules), read_cards(dead, "dead cards", rules)
+    rules.check_board(len(shared))
+    given, holdings = [], []
+    for number, player in enumerate(listed, start=1):
         with naming(f"player {number}"):
-            holdings.append(_read_holding(player, rules.hole_cards))
-    shared, out_of_play = read_cards(board, "board"), read_cards(dead, "dead cards")
-    if len(shared) > rules.board_cards:
-        raise CardCountError(f"the board has at most {rules.board_cards} cards, not {len(shared)}")
-    return Situation(rules.name, tuple(holdings), shared, out_of_play)
+            given.append(_read_player(player, rules))
+    board_size, hole_size = sizes_at_showdown(rules, len(shared), [size for _, size in given])
+    for number, player_given in enumerate(given, start=1):
+        with naming(f"player {number}"):
+            holdings.append(_fitted(player_given, hole_size, rules))
+    return Situation(rules.name, tuple(holdings), shared, out_of_play, hole_size, board_size)
 
 
-def read_cards(cards: PartlyKnownCards, name: str) -> tuple[Card, ...]:
+def read_cards(cards: PartlyKnownCards, name: str, rules: Game) -> tuple[Card, ...]:
     if cards is None or (type(cards) is str and not cards):
         return ()
     with naming(name):
-        return parse_cards(cards)  # type: ignore[arg-type]
+        found = parse_cards(cards)  # type: ignore[arg-type]
+        rules.check_cards(found)
+    return found
 
 
-def _read_holding(player: Player, hole_cards: int) -> Holding:
+def _read_player(player: Player, rules: Game) -> _Given:
     if isinstance(player, Range):
-        return _unless_random(player)
+        return _Given(player, player._size)
     if player is None:
         raise TypeError("None is not a hand: write 'random' for one that is not known")
-    if isinstance(player, str) and player == "random":
-        return ()
     if isinstance(player, Iterator):
         player = tuple(islice(player, 53))
     cards, faults, unknown = salvage_cards(player)
-    if isinstance(player, str) and (faults or (len(cards) > hole_cards and not unknown)):
-        return _unless_random(Range(player))
+    if isinstance(player, str):
+        if faults and (wild := _ANY_HAND.fullmatch(player)):
+            return _Given((), len(wild[1] or ""))
+        if _is_range(player, bool(faults), len(cards), rules):
+            if rules.two_must_play:
+                return _Given(player, omaha_size(player))
+            return _Given(Range(player, game=rules.name), 2)
     if faults:  # Read it again strictly, for the right kind of error.
-        parse_cards(card for card in player if card is not None)  # type: ignore[union-attr]
-        parse_cards(player)  # type: ignore[arg-type]
+        if isinstance(player, list | tuple):
+            player = [card for card in player if card is not None]
+        parse_cards(player.replace("?", " ") if isinstance(player, str) else player)  # type: ignore[arg-type]
     if not cards and not unknown:
         raise DealError("the range is empty: write 'random' for any hand")
-    if len(cards) + unknown > hole_cards:
-        raise CardCountError(f"a hand has {hole_cards} cards, not {len(cards) + unknown}")
-    return parse_cards(cards)
+    rules.check_cards(cards)
+    return _Given(cards, len(cards) + unknown)
 
 
-def _unless_random(hands: Range) -> Holding:
-    if not hands:
+def _is_range(text: str, has_other_words: bool, cards: int, rules: Game) -> bool:
+    if not (rules.two_must_play or rules.hole_cards == 2):
+        return False
+    if has_other_words:
+        return True
+    if cards <= 2:
+        return False
+    # Commas between single cards spell one hand; between longer words, a list.
+    if sum(len(salvage_cards(term)[0]) > 1 for term in _BETWEEN_TERMS.split(text)) > 1:
+        return True
+    return cards > rules.most_hole_cards and len(text.split()) > 1
+
+
+def _fitted(given: _Given, hole_size: int, rules: Game) -> Holding:
+    holding = given.holding
+    if isinstance(holding, str):
+        holding = Range._of_omaha(holding, hole_size)
+    if isinstance(holding, Range) and not holding:
         raise DealError("the range is empty")
-    if len(hands) == len(ALL_COMBOS) and len(set(hands._weights.values())) == 1:
-        return ()
-    return hands
-
-
-@dataclass
-class Seating:
-    """A situation that has been checked, with each player's combos that remain possible."""
-
-    situation: Situation
-    board_size: int
-    combos: list[Weights] = field(default_factory=list)
-    unknown: list[int] = field(default_factory=list)
-    """How many random cards each player gets besides a combo."""
-    taken: int = 0
-    """The cards that are certainly held, on the board or dead."""
-
-    @property
-    def ranged_players(self) -> list[int]:
-        return [player for player, combos in enumerate(self.combos) if len(combos) > 1]
-
-    def deal(self) -> Deal:
-        situation = self.situation
-        holdings = list(zip(self.combos, self.unknown, strict=True))
-        rules = game_named(situation.game)
-        return Deal(rules, holdings, situation.board, situation.dead, self.board_size)
-
-    def deal_of_whole_combos(self) -> Deal:
-        deal = self.deal()
-        deal.spell_out_holdem_hands()
-        return deal
-
-
-def seat_players(situation: Situation, board_size: int | None = None) -> Seating:
-    """Raise, naming the cause, unless the situation can be dealt."""
-    rules = game_named(situation.game)
-    seating = Seating(situation, rules.board_cards if board_size is None else board_size)
-    seating.taken = _known_cards(situation)
-    needed = len(situation.holdings) * rules.hole_cards + seating.board_size
-    if needed + len(situation.dead) > 52:
-        raise DealError(
-            f"the deal needs {needed} cards, but only {52 - len(situation.dead)} are live"
-        )
-
-    for holding in situation.holdings:
-        known = not isinstance(holding, Range)
-        seating.combos.append(
-            holding._weights if isinstance(holding, Range) else {mask_of(holding): 1.0}
-        )
-        seating.unknown.append(rules.hole_cards - len(holding) if known else 0)
-    _remove_blocked_combos(seating)
-    if len(seating.ranged_players) > 1:
-        _check_that_ranges_fit(seating)
-    return seating
-
-
-def _known_cards(situation: Situation) -> int:
-    places = [("the board", situation.board), ("the dead cards", situation.dead)]
-    for number, holding in enumerate(situation.holdings, start=1):
-        if not isinstance(holding, Range):
-            places.append((f"player {number}'s hand", holding))
-    taken = 0
-    for place, cards in places:
-        for card in cards:
-            if taken >> card.id & 1:
-                first = next(other for other, held in places if card in held)
-                raise DuplicateCardError(f"{card} appears twice: in {first} and in {place}")
-            taken |= 1 << card.id
-    return taken
-
-
-def _remove_blocked_combos(seating: Seating) -> None:
-    """A range that comes down to one combo blocks the others in turn."""
-    holdings = seating.situation.holdings
-    unsettled = [player for player, holding in enumerate(holdings) if isinstance(holding, Range)]
-    checked_against = None
-    while checked_against != seating.taken:
-        checked_against = seating.taken
-        for player in list(unsettled):
-            taken = seating.taken
-            live = {c: weight for c, weight in seating.combos[player].items() if not c & taken}
-            if not live:
-                raise DealError(
-                    f"player {player + 1}: every combo of {quote(str(holdings[player]))} is "
-                    "blocked by the board, the dead cards or another hand"
-                )
-            seating.combos[player] = live
-            if len(live) == 1:
-                seating.taken |= next(iter(live))
-                unsettled.remove(player)
-
-
-def _check_that_ranges_fit(seating: Seating) -> None:
-    deal, players = seating.deal(), seating.ranged_players
-    fits = can_be_dealt(deal, players, _SEARCH_STEPS)
-    if fits:
-        return
-    for player in list(players):
-        others = [other for other in players if other != player]
-        if can_be_dealt(deal, others, _SEARCH_STEPS // 20) is False:
-            players, fits = others, False
-    who = f"the ranges of players {', '.join(str(player + 1) for player in players)}"
-    if fits is False:
-        raise DealError(f"{who} need the same cards, so they cannot all be dealt")
-    raise DealError(f"{who} need the same cards: a long search found no way to deal them all")
+    if given.size > hole_size or (isinstance(holding, Range) and holding._size != hole_size):
+        raise CardCountError(f"a hand of {rules.name} here has {hole_size} cards, not {given.size}")
+    if isinstance(holding, Range) and len(holding) == comb(52, hole_size):
+        return () if len(set(holding._weights.values())) == 1 else holding
+    return holding

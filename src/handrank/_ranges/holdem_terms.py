@@ -20,11 +20,14 @@ TERM = re.compile(
       (?:(?P<start>{NUMBER})%?{_DASH})?(?P<stop>{NUMBER})[ ]?%
     | (?P<everything>random|any|xx|\*\*?)
     | (?P<card>{CARD})[ \t]*(?P<other_card>{CARD})
+      (?:{_DASH}(?P<end_card>{CARD})(?P<end_other_card>{CARD})|(?P<rising>\+))?
     | (?P<one>{RANK})(?P<two>{RANK}|x)(?P<suits>[so]?)
       (?:{_DASH}(?P<end_one>{RANK})(?P<end_two>{RANK})(?P<end_suits>[so]?)|(?P<sign>[-+]))?
     """,
     re.VERBOSE | re.ASCII,
 )
+_CLASS_AFTER_A_GAP = re.compile(rf"\s+({RANK})({RANK})([so]?)(?![0-9a-z])")
+_BELOW_SIX = (1 << 16) - 1
 RANK_OF = {"10": 8} | {letter.lower(): rank for rank, letter in enumerate(RANK_LETTERS)}
 
 
@@ -34,14 +37,40 @@ def combos_of(term: re.Match[str], plus: str | None) -> list[int]:
     if term["everything"]:
         return ALL_COMBOS
     if term["card"]:
-        first, second = Card(term["card"]), Card(term["other_card"])
-        if first == second:
-            raise RangeError(f"{first} appears twice")
-        return [1 << first.id | 1 << second.id]
+        return _with_suits(term, plus)
     start, stop = sorted((float(term["start"] or 0), float(term["stop"])))
     if stop > 100:
         raise RangeError("a slice runs from 0% to 100%")
     return _combos(slice_of_classes(start, stop))
+
+
+def short_deck_combos_of(term: re.Match[str], plus: str | None) -> list[int]:
+    """A term may cover cards that the deck lacks, as ``Ax`` does, but may not name them."""
+    if term["stop"]:
+        raise RangeError("slices by strength are for the full deck")
+    if re.search("[2-5]", term[0]):
+        raise RangeError("the short deck has ranks 6 to A")
+    return [combo for combo in combos_of(term, plus) if not combo & _BELOW_SIX]
+
+
+def _with_suits(term: re.Match[str], plus: str | None) -> list[int]:
+    """One combo, or a run of them in the same suits, as in ``Ah2h+`` or ``AhKh-AhTh``."""
+    ranks, suits = _ranks_and_suits(term["card"], term["other_card"])
+    end = ranks
+    if term["end_card"]:
+        end, end_suits = _ranks_and_suits(term["end_card"], term["end_other_card"])
+        if end_suits != suits:
+            raise RangeError("both ends of a span need the same suits")
+    elif term["rising"]:
+        end = _top_of(*ranks, "", plus)
+    return [1 << 4 * high + suits[0] | 1 << 4 * low + suits[1] for high, low in _span(ranks, end)]
+
+
+def _ranks_and_suits(one: str, other: str) -> tuple[tuple[int, int], tuple[int, int]]:
+    low, high = sorted((Card(one).id, Card(other).id))
+    if low == high:
+        raise RangeError(f"{Card(one)} appears twice")
+    return (high // 4, low // 4), (high % 4, low % 4)
 
 
 def _combos(classes: Iterable[HandClass]) -> list[int]:
@@ -70,6 +99,9 @@ def _classes(term: re.Match[str], plus: str | None) -> list[HandClass]:
             ranks = _span((high, low), _top_of(high, low, suits, plus))
         elif term["sign"] == "-":
             ranks = _span((high, low), (0 if high == low else high, 0))
+            after = _CLASS_AFTER_A_GAP.match(term.string, term.end())
+            if after and after[3] == suits and _high_and_low(after[1], after[2]) in ranks:
+                raise RangeError("close the gap after the dash for a span, or put a comma there")
         else:
             ranks = [(high, low)]
     return [
@@ -94,8 +126,8 @@ def _top_of(high: int, low: int, suits: str, plus: str | None) -> tuple[int, int
     alone = HandClass(high, low, suits)
     raise RangeError(
         f"tools disagree on what it means. Write {alone} for that hand alone, or "
-        f"AK{suits}-{alone} for the connectors above it too; or set the option 'plus' "
-        "to 'kicker' or 'connectors'"
+        f"AK{suits}-{alone} for the connectors above it too; or choose with "
+        "Range(text, plus='kicker' or 'connectors'), which on the command line is --plus"
     )
 
 

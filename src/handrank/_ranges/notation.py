@@ -7,8 +7,9 @@ from typing import NoReturn
 from .._errors import RangeError, quote
 from .combos import Weights
 from .holdem_terms import NUMBER
+from .omaha_terms import MOST_COMBOS
 
-LONGEST_TEXT = 200_000
+LONGEST_TEXT = 5_000_000
 # Bounds the time that repeating a wide term can cost.
 _MOST_COMBOS_NAMED = 10_000_000
 
@@ -21,16 +22,27 @@ _INVISIBLE = "\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\ufeff"
 
 _WEIGHT = rf"[-+]?(?:{NUMBER}|inf(?:inity)?|nan)"
 _SEPARATORS = re.compile(r"[\s,;'\"{}]*")
-_GROUP_START = re.compile(
-    rf"\[(?P<percent>{_WEIGHT})%?\](?=.*?\[/)|(?P<weight>{_WEIGHT})(?P<sign>%?) *\(", re.DOTALL
-)
+_GROUP_START = re.compile(rf"\[(?P<percent>{_WEIGHT})%?\]|(?P<weight>{_WEIGHT})(?P<sign>%?) *\(")
 _TAGGED_END = re.compile(rf"\[/({_WEIGHT})%?\]")
 _SUFFIX = re.compile(rf"[ \t]*(?P<mark>[:@])[ \t]*(?P<weight>{_WEIGHT})(?P<sign> ?%)?")
-_DECIMAL_COMMA = re.compile(r",\d+(?=[\s,;]|$)")
+_DECIMAL_COMMA = re.compile(r",\d+(?:%|(?=[\s,;'\"})]|$))")
+_PERCENT_APART = re.compile(rf"[ \t]+({NUMBER} ?%)(?! *[(-])")
 _TERM_END = re.compile(r"[\s,;'\"{}!)\[]|$")
 _WORD = re.compile(r"[^\s,;]*")
 
 Expand = Callable[[re.Match[str]], Iterable[int]]
+
+
+def terms_in(text: str, term: re.Pattern[str]) -> list[re.Match[str]]:
+    """A first look at the terms, without expanding them."""
+    found: list[re.Match[str]] = []
+
+    def note(match: re.Match[str]) -> tuple[int]:
+        found.append(match)
+        return (0,)
+
+    read_range(text, term, note)
+    return found
 
 
 def read_range(text: str, term: re.Pattern[str], expand: Expand) -> Weights:
@@ -94,6 +106,7 @@ class _Reader:
         weight = 1.0 if group_weight is None else group_weight
         if suffix and (removing or group_weight is not None):
             self.fail(start, "a removal or a term in a weighted group cannot have its own weight")
+        self.refuse_stray_numbers(term, suffix)
         if suffix:
             weight = self.suffix_weight(term, suffix)
         if removing and not self.named:
@@ -106,14 +119,31 @@ class _Reader:
         if self.named > _MOST_COMBOS_NAMED:
             self.fail(start, f"the text names over {_MOST_COMBOS_NAMED:,} combos, with repeats")
         self.weights.update(combos)
+        if len(self.weights) > MOST_COMBOS:
+            self.fail(start, f"the range has over {MOST_COMBOS:,} combos")
 
     def suffix_weight(self, term: re.Match[str], suffix: re.Match[str]) -> float:
         number, hand = suffix["weight"], self.as_written(term.start(), term.end())
-        if number == "0" and (decimals := _DECIMAL_COMMA.match(self.text, suffix.end())):
-            digits = decimals[0][1:]
-            self.fail(term.start(), f"write {hand}:0.{digits}, or put a space after the comma")
+        if suffix["mark"] == "@" and not suffix["sign"] and 0 < float(number) < 1:
+            self.fail(
+                term.start(), f"@ takes a percentage. Write {hand}:{number} or {hand}:{number}%"
+            )
         percent = bool(suffix["sign"]) or suffix["mark"] == "@"
         return self.weight(number, percent, term.start(), f"{hand}:{number}%")
+
+    def refuse_stray_numbers(self, term: re.Match[str], suffix: re.Match[str] | None) -> None:
+        """A decimal comma, or a percentage with no colon, would read as a term of its own."""
+        decimals = _DECIMAL_COMMA.match(self.text, self.at)
+        last = suffix["weight"] if suffix else term[0]
+        if decimals and last.isdigit() and self.text[self.at - 1].isdigit():
+            could_go_on = suffix and (last == "0" or suffix["mark"] == "@")
+            if could_go_on or decimals[0].endswith("%"):
+                spelled = f"{self.as_written(term.start(), self.at)}.{decimals[0][1:]}"
+                self.fail(term.start(), f"write {spelled}, or put a space after the comma")
+        apart = _PERCENT_APART.match(self.text, self.at)
+        if apart and not suffix and not term[0].endswith("%"):
+            hand = self.as_written(term.start(), term.end())
+            self.fail(term.start(), f"write {hand}:{apart[1]} for a weight, or put a comma between")
 
     def weight(self, number: str, percent: bool, start: int, as_percent: str) -> float:
         value = float(number)
@@ -150,7 +180,7 @@ def _simplified(text: str) -> tuple[str, range | list[int]]:
     if not text.isascii():
         places = [place for place in places if text[place] not in _INVISIBLE]
         letters = (text[place].translate(_PLAIN_SPELLING) for place in places)
-        text = "".join(c if c.isascii() else " " if c.isspace() else "?" for c in letters)
+        text = "".join(c if c.isascii() else " " if c.isspace() else "~" for c in letters)
     text = text.lower()
     trimmed = text.strip()
     # A pasted list, but not a [50]weighted[/50] group.

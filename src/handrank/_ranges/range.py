@@ -8,24 +8,27 @@ from numbers import Real
 from typing import TYPE_CHECKING, Any, Literal, final
 
 from .._core.cards import Card, parse_cards, salvage_cards
-from .._errors import ArgumentError, CardCountError, RangeError, quote
+from .._core.games import game_named
+from .._errors import ArgumentError, CardCountError, GameError, RangeError, quote
 from .._types import Cards
-from . import holdem_terms, spelling
+from . import holdem_terms, omaha_terms, spelling
 from .combos import ALL_COMBOS, HandClass, Weights, cards_of, class_fractions, combo_text, mask_of
 from .html import html_grid
-from .notation import read_range
+from .notation import read_range, terms_in
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
 _LONGEST_REPR = 200
+_MOST_COMBOS_IN_REPR = 10_000
 
 
 @final
 class Range:
     """An immutable set of starting hands, each with a weight above 0 and up to 1.
 
+    ``game`` chooses the notation: hold'em, short deck or Omaha.
     ``plus`` settles what ``T9s+`` means: ``"kicker"`` (T9s alone) or ``"connectors"``.
     Raises ``RangeError``, quoting the token, for any text that it does not understand.
     """
@@ -34,7 +37,11 @@ class Range:
     _weights: Weights
 
     def __new__(
-        cls, text: str | Range = "", *, plus: Literal["kicker", "connectors"] | None = None
+        cls,
+        text: str | Range = "",
+        *,
+        game: str = "holdem",
+        plus: Literal["kicker", "connectors"] | None = None,
     ) -> Range:
         if isinstance(text, Range):
             return text
@@ -42,15 +49,36 @@ class Range:
             raise TypeError(f"a range is text such as 'QQ+,AKs', not {quote(text)}")
         if plus not in (None, "kicker", "connectors"):
             raise ArgumentError(f"plus must be 'kicker' or 'connectors', not {quote(plus)}")
-        return cls._of(
-            read_range(text, holdem_terms.TERM, lambda term: holdem_terms.combos_of(term, plus))
-        )
+        rules = game_named(game)
+        if rules.two_must_play:
+            return cls._of_omaha(text, omaha_size(text))
+        if rules.hole_cards != 2:
+            raise GameError(f"{game} has no ranges: give cards, or 'random'")
+        expand = holdem_terms.short_deck_combos_of if rules.lowest_id else holdem_terms.combos_of
+        return cls._of(read_range(text, holdem_terms.TERM, lambda term: expand(term, plus)))
+
+    @classmethod
+    def _of_omaha(cls, text: str, size: int) -> Range:
+        return cls._of(read_range(text, omaha_terms.TERM, lambda t: omaha_terms.combos_of(t, size)))
 
     @classmethod
     def _of(cls, weights: Weights) -> Range:
         made = object.__new__(cls)
         object.__setattr__(made, "_weights", {combo: weights[combo] for combo in sorted(weights)})
         return made
+
+    @property
+    def _size(self) -> int:
+        """The cards in each combo; 0 if there are none."""
+        return next(iter(self._weights), 0).bit_count()
+
+    def _alike(self, other: Range | str) -> Weights:
+        """The other operand's weights; text is read as the same kind of range as this."""
+        if isinstance(other, str):
+            other = self._of_omaha(other, self._size) if self._size > 2 else Range(other)
+        if self and other and self._size != other._size:
+            raise RangeError(f"one range has hands of {self._size} cards, the other {other._size}")
+        return other._weights
 
     @classmethod
     def from_weights(cls, weights: Iterable[float]) -> Range:
@@ -80,6 +108,8 @@ class Range:
         """The 1326 weights in the order of ``from_weights``, which is also that of iteration."""
         import numpy as np
 
+        if self._size > 2:
+            raise GameError("only a two-card range has 1326 weights")
         return np.array([self._weights.get(combo, 0.0) for combo in ALL_COMBOS])
 
     @property
@@ -90,8 +120,8 @@ class Range:
     def weight(self, cards: Cards) -> float:
         """One combo's weight; 0 if it is not in the range."""
         combo = parse_cards(cards)
-        if len(combo) != 2:
-            raise CardCountError(f"a combo has 2 cards, not {len(combo)}")
+        if self and len(combo) != self._size:
+            raise CardCountError(f"a combo has {self._size} cards, not {len(combo)}")
         return self._weights.get(mask_of(combo), 0.0)
 
     def items(self) -> Iterator[tuple[tuple[Card, ...], float]]:
@@ -112,28 +142,28 @@ class Range:
     def __contains__(self, hands: Cards | Range) -> bool:
         """Whether it holds a combo, or every combo of a class or range such as ``"AKs"``."""
         if isinstance(hands, Range) or (isinstance(hands, str) and salvage_cards(hands)[1]):
-            return Range(hands)._weights.keys() <= self._weights.keys()
+            return self._alike(hands).keys() <= self._weights.keys()
         return self.weight(hands) > 0
 
     def __or__(self, other: Range | str) -> Range:
         """The combos of either, each at the greater weight."""
         if not isinstance(other, Range | str):
             return NotImplemented
-        mine, theirs = self._weights, Range(other)._weights
+        mine, theirs = self._weights, self._alike(other)
         return self._of(mine | {c: max(weight, mine.get(c, 0)) for c, weight in theirs.items()})
 
     def __and__(self, other: Range | str) -> Range:
         """The combos of both, each at the lesser weight."""
         if not isinstance(other, Range | str):
             return NotImplemented
-        mine, theirs = self._weights, Range(other)._weights
+        mine, theirs = self._weights, self._alike(other)
         return self._of({c: min(mine[c], theirs[c]) for c in mine.keys() & theirs.keys()})
 
     def __sub__(self, other: Range | str) -> Range:
         """Take the other's weights away; a combo left with none is dropped."""
         if not isinstance(other, Range | str):
             return NotImplemented
-        theirs = Range(other)._weights
+        theirs = self._alike(other)
         # Rounding keeps 1 - 0.7 from being spelled 0.30000000000000004.
         left = {
             combo: round(weight - theirs[combo], 15) if combo in theirs else weight
@@ -154,22 +184,28 @@ class Range:
         raise AttributeError("a Range is immutable")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Range, (str(self),)
+        # Spelling out an Omaha range can be slow, and longer than text may be.
+        return (Range._of, (self._weights,)) if self._size > 2 else (Range, (str(self),))
 
     def __str__(self) -> str:
+        terms = omaha_terms.omaha_terms if self._size > 2 else spelling.holdem_terms
         return ",".join(
             term + suffix
             for combos, suffix in spelling.by_weight(self._weights)
-            for term in spelling.holdem_terms(combos)
+            for term in terms(combos)
         )
 
     def __repr__(self) -> str:
+        if len(self) > _MOST_COMBOS_IN_REPR:
+            return f"<Range of {len(self):,} combos>"
         text = str(self)
         if len(text) <= _LONGEST_REPR:
-            return f"Range({text!r})"
+            return f"Range({text!r}, game='omaha')" if self._size > 2 else f"Range({text!r})"
         return f"<Range of {len(self):,} combos: {text[:_LONGEST_REPR].rpartition(',')[0]},...>"
 
-    def _repr_html_(self) -> str:
+    def _repr_html_(self) -> str | None:
+        if self._size > 2:
+            return None
         fractions = class_fractions(self._weights)
 
         def cell(hand_class: HandClass) -> tuple[str, str]:
@@ -178,3 +214,9 @@ class Range:
 
         share = self.total_weight / len(ALL_COMBOS)
         return html_grid(f"{len(self):,} combos, {share:.1%} of hands by weight", cell)
+
+
+def omaha_size(text: str) -> int:
+    """How many cards the hands of an Omaha range have: as many as its longest term, or four."""
+    lengths = (len(omaha_terms.slots_of(term)) for term in terms_in(text, omaha_terms.TERM))
+    return min(max(omaha_terms.FEWEST_CARDS, *lengths, 0), omaha_terms.MOST_CARDS)

@@ -10,6 +10,7 @@ from .. import __version__
 from .._errors import HandrankError
 from . import equity, rank, showdown
 from . import range as range_command
+from .options import refuse_unquoted_cards
 from .output import printable
 
 _COMMANDS = (rank, showdown, equity, range_command)
@@ -34,6 +35,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
+        refuse_unquoted_cards(words)
         arguments.run(arguments)
         sys.stdout.flush()
     except BrokenPipeError:

@@ -11,7 +11,7 @@ from .._equity.result import Equity, equity
 from .._errors import ArgumentError, naming
 from . import plots
 from .grid import print_equity_grid
-from .options import Commands, add_board, add_cards, add_command
+from .options import Commands, add_board, add_cards, add_command, add_game
 from .output import print_json, print_table, spaced
 from .progress import progress_bar
 from .range_words import add_plus, read_player
@@ -23,9 +23,10 @@ def add_to(commands: Commands) -> None:
     parser = add_command(commands, "equity", "find each player's share of the pot", run)
     parser.add_argument("players", nargs="+", help="a hand, part-hand, range or @file for each")
     add_board(parser)
+    add_game(parser)
     add_cards(parser, "--dead", "cards out of play")
     parser.add_argument("--method", choices=("auto", "exact", "sample"), default="auto")
-    parser.add_argument("--trials", type=int, help="when sampling, stop after this many")
+    parser.add_argument("--trials", type=float, help="when sampling, stop after this many")
     parser.add_argument("--stderr", type=float, help="when sampling, stop at this error (0.0001)")
     parser.add_argument("--seed", type=int, help="makes sampling repeat exactly")
     parser.add_argument("--threads", type=int)
@@ -49,13 +50,15 @@ def run(arguments: argparse.Namespace) -> None:
     for number, word in enumerate(arguments.players, start=1):
         with naming(f"player {number}"):
             players.append(read_player(word, arguments))
-    if (arguments.grid or arguments.plot is not None) and len(players) != 2:
-        raise ArgumentError("--grid and --plot take exactly two players")
+    if (arguments.grid or arguments.plot is not None) and (
+        len(players) != 2 or arguments.game != "holdem"
+    ):
+        raise ArgumentError("--grid and --plot take exactly two players of hold'em")
     if arguments.plot is not None:
         plots.check_can_plot(arguments.plot)
 
     cards = arguments.board, arguments.dead
-    names = ("method", "trials", "stderr", "seed", "threads")
+    names = ("game", "method", "trials", "stderr", "seed", "threads")
     options = {name: getattr(arguments, name) for name in names}
     with progress_bar("Equity") as report:
         if arguments.outs:
@@ -73,6 +76,9 @@ def run(arguments: argparse.Namespace) -> None:
     if first is not None and arguments.plot:
         sides = [(str(players[0]), first), (str(players[1]), by_combo(1))]
         plots.plot_equities(sides, spaced(parse_cards(arguments.board)), arguments.plot)
+    if arguments.categories:
+        with progress_bar("Final hands") as report:
+            result._count_categories(report)
     found = _Report(arguments.players, result, next_cards, first if arguments.grid else None)
     if arguments.json:
         print_json(_json(found, arguments))
@@ -88,6 +94,8 @@ def _json(found: _Report, arguments: argparse.Namespace) -> dict[str, object]:
     }
     for field in ("equity", "win", "tie", "stderr", "exact", "deals"):
         document[field] = getattr(found.result, field)
+    if found.result.low is not None:
+        document |= {half: getattr(found.result, half) for half in ("high", "low", "scoop")}
     if arguments.categories:
         document["categories"] = [
             {kind.name.lower(): chance for kind, chance in chances.items()}
@@ -112,8 +120,14 @@ def _print_for_people(found: _Report, arguments: argparse.Namespace) -> None:
         for word in found.players
     ]
     columns = {"Equity": result.equity, "Win": result.win, "Tie": result.tie}
+    if result.high and result.low:
+        columns = {"Equity": result.equity, "Scoop": result.scoop, "Part": result.tie}
+        columns |= {"High": result.high, "Low": result.low}
     if not result.exact:
         columns["Std. error"] = result.stderr
+    for name in ("board", "dead"):
+        if cards := parse_cards(getattr(arguments, name)):
+            print(f"{name.capitalize()}: {spaced(cards)}")
     print_table(
         ("Player", *(f">{heading}" for heading in columns)),
         (

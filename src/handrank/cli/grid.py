@@ -45,12 +45,13 @@ def _print_grid(cell: Callable[[HandClass], _Cell]) -> None:
     from rich.text import Text
 
     screen = console()
+    width = 5 if screen.width >= 5 * len(GRID) else 4
     for row in GRID:
         cells = [(text.split("\n"), colour) for text, colour in map(cell, row)]
         for line in range(len(cells[0][0])):
             pieces = (
                 (
-                    f"{lines[line]:^5}",
+                    f"{lines[line]:^{width}}",
                     "#000000 on rgb({},{},{})".format(*colour) if colour else "dim",
                 )
                 for lines, colour in cells

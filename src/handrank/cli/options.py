@@ -1,8 +1,12 @@
 """What the commands' parsers have in common."""
 
 import argparse
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeAlias
+
+from .._core.cards import salvage_cards
+from .._core.games import GAMES
+from .._errors import ArgumentError
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
@@ -37,3 +41,15 @@ def add_cards(parser: argparse.ArgumentParser, option: str, meaning: str) -> Non
 
 def add_board(parser: argparse.ArgumentParser) -> None:
     add_cards(parser, "--board", "the shared cards, in quotes if they have spaces")
+
+
+def add_game(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--game", default="holdem", help=f"one of {', '.join(GAMES)}")
+
+
+def refuse_unquoted_cards(words: Sequence[str]) -> None:
+    """After ``--board Kd``, a bare ``7h`` would quietly become another player or range."""
+    for option, value, after in zip(words, words[1:], words[2:], strict=False):
+        lone_card = len(after) <= 3 and len(salvage_cards(after)[0]) == 1
+        if option in ("--board", "--dead") and lone_card:
+            raise ArgumentError(f"put all of {option}'s cards in quotes, as in '{value} {after}'")

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from .._best_hand import BestHand
 from .._core.cards import Card
+from .._core.games import Game
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -33,6 +34,7 @@ def hand_json(hand: BestHand) -> dict[str, object]:
         "description": hand.description,
         "best": [str(card) for card in hand.cards],
         "tiebreak": list(hand.tiebreak),
+        "hole_cards": [str(card) for card in hand.hole_cards],
     }
 
 
@@ -60,3 +62,10 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
     for row in rows:
         table.add_row(*(printable(str(cell)) for cell in row))
     console().print(table)
+
+
+def hand_text(hand: BestHand | None, game: Game) -> str:
+    """In Omaha, which two hole cards play is worth saying."""
+    if hand is None:
+        return "No low"
+    return f"{hand} ({spaced(hand.hole_cards)} play)" if game.two_must_play else str(hand)

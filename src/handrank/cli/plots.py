@@ -32,12 +32,14 @@ def check_can_plot(path: str) -> None:
         raise ArgumentError("--plot needs matplotlib: install handrank's extra 'plot'") from None
 
 
-def plot_range(hands: Range, path: str) -> None:
+def plot_range(hands: Range, board: str, path: str) -> None:
     figure = _figure(7.2, 6.4)
     axes = figure.subplots()
     fractions = {str(name): part or nan for name, part in class_fractions(hands._weights).items()}
     _heat_map(axes, fractions, [(225, 242, 225), (80, 170, 95)], "share of the class held")
     axes.set_title(f"{_label(str(hands))} ({len(hands):,} combos)", parse_math=False)
+    if board:
+        figure.suptitle(f"On {board}", fontweight="bold")
     figure.savefig(path, dpi=130)
 
 
@@ -49,13 +51,15 @@ def plot_equities(sides: Sequence[tuple[str, ComboEquity]], board: str, path: st
     _heat_map(heat, sides[0][1].classes, colours, "equity")
     heat.set_title(_label(sides[0][0]), parse_math=False)
     for name, result in sides:
-        _curve(curves, result, f"{_label(name)}: {result.equity:.1%}")
+        _curve(curves, result, f"{result.equity:.1%}  {_label(name)}")
     curves.set(xlim=(0, 1), ylim=(0, 1.01), ylabel="equity", title="Equity curve")
     curves.set_xlabel("share of the range, strongest combos first")
     for axis in (curves.xaxis, curves.yaxis):
         axis.set_major_formatter("{x:.0%}")
     curves.grid(alpha=0.3)
-    for text in curves.legend().get_texts():
+    for text in curves.legend(
+        loc="upper center", bbox_to_anchor=(0.5, -0.1), frameon=False
+    ).get_texts():
         text.set_parse_math(False)
     figure.suptitle(f"On {board}" if board else "Before the flop", fontweight="bold")
     figure.savefig(path, dpi=130)

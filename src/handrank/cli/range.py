@@ -1,15 +1,18 @@
 """``handrank range``: what a range holds, and how it hits a board."""
 
 import argparse
+from functools import reduce
+from math import comb
+from operator import or_
 
 from .._core.cards import parse_cards
+from .._core.games import game_named
 from .._equity.hits import Hits, board_hits
-from .._errors import naming
-from .._ranges.combos import ALL_COMBOS
+from .._errors import ArgumentError, DealError, GameError, naming
 from . import plots
 from .grid import print_range_grid
-from .options import Commands, add_board, add_cards, add_command
-from .output import print_json, print_table
+from .options import Commands, add_board, add_cards, add_command, add_game
+from .output import print_json, print_table, spaced
 from .range_words import add_plus, read_range
 
 
@@ -17,6 +20,7 @@ def add_to(commands: Commands) -> None:
     parser = add_command(commands, "range", "show a range, and how it hits a board", run)
     parser.add_argument("text", nargs="+", help="a range such as QQ+,AKs, or @file")
     add_board(parser)
+    add_game(parser)
     add_cards(parser, "--dead", "cards out of play")
     add_plus(parser)
     parser.add_argument("--plot", metavar="FILE", help="draw the range as a heat map")
@@ -25,22 +29,32 @@ def add_to(commands: Commands) -> None:
 def run(arguments: argparse.Namespace) -> None:
     if arguments.plot is not None:
         plots.check_can_plot(arguments.plot)
-    hands = read_range(" ".join(arguments.text), arguments)
+    game = game_named(arguments.game)
+    if (arguments.board and game.name != "holdem") or (arguments.plot and game.two_must_play):
+        raise GameError("--board is for hold'em ranges, and --plot for two-card ones")
+    files = [word for word in arguments.text if word.startswith("@")]
+    if len(files) not in (0, len(arguments.text)):
+        raise ArgumentError("give the range as text or as @files, not both")
+    hands = reduce(or_, (read_range(w, arguments) for w in files or [" ".join(arguments.text)]))
     hits = board_hits(hands, arguments.board, arguments.dead) if arguments.board else None
     with naming("dead cards"):
         hands = hits.live if hits else hands.without(parse_cards(arguments.dead))
+    if not hands:
+        raise DealError("every combo of the range is blocked")
     if arguments.plot:
-        plots.plot_range(hands, arguments.plot)
-    share = hands.total_weight / len(ALL_COMBOS)
+        plots.plot_range(hands, spaced(parse_cards(arguments.board)), arguments.plot)
+    share = hands.total_weight / comb(52 - game.lowest_id, hands._size)
     if arguments.json:
         weights = {"".join(map(str, combo)): weight for combo, weight in hands.items()}
         summary = {"combos": len(hands), "total_weight": hands.total_weight, "share": share}
         on_board = {"made": hits.made, "draws": hits.draws} if hits else {}
         print_json({"range": str(hands), **summary, "weights": weights, **on_board})
         return
-    print_range_grid(hands)
+    if not game.two_must_play:
+        print_range_grid(hands)
+        print()
     by_weight = "" if hands.total_weight == len(hands) else f" ({hands.total_weight:g} by weight)"
-    print(f"\n{hands}\n{len(hands):,} combos{by_weight}, {share:.1%} of all hands")
+    print(f"{hands}\n{len(hands):,} combos{by_weight}, {share:.1%} of all hands")
     if hits:
         _print_shares("Made hand", hits.made, hits)
         _print_shares("Draw", hits.draws, hits)

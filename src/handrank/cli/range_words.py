@@ -1,9 +1,11 @@
 """Hands and ranges as the command line takes them: written out, or as ``@file``."""
 
 import argparse
+import os
 
 from .._core.cards import salvage_cards
-from .._errors import RangeError, naming
+from .._core.games import game_named
+from .._errors import ArgumentError, RangeError, naming
 from .._ranges.notation import LONGEST_TEXT
 from .._ranges.range import Range
 from .._text_files import numbered_lines
@@ -14,22 +16,36 @@ def add_plus(parser: argparse.ArgumentParser) -> None:
 
 
 def read_range(word: str, arguments: argparse.Namespace) -> Range:
-    if not word.startswith("@"):
-        return Range(word, plus=arguments.plus)
-    path, lines, length = word[1:], [], 0
+    from_file = word.startswith("@")
+    text = _file_text(os.path.expanduser(word[1:])) if from_file else word
+    try:
+        hands = Range(text, game=arguments.game, plus=arguments.plus)
+        if not hands:
+            raise RangeError("the range is empty")
+    except RangeError:
+        if from_file or os.path.isfile(word):
+            with naming(word[1:] if from_file else f"to read a file, write @{word}"):
+                raise
+        raise
+    return hands
+
+
+def _file_text(path: str) -> str:
+    lines, length = [], 0
     with open(path, "rb") as file:
-        for _, line in numbered_lines(file, path):
+        for _, line in numbered_lines(file, path, LONGEST_TEXT):
             lines.append(line.partition("#")[0])
             length += len(line) + 1
             if length > LONGEST_TEXT:
                 raise RangeError(f"{path} is over {LONGEST_TEXT:,} characters")
-    with naming(path):
-        hands = Range("\n".join(lines), plus=arguments.plus)
-        if not hands:
-            raise RangeError("the range is empty")
-    return hands
+    return "\n".join(lines)
 
 
 def read_player(word: str, arguments: argparse.Namespace) -> str | Range:
-    """Leave plain cards for ``equity`` to read, since they may be a part-hand."""
-    return read_range(word, arguments) if word.startswith("@") or salvage_cards(word)[1] else word
+    """What needs neither a file nor ``--plus`` is left for ``equity`` to read."""
+    if word.rstrip().endswith(","):
+        raise ArgumentError("a range with spaces needs quotes around it")
+    needs_plus = arguments.plus and game_named(arguments.game).hole_cards == 2
+    if word.startswith("@") or (salvage_cards(word)[1] and (needs_plus or os.path.isfile(word))):
+        return read_range(word, arguments)
+    return word

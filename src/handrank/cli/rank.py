@@ -6,14 +6,13 @@ import sys
 from collections.abc import Iterator
 from contextlib import nullcontext
 
-from .._best_hand import BestHand, best_hand
+from .._best_hand import best_hand
 from .._core.cards import Card, parse_cards
+from .._core.games import Game, game_named
 from .._errors import ArgumentError, CardCountError, naming
 from .._text_files import numbered_lines
-from .options import Commands, add_board, add_command
-from .output import hand_json, print_json, print_table, spaced
-
-_Ranked = tuple[tuple[Card, ...], BestHand]
+from .options import Commands, add_board, add_command, add_game
+from .output import hand_json, hand_text, print_json, print_table, spaced
 
 
 def add_to(commands: Commands) -> None:
@@ -23,9 +22,29 @@ def add_to(commands: Commands) -> None:
         "--file", metavar="PATH", help="hands, one a line; - or no cards reads standard input"
     )
     add_board(parser)
+    add_game(parser)
+
+
+class _Ranked:
+    def __init__(self, text: str, board: tuple[Card, ...], game: Game) -> None:
+        self.cards, self.board, self.game = parse_cards(text), board, game
+        self.hand = best_hand(self.cards, board, game=game.name)
+        self.low = game.low_ranking and best_hand(self.cards, board, game=game.name, low=True)
+
+    def json(self) -> dict[str, object]:
+        given = {"cards": list(map(str, self.cards)), "board": list(map(str, self.board))}
+        low = {"low": hand_json(self.low) if self.low else None} if self.game.low_ranking else {}
+        return {**given, **hand_json(self.hand), **low}
+
+    def columns(self) -> tuple[str, int, str, str]:
+        text = hand_text(self.hand, self.game)
+        if self.game.low_ranking:
+            text += f" / {hand_text(self.low or None, self.game)}"
+        return spaced(self.cards), self.hand.rank, spaced(self.hand.cards), text
 
 
 def run(arguments: argparse.Namespace) -> None:
+    game = game_named(arguments.game)
     with naming("board"):
         board = parse_cards(arguments.board)
     if arguments.cards and arguments.file is not None:
@@ -34,7 +53,11 @@ def run(arguments: argparse.Namespace) -> None:
         with naming("to rank a file, use --file"):
             parse_cards(arguments.cards[0])
     if arguments.cards and arguments.cards != ["-"]:
-        _print_one(_rank(" ".join(arguments.cards), board), board, arguments.json)
+        ranked = _Ranked(" ".join(arguments.cards), board, game)
+        if arguments.json:
+            print_json(ranked.json())
+        else:
+            print_table(("Cards", ">Rank", "Best", "Hand"), [ranked.columns()])
         return
     path = "-" if arguments.file is None else arguments.file
     asked_for_input = arguments.cards or arguments.file
@@ -42,22 +65,17 @@ def run(arguments: argparse.Namespace) -> None:
         path == "-" and (not sys.stdin or (sys.stdin.isatty() and not asked_for_input))
     ):
         raise ArgumentError("give a hand, such as AsKsQsJsTs, or --file and a path")
-    _print_many(_rank_lines(path, board), board, arguments.json)
+    _print_many(_rank_lines(path, board, game), arguments.json)
 
 
-def _rank(text: str, board: tuple[Card, ...]) -> _Ranked:
-    cards = parse_cards(text)
-    return cards, best_hand(cards, board)
-
-
-def _rank_lines(path: str, board: tuple[Card, ...]) -> Iterator[tuple[int, _Ranked]]:
+def _rank_lines(path: str, board: tuple[Card, ...], game: Game) -> Iterator[tuple[int, _Ranked]]:
     source = "standard input" if path == "-" else path
     found = False
     with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as stream:
         for number, line in numbered_lines(stream, source):
             text = line.partition("#")[0]
             with naming(f"{source}, line {number}"):
-                ranked = _rank(text, board) if parse_cards(text) else None
+                ranked = _Ranked(text, board, game) if parse_cards(text) else None
             if ranked:
                 found = True
                 yield number, ranked
@@ -67,29 +85,13 @@ def _rank_lines(path: str, board: tuple[Card, ...]) -> Iterator[tuple[int, _Rank
         raise CardCountError(f"{source} holds no hands")
 
 
-def _json(ranked: _Ranked, board: tuple[Card, ...]) -> dict[str, object]:
-    cards, hand = ranked
-    return {"cards": list(map(str, cards)), "board": list(map(str, board)), **hand_json(hand)}
-
-
-def _print_one(ranked: _Ranked, board: tuple[Card, ...], as_json: bool) -> None:
-    cards, hand = ranked
-    if as_json:
-        print_json(_json(ranked, board))
-    else:
-        row = (spaced(cards + board), hand.rank, spaced(hand.cards), hand.description)
-        print_table(("Cards", ">Rank", "Best", "Hand"), [row])
-
-
-def _print_many(
-    lines: Iterator[tuple[int, _Ranked]], board: tuple[Card, ...], as_json: bool
-) -> None:
+def _print_many(lines: Iterator[tuple[int, _Ranked]], as_json: bool) -> None:
     # Fixed columns, so that a file of any length streams.
     columns = "{:>6}  {:<26}  {:>4}  {:<14}  {}"
-    for index, (number, (cards, hand)) in enumerate(lines):
+    for index, (number, ranked) in enumerate(lines):
         if as_json:
-            print_json({"line": number, **_json((cards, hand), board)})
+            print_json({"line": number, **ranked.json()})
             continue
         if index == 0:
             print(columns.format("Line", "Cards", "Rank", "Best", "Hand"))
-        print(columns.format(number, spaced(cards), hand.rank, spaced(hand.cards), hand))
+        print(columns.format(number, *ranked.columns()))

@@ -3,11 +3,12 @@
 import argparse
 
 from .._core.cards import salvage_cards
-from .._core.games import game_named
+from .._core.games import Game, game_named
 from .._errors import ArgumentError, CardError, quote
-from .._showdown import Showdown, showdown
-from .options import Commands, add_board, add_command
-from .output import hand_json, print_json, print_table, printable, spaced
+from .._showdown import Showdown, ShowdownPlayer, showdown
+from .._sizes import sizes_at_showdown
+from .options import Commands, add_board, add_command, add_game
+from .output import hand_json, hand_text, print_json, print_table, printable, spaced
 
 
 def add_to(commands: Commands) -> None:
@@ -16,28 +17,40 @@ def add_to(commands: Commands) -> None:
         "players", nargs="+", metavar="[NAME=]CARDS", help="a hand as one word; ?? if unknown"
     )
     add_board(parser)
+    add_game(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
     players = _named(arguments.players)
-    result = showdown(arguments.board, players)
+    game = game_named(arguments.game)
+    result = showdown(arguments.board, players, game=game.name)
     if arguments.json:
-        print_json(_json(result))
+        print_json(_json(result, game))
     else:
-        _print_for_people(result)
+        _print_for_people(result, game)
     # Cards not yet known are a state of the hand; a typing mistake is an error.
-    game = game_named("holdem")
-    mistyped = _is_mistyped(arguments.board, game.board_cards, may_be_short=True) or any(
-        _is_mistyped(text, game.hole_cards, may_be_short=False) for text in players.values()
+    board_size, hole_size = sizes_at_showdown(
+        game, _slots(arguments.board), map(_slots, players.values())
+    )
+    # A stud hand grows as the board does in other games.
+    growing = game.most_board_cards > game.board_cards
+    mistyped = _is_mistyped(arguments.board, board_size, game, may_be_short=True) or any(
+        _is_mistyped(text, hole_size, game, may_be_short=growing) for text in players.values()
     )
     if mistyped or result.duplicated:
         raise CardError(result.reason)
 
 
-def _is_mistyped(text: str, wanted: int, may_be_short: bool) -> bool:
+def _slots(text: str) -> int:
+    cards, _, unknown = salvage_cards(text)
+    return len(cards) + unknown
+
+
+def _is_mistyped(text: str, wanted: int, game: Game, may_be_short: bool) -> bool:
     cards, faults, unknown = salvage_cards(text)
     short = len(cards) < wanted and not (unknown or may_be_short)
-    return bool(faults) or short or len(cards) + unknown > wanted
+    outside_deck = any(card.id < game.lowest_id for card in cards)
+    return bool(faults) or short or outside_deck or len(cards) + unknown > wanted
 
 
 def _named(words: list[str]) -> dict[str, str]:
@@ -51,49 +64,57 @@ def _named(words: list[str]) -> dict[str, str]:
     return players
 
 
-def _json(result: Showdown) -> dict[str, object]:
+def _json(result: Showdown, game: Game) -> dict[str, object]:
     shares = result.shares
-    return {
-        "players": [
-            {
-                "id": row.id,
-                "cards": list(map(str, row.cards)),
-                "hand": hand_json(row.hand) if row.hand else None,
-                "place": row.place,
-                "share": float(shares[row.id]) if shares else None,
-            }
-            for row in result.players
-        ],
-        "winners": result.winners,
-        "unknown": result.unknown,
-        "board_complete": result.board_complete,
-        "duplicated": result.duplicated,
-        "complete": result.complete,
-        "reason": result.reason,
-    }
+
+    def player(row: ShowdownPlayer) -> dict[str, object]:
+        low = {"low_hand": row.low_hand and hand_json(row.low_hand), "low_place": row.low_place}
+        return {
+            "id": row.id,
+            "cards": list(map(str, row.cards)),
+            "hand": row.hand and hand_json(row.hand),
+            "place": row.place,
+            **(low if game.low_ranking else {}),
+            "share": float(shares[row.id]) if shares else None,
+        }
+
+    names = ["winners", "unknown", "board_complete", "duplicated", "complete", "reason"]
+    if game.low_ranking:
+        names += ["high_winners", "low_winners", "scoop"]
+    return {"players": list(map(player, result.players))} | {n: getattr(result, n) for n in names}
 
 
-def _print_for_people(result: Showdown) -> None:
-    print_table(
-        ("Player", "Cards", ">Place", "Best", "Hand"),
-        (
-            (
-                row.id,
-                spaced(row.cards) or "?",
-                row.place or "",
-                spaced(row.hand.cards) if row.hand else "",
-                row.hand or "",
-            )
-            for row in result.players
-        ),
-    )
-    print(f"\n{printable(_verdict(result))}")
+def _print_for_people(result: Showdown, game: Game) -> None:
+    shares = result.shares
+
+    def cells(row: ShowdownPlayer) -> tuple[object, ...]:
+        known = row.id, spaced(row.cards) or "?"
+        if row.hand is None:
+            return known
+        if game.low_ranking:
+            halves = hand_text(row.hand, game), hand_text(row.low_hand, game)
+            return *known, *halves, shares.get(row.id, "")
+        return *known, row.place, spaced(row.hand.cards), hand_text(row.hand, game)
+
+    headings = ("High", "Low", ">Share") if game.low_ranking else (">Place", "Best", "Hand")
+    print_table(("Player", "Cards", *headings), map(cells, result.players))
+    print(f"\n{printable(_verdict(result, game))}")
 
 
-def _verdict(result: Showdown) -> str:
-    best = next((row.hand for row in result.players if row.id in result.winners), None)
+def _verdict(result: Showdown, game: Game) -> str:
+    best = next((row.hand for row in result.players if row.id in result.high_winners), None)
     if best is None:
         return f"No winner: {result.reason}."
-    *others, last = result.winners
-    outcome = f"{', '.join(others)} and {last} split the pot" if others else f"{last} wins"
-    return f"{outcome} with {best.phrase}: {result.reason}."
+    if not game.low_ranking:
+        return (
+            f"{_win(result.winners, 'wins', 'split the pot')} with {best.phrase}: {result.reason}."
+        )
+    if result.scoop or not result.low_winners:
+        return f"{_win(result.winners, 'scoops', 'split the pot')} ({result.reason})."
+    high = _win(result.high_winners, "wins the high", "split the high")
+    return f"{high}; {_win(result.low_winners, 'wins the low', 'split the low')} ({result.reason})."
+
+
+def _win(names: tuple[str, ...], alone: str, together: str) -> str:
+    *others, last = names
+    return f"{', '.join(others)} and {last} {together}" if others else f"{last} {alone}"

@@ -16,8 +16,8 @@ typedef struct {
 
 #define X 0xFF
 static const uint8_t UNLESS_SAME_SUIT[16] = {0, X, X, X, 0, X, X, X, 0, X, X, X, 0, X, X, X};
-/* Read from 2, 1 or 0 for hands of five, six or seven cards, by the count of other suits. */
-static const uint8_t UNLESS_FLUSH[18] = {0, 0, 0, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X};
+/* By the count of cards of other suits, starting as far in as leaves the right number of zeros. */
+static const uint8_t UNLESS_FLUSH[19] = {0, 0, 0, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X};
 #undef X
 static const uint8_t RANK_BIT_LOW[16] = {1, 2, 4, 8, 16, 32, 64, 128};
 static const uint8_t RANK_BIT_HIGH[16] = {0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16};
@@ -80,8 +80,9 @@ LANE_INLINE SuitTally tally_card(SuitTally tally, Lanes id, Lanes rank) {
 }
 
 /* The flush's place in the table, or a number past its end. */
-LANE_INLINE Words flush_index(SuitTally tally, int size) {
-    const Lanes no_flush = pick(load_table(UNLESS_FLUSH + 7 - size), tally.others);
+LANE_INLINE Words flush_index(SuitTally tally, IndexedRanks table) {
+    const int start = table.flushes_count ? 7 - table.size : 3;
+    const Lanes no_flush = pick(load_table(UNLESS_FLUSH + start), tally.others);
     return words_of(tally.mask_low, or_(tally.mask_high, no_flush));
 }
 

@@ -35,38 +35,39 @@ LANE_INLINE void load_planes(const uint8_t *rows, int size, Lanes *planes) {
     }
 }
 
-/* Sorted ids are valid if they rise strictly and stay under 52. */
-LANE_INLINE int any_invalid(const Lanes *sorted_ids, int size) {
+/* Sorted ids are valid if they rise strictly and stay within the deck. */
+LANE_INLINE int any_invalid(const Lanes *sorted_ids, int size, int lowest_id) {
     Lanes least_gap = sub8_to_zero(splat(52), sorted_ids[size - 1]);
+    least_gap = min8(least_gap, sub8_to_zero(add8(sorted_ids[0], splat(1)), splat(lowest_id)));
     UNROLLED for (int i = 1; i < size; i++)
         least_gap = min8(least_gap, sub8(sorted_ids[i], sorted_ids[i - 1]));
     return any_zero(least_gap);
 }
 
 /* Writes a block's indexes, and meanwhile looks up those of the block before. */
-LANE_INLINE int index_block(const uint8_t *rows, int size, const uint16_t *table,
+LANE_INLINE int index_block(const uint8_t *rows, int size, IndexedRanks table,
                             uint16_t *indexes, uint16_t *earlier_ranks) {
     Lanes ids[8], ranks[7];
     UNROLLED for (int line = 0; line < LANES * size; line += CACHE_LINE)
         PREFETCH((uintptr_t)rows + PREFETCH_DISTANCE + line);
     load_planes(rows, size, ids);
-    look_up_some(table, indexes, earlier_ranks, 0);
-    look_up_some(table, indexes, earlier_ranks, 1);
+    look_up_some(table.ranks, indexes, earlier_ranks, 0);
+    look_up_some(table.ranks, indexes, earlier_ranks, 1);
     sort_planes(ids, size);
-    look_up_some(table, indexes, earlier_ranks, 2);
-    const int invalid = any_invalid(ids, size);
+    look_up_some(table.ranks, indexes, earlier_ranks, 2);
+    const int invalid = any_invalid(ids, size, table.lowest_id);
     SuitTally tally = empty_tally(likely_suit(ids));
     UNROLLED for (int i = 0; i < size; i++) {
         ranks[i] = ranks_of(ids[i]);
         tally = tally_card(tally, ids[i], ranks[i]);
-        if (i < 5) look_up_some(table, indexes, earlier_ranks, 3 + i);
+        if (i < 5) look_up_some(table.ranks, indexes, earlier_ranks, 3 + i);
     }
-    store_index(indexes, flush_index(tally, size), pattern_index(ranks, size));
+    store_index(indexes, flush_index(tally, table), pattern_index(ranks, size));
     return !invalid;
 }
 
 LANE_INLINE size_t rank_rows_of_size(const uint8_t *rows, size_t blocks, int size,
-                                     const uint16_t *table, uint16_t *ranks) {
+                                     IndexedRanks table, uint16_t *ranks) {
     uint16_t indexes[LANES] = {0}, unused[LANES];
     uint16_t *earlier_ranks = unused;
     for (size_t block = 0; block < blocks; block++) {
@@ -74,13 +75,13 @@ LANE_INLINE size_t rank_rows_of_size(const uint8_t *rows, size_t blocks, int siz
             return block;
         earlier_ranks = ranks + block * LANES;
     }
-    for (int part = 0; part < 8; part++) look_up_some(table, indexes, earlier_ranks, part);
+    for (int part = 0; part < 8; part++) look_up_some(table.ranks, indexes, earlier_ranks, part);
     return blocks;
 }
 
-LANE_TARGET static size_t rank_rows(const uint8_t *rows, size_t blocks, int size,
-                                    const uint16_t *table, uint16_t *ranks) {
-    if (size == 5) return rank_rows_of_size(rows, blocks, 5, table, ranks);
-    if (size == 6) return rank_rows_of_size(rows, blocks, 6, table, ranks);
-    return rank_rows_of_size(rows, blocks, 7, table, ranks);
+LANE_TARGET static size_t rank_rows(const uint8_t *rows, size_t blocks,
+                                    const IndexedRanks *table, uint16_t *ranks) {
+    if (table->size == 5) return rank_rows_of_size(rows, blocks, 5, *table, ranks);
+    if (table->size == 6) return rank_rows_of_size(rows, blocks, 6, *table, ranks);
+    return rank_rows_of_size(rows, blocks, 7, *table, ranks);
 }

@@ -1,0 +1,92 @@
+"""Contests in the games other than hold'em."""
+
+from collections.abc import Callable
+from functools import partial
+from math import hypot
+
+import numpy as np
+import poker_equity
+from phevaluator import evaluate_plo4_cards
+
+import handrank as hr
+from contest import Contest, check, using_kernel
+from hands import each_unpacked, random_hands
+
+CALLS, ROWS = 2_000, 1_000_000
+OUR_TRIALS, THEIR_TRIALS = 200_000, 20_000
+
+
+def one_omaha_hand() -> Contest:
+    deals = random_hands(CALLS, 9).tolist()
+    hands, evaluate = [(deal[5:], deal[:5]) for deal in deals], hr.evaluate
+
+    def ours() -> None:
+        for hole, board in hands:
+            evaluate(hole, board, game="omaha")
+
+    ranks = [evaluate(*hand, game="omaha") for hand in hands]
+    check([evaluate_plo4_cards(*deal) for deal in deals] == ranks, "phevaluator")
+    rivals = {"phevaluator": each_unpacked(evaluate_plo4_cards, deals)}
+    return Contest("One Omaha hand", ours, rivals, {"phevaluator": 4}, CALLS)
+
+
+def omaha_batch() -> Contest:
+    deals, out = random_hands(ROWS, 9), np.empty(ROWS, np.uint16)
+    holes, boards, sevens = deals[:, 5:].copy(), deals[:, :5].copy(), deals[:, :7].copy()
+    ours = partial(hr.evaluate_many, holes, boards, game="omaha", out=out, threads=1)
+    expected = [evaluate_plo4_cards(*deal) for deal in deals[:CALLS].tolist()]
+    check(ours()[:CALLS].tolist() == expected, "phevaluator")
+
+    def seven_cards() -> None:
+        with using_kernel("scalar"):
+            hr.evaluate_many(sevens, out=out, threads=1)
+
+    rival = "scalar kernel"
+    return Contest(
+        "Omaha batch, beside seven cards", ours, {rival: seven_cards}, {rival: 0.1}, ROWS
+    )
+
+
+def exact_omaha() -> Contest:
+    hands = ["AsAhKsKh", "QdJdTc9c"]
+    ours = partial(hr.equity, hands, game="omaha", method="exact", threads=1)
+    theirs = partial(poker_equity.exact_from_text, "omaha", hands)
+    check(abs(theirs()["players"][0]["equity"] - ours().equity[0]) < 1e-9, "poker-equity")
+    return Contest("Omaha, two hands", ours, {"poker-equity": theirs}, {"poker-equity": 40})
+
+
+def _sampled(title: str, game: str, variant: str, hands: list[str]) -> Callable[[], Contest]:
+    """Both sides' trials are independent, so equal trials give equal error."""
+
+    def build() -> Contest:
+        ours = partial(hr.equity, hands, game=game, method="sample", trials=OUR_TRIALS, threads=1)
+        theirs = partial(
+            poker_equity.chunk_from_text, variant, hands, samples=THEIR_TRIALS, threads=1
+        )
+        our, their = ours(), theirs()["players"][0]
+        allowed = 5 * hypot(our.stderr[0], their["std_error"])
+        check(abs(our.equity[0] - their["equity"]) < allowed, "poker-equity")
+        peer = "poker-equity"
+        work = {peer: THEIR_TRIALS / OUR_TRIALS}
+        return Contest(f"Sampling {title}", ours, {peer: theirs}, {peer: 5}, OUR_TRIALS, work)
+
+    build.__name__ = f"sampling_{variant}"
+    return build
+
+
+CONTESTS = [
+    one_omaha_hand,
+    omaha_batch,
+    exact_omaha,
+    _sampled("Omaha", "omaha", "omaha", ["AsAhKsKh", "QdJdTc9c"]),
+    _sampled("five-card Omaha", "omaha", "omaha_five", ["AsAhKsKh2c", "QdJdTc9c8h"]),
+    _sampled("six-card Omaha", "omaha", "omaha_six", ["AsAhKsKh2c3d", "QdJdTc9c8h7s"]),
+    _sampled("Omaha hi-lo", "omaha-hilo", "omaha_hi_lo", ["AsAd3d2s", "KsKdQhJh"]),
+    _sampled("short deck", "short-deck", "short_deck", ["9c8d", "AsAh"]),
+    _sampled("stud", "stud", "stud", ["AsKsQs", "2c2d7h"]),
+    _sampled("stud hi-lo", "stud-hilo", "stud_hi_lo", ["As2s3s", "KcKd7h"]),
+    _sampled("razz", "razz", "razz", ["As2d3c", "4s5d7c"]),
+    _sampled("five-card draw", "five-card-draw", "five_card_draw", ["AsAhKd", "2c5c7cJc"]),
+    _sampled("deuce-to-seven", "deuce-to-seven", "deuce_seven", ["7s5d4c2h", "8d6c3h2c"]),
+    _sampled("badugi", "badugi", "badugi", ["As2d3c", "4s5d7c"]),
+]

@@ -1,0 +1,119 @@
+"""Checks that a situation can be dealt, and removes the combos that cannot."""
+
+from dataclasses import dataclass, field
+
+from .._core.deal import Deal
+from .._core.fitting import can_be_dealt
+from .._core.games import game_named
+from .._errors import DealError, DuplicateCardError
+from .._ranges.combos import Weights, mask_of
+from .._ranges.range import Range
+from .situation import Situation
+
+_SEARCH_STEPS = 40_000_000
+
+
+@dataclass
+class Seating:
+    """A situation that has been checked, with each player's combos that remain possible."""
+
+    situation: Situation
+    board_size: int
+    combos: list[Weights] = field(default_factory=list)
+    unknown: list[int] = field(default_factory=list)
+    """How many random cards each player gets besides a combo."""
+    taken: int = 0
+    """The cards that are certainly held, on the board, dead, or not in the deck."""
+
+    @property
+    def ranged_players(self) -> list[int]:
+        return [player for player, combos in enumerate(self.combos) if len(combos) > 1]
+
+    def deal(self) -> Deal:
+        situation = self.situation
+        holdings = list(zip(self.combos, self.unknown, strict=True))
+        rules = game_named(situation.game)
+        return Deal(rules, holdings, situation.board, situation.dead, self.board_size)
+
+    def deal_of_whole_combos(self) -> Deal:
+        deal = self.deal()
+        deal.spell_out_holdem_hands()
+        return deal
+
+
+def seat_players(situation: Situation, board_size: int | None = None) -> Seating:
+    """Raise, naming the cause, unless the situation can be dealt."""
+    rules = game_named(situation.game)
+    seating = Seating(situation, situation.board_size if board_size is None else board_size)
+    seating.taken = _known_cards(situation)
+    needed = len(situation.holdings) * situation.hole_size + seating.board_size
+    live = 52 - rules.lowest_id - len(situation.dead)
+    if needed > live:
+        most = (live - seating.board_size) // situation.hole_size
+        raise DealError(
+            f"the deal needs {needed} cards, but only {live} are live: "
+            f"enough for {max(most, 0)} players of {rules.name}"
+        )
+    seating.taken |= (1 << rules.lowest_id) - 1
+
+    for holding in situation.holdings:
+        known = not isinstance(holding, Range)
+        seating.combos.append(
+            holding._weights if isinstance(holding, Range) else {mask_of(holding): 1.0}
+        )
+        seating.unknown.append(situation.hole_size - len(holding) if known else 0)
+    _remove_blocked_combos(seating)
+    if len(seating.ranged_players) > 1:
+        _check_that_ranges_fit(seating)
+    return seating
+
+
+def _known_cards(situation: Situation) -> int:
+    places = [("the board", situation.board), ("the dead cards", situation.dead)]
+    for number, holding in enumerate(situation.holdings, start=1):
+        if not isinstance(holding, Range):
+            places.append((f"player {number}'s hand", holding))
+    taken = 0
+    for place, cards in places:
+        for card in cards:
+            if taken >> card.id & 1:
+                first = next(other for other, held in places if card in held)
+                raise DuplicateCardError(f"{card} appears twice: in {first} and in {place}")
+            taken |= 1 << card.id
+    return taken
+
+
+def _remove_blocked_combos(seating: Seating) -> None:
+    """A range that comes down to one combo blocks the others in turn."""
+    holdings = seating.situation.holdings
+    unsettled = [player for player, holding in enumerate(holdings) if isinstance(holding, Range)]
+    checked_against = None
+    while checked_against != seating.taken:
+        checked_against = seating.taken
+        for player in list(unsettled):
+            taken = seating.taken
+            live = {c: weight for c, weight in seating.combos[player].items() if not c & taken}
+            if not live:
+                raise DealError(
+                    f"player {player + 1}: every combo of {holdings[player]!r} is "
+                    "blocked by the board, the dead cards or another hand, or is not in the deck"
+                )
+            seating.combos[player] = live
+            if len(live) == 1:
+                seating.taken |= next(iter(live))
+                unsettled.remove(player)
+
+
+def _check_that_ranges_fit(seating: Seating) -> None:
+    deal, players = seating.deal(), seating.ranged_players
+    fits = can_be_dealt(deal, players, _SEARCH_STEPS)
+    if fits:
+        return
+    for player in list(players):
+        others = [other for other in players if other != player]
+        if can_be_dealt(deal, others, _SEARCH_STEPS // 20) is False:
+            players, fits = others, False
+    who = f"the ranges of players {', '.join(str(player + 1) for player in players)}"
+    if fits is False:
+        raise DealError(f"{who} need the same cards, so they cannot all be dealt")
+    raise DealError(f"{who} need the same cards: a long search found no way to deal them all")
