@@ -1,10 +1,10 @@
 """Tables for hands of exactly two hole cards and three from the board."""
 
-from itertools import combinations, combinations_with_replacement, product
+from itertools import chain, combinations, combinations_with_replacement, product
 
 from .c_source import array, constant
 from .direct import SLOTS, Hashes
-from .rankings import LOW_RANKS, NO_LOW, RANKS, Pattern, Ranking, ace_low, patterns
+from .rankings import LOW_RANKS, NO_LOW, RANKS, Pattern, Ranking, ace_low, patterns, rank_mask
 
 PAIRS: dict[Pattern, int] = {p: i for i, p in enumerate(combinations_with_replacement(RANKS, 2))}
 TRIPLES: dict[Pattern, int] = {t: i for i, t in enumerate(combinations_with_replacement(RANKS, 3))}
@@ -13,7 +13,7 @@ NO_LOW_BYTE = 0xFF
 
 
 def index_tables() -> list[str]:
-    """From ranks in any order to a column, and to the start of a row, of the high table."""
+    """From ranks in any order to a column, and to the start of a row, of the table by triple."""
     pairs = [PAIRS[tuple(sorted(ranks))] for ranks in product(RANKS, repeat=2)]
     rows = [TRIPLES[tuple(sorted(ranks))] * len(PAIRS) for ranks in product(RANKS, repeat=3)]
     return [
@@ -25,14 +25,22 @@ def index_tables() -> list[str]:
 
 
 def tables(high: Ranking, low: Ranking, hashes: Hashes) -> list[str]:
-    plain = [high.plain.get(tuple(sorted(t + pair)), NO_LOW) for t in TRIPLES for pair in PAIRS]
-    boards = [0] * SLOTS[5]
-    for five in patterns(5):
-        boards[hashes.slots[five]] = sum(rank << 4 * place for place, rank in enumerate(five))
+    rows = {
+        triple: [high.plain.get(tuple(sorted(triple + pair)), NO_LOW) for pair in PAIRS]
+        for triple in TRIPLES
+    }
+    # In the order of the patterns, not of their slots: like rows together compress better.
+    board_rows, row_numbers, low_masks = [], [0] * SLOTS[5], [0] * SLOTS[5]
+    for number, five in enumerate(patterns(5)):
+        board_rows.append(list(map(min, *(rows[triple] for triple in combinations(five, 3)))))
+        row_numbers[hashes.slots[five]] = number
+        low_masks[hashes.slots[five]] = rank_mask(map(ace_low, five)) % LOW_MASKS
     return [
-        array("OMAHA_HIGH", 16, plain),
+        array("OMAHA_BY_TRIPLE", 16, list(chain.from_iterable(rows.values()))),
+        array("OMAHA_BY_BOARD", 16, list(chain.from_iterable(board_rows))),
+        array("ROW_OF_BOARD", 16, row_numbers),
         array("OMAHA_LOW", 8, _low_table(low)),
-        array("RANKS_OF_BOARD_SLOT", 32, boards),
+        array("LOW_MASK_OF_BOARD", 8, low_masks),
     ]
 
 

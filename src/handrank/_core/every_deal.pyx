@@ -18,7 +18,7 @@ cdef enum:
     MOST_STAGES = 2 * MOST_PLAYERS + 1
     BOARD = -1
 
-cdef double NS_PER_DEAL = 30, NS_PER_LOOKUP = 15, NS_PER_OTHER_HAND = 70
+cdef double NS_PER_DEAL = 30, NS_PER_LOOKUP = 15, NS_PER_OTHER_HAND = 45
 
 cdef struct Stage:
     int owner  # a player, or BOARD

@@ -53,6 +53,9 @@ cdef inline uint16_t rank_cards(
         return best_badugi(ids) >> 4
     if scoring.method == OMAHA_LOW_HAND:
         return omaha_low(low_mask(ids, hole), low_mask(ids + hole, board))
-    if hole == 4 and board == 5:  # constant counts let the C compiler unroll
+    if board < 5:
+        return omaha_high(ids, hole, board)
+    # Constant counts let the C compiler unroll.
+    if hole == 4:
         return omaha_high(ids, 4, 5)
-    return omaha_high(ids, hole, board)
+    return omaha_high(ids, 5, 5) if hole == 5 else omaha_high(ids, 6, 5)

@@ -5,7 +5,8 @@ from libc.stdint cimport uint8_t, uint16_t, uint64_t
 from handrank._core.encoding cimport (
     FLUSH_BITS, RANK_COUNT, SUIT_COUNT, Hand, flush_suit, ranks_in_suit, with_cards
 )
-from handrank._core.tables cimport HIGH, NO_RANK, OMAHA
+from handrank._core.subsets cimport first_subset, next_subset
+from handrank._core.tables cimport HIGH, NO_RANK, OMAHA, slot_of
 
 cdef extern from "small_tables.h" nogil:
     const uint8_t OMAHA_COLUMN[169]
@@ -14,43 +15,35 @@ cdef extern from "small_tables.h" nogil:
     const uint8_t NO_LOW_BYTE
 
 cdef enum:
-    MOST_PAIRS = 15  # of six hole cards
-    MOST_TRIPLES = 10
+    COLUMNS = 91
 
 
-cdef inline int list_columns(const uint8_t* ranks, int count, uint8_t* columns) noexcept nogil:
-    cdef int listed = 0, first, second
-    for first in range(count):
+cdef inline uint16_t best_in_row(const uint16_t* row, const uint8_t* ids, int hole) noexcept nogil:
+    cdef unsigned int best = NO_RANK, column
+    cdef int first, second
+    for first in range(hole):
         for second in range(first):
-            columns[listed] = OMAHA_COLUMN[ranks[first] * RANK_COUNT + ranks[second]]
-            listed += 1
-    return listed
-
-
-cdef inline int list_rows(const uint8_t* ranks, int count, uint16_t* rows) noexcept nogil:
-    cdef int listed = 0, first, second, third
-    for first in range(count):
-        for second in range(first):
-            for third in range(second):
-                rows[listed] = OMAHA_ROW[
-                    (ranks[first] * RANK_COUNT + ranks[second]) * RANK_COUNT + ranks[third]
-                ]
-                listed += 1
-    return listed
-
-
-cdef inline uint16_t best_plain(
-    const uint16_t* rows, int row_count, const uint8_t* columns, int column_count
-) noexcept nogil:
-    cdef const uint16_t* row
-    cdef unsigned int best = NO_RANK, in_row
-    cdef int i, j
-    for i in range(row_count):
-        row, in_row = OMAHA.high + rows[i], NO_RANK
-        for j in range(column_count):
-            in_row = min(in_row, <unsigned int>row[columns[j]])
-        best = min(best, in_row)
+            column = OMAHA_COLUMN[ids[first] // SUIT_COUNT * RANK_COUNT + ids[second] // SUIT_COUNT]
+            best = min(best, <unsigned int>row[column])
     return best
+
+
+cdef inline const uint16_t* row_of_board(uint64_t slot) noexcept nogil:
+    return OMAHA.by_board + OMAHA.row_of_board[slot] * COLUMNS
+
+
+cdef inline uint16_t best_on_short_board(const uint8_t* ids, int hole, int board) noexcept nogil:
+    cdef uint16_t best = NO_RANK
+    cdef int picks[3]
+    cdef int triple, i
+    first_subset(picks, 3)
+    while True:
+        triple = 0
+        for i in range(3):
+            triple = triple * RANK_COUNT + ids[hole + picks[i]] // SUIT_COUNT
+        best = min(best, best_in_row(OMAHA.by_triple + OMAHA_ROW[triple], ids, hole))
+        if not next_subset(picks, 3, board):
+            return best
 
 
 cdef inline int list_bits(unsigned int mask, unsigned int* bits) noexcept nogil:
@@ -85,16 +78,12 @@ cdef inline uint16_t omaha_high(const uint8_t* ids, int hole, int board) noexcep
     cdef Hand held = with_cards(Hand(0x6666000000000000ULL, 0), ids, hole)
     cdef Hand shown = with_cards(Hand(0x5555000000000000ULL, 0), ids + hole, board)
     cdef uint64_t flush = held.key & shown.key & FLUSH_BITS
-    cdef uint8_t ranks[11]
-    cdef uint8_t columns[MOST_PAIRS]
-    cdef uint16_t rows[MOST_TRIPLES]
     cdef uint16_t best
-    cdef int i, suit
-    for i in range(hole + board):
-        ranks[i] = ids[i] // SUIT_COUNT
-    best = best_plain(
-        rows, list_rows(ranks + hole, board, rows), columns, list_columns(ranks, hole, columns)
-    )
+    cdef int suit
+    if board == 5:
+        best = best_in_row(row_of_board(slot_of(&HIGH.direct[5], shown.key)), ids, hole)
+    else:
+        best = best_on_short_board(ids, hole, board)
     if flush == 0:
         return best
     suit = flush_suit(flush)

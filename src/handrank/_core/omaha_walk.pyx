@@ -1,24 +1,22 @@
 """Exact Omaha equity of whole hands: one walk of the board's ranks for each choice of combos."""
 
 cimport cython
-from libc.stdint cimport uint8_t, uint16_t, uint32_t
+from libc.stdint cimport uint8_t, uint16_t
 from libc.stdlib cimport free
 
 from handrank._core.board_walk cimport (
     BoardWalk, SuitPattern, add_flushes, copy_results, finish_walk, new_walk, note_plain,
     set_available,
 )
-from handrank._core.deal cimport MOST_HOLE_CARDS, MOST_PLAYERS, Combo, Deal
+from handrank._core.deal cimport MOST_PLAYERS, Combo, Deal
 from handrank._core.encoding cimport DECK_SIZE, SUIT_COUNT, CardSet, ranks_in_suit
 from handrank._core.multisets cimport Multiset, list_multisets
-from handrank._core.omaha cimport (
-    LOW_RANK_BIT, MOST_PAIRS, MOST_TRIPLES, best_plain, list_columns, list_rows, low_mask, omaha_low
-)
+from handrank._core.omaha cimport best_in_row, low_mask, omaha_low, row_of_board
 from handrank._core.subsets cimport choose
 from handrank._core.tables cimport OMAHA, slot_of
 from handrank._core.tally cimport Tally, winners_among
 
-cdef double NS_PER_LOOKUP = 1.2, NS_PER_RUN_OUT = 40, NS_PER_WALK = 1500
+cdef double NS_PER_LOOKUP = 4, NS_PER_RUN_OUT = 80, NS_PER_WALK = 1500
 
 
 @cython.final
@@ -31,8 +29,8 @@ cdef class OmahaWalk:
     cdef readonly double nanoseconds
 
     def __cinit__(self, Deal deal not None, bytes category_of):
-        cdef double lookups = deal.players * MOST_TRIPLES * choose(deal.seats[0].known, 2)
-        cdef double per_run_out = lookups * NS_PER_LOOKUP + NS_PER_RUN_OUT * (1 + 4 * deal.split)
+        cdef double lookups = deal.players * choose(deal.seats[0].known, 2)
+        cdef double per_run_out = lookups * NS_PER_LOOKUP + NS_PER_RUN_OUT * (1 + 2 * deal.split)
         self.deal, self.category_of, self.size = deal, category_of, 1
         for player in range(deal.players):
             self.size *= deal.seats[player].count
@@ -85,32 +83,20 @@ cdef class OmahaWalk:
 cdef void visit_plain(
     BoardWalk* walk, const Combo** combos, int hole, double weight
 ) noexcept nogil:
-    cdef uint8_t columns[MOST_PLAYERS][MOST_PAIRS]
     cdef unsigned int low_masks[MOST_PLAYERS]
-    cdef uint8_t card_ranks[MOST_HOLE_CARDS]
-    cdef uint16_t rows[MOST_TRIPLES]
     cdef uint16_t highs[MOST_PLAYERS]
     cdef uint16_t lows[MOST_PLAYERS]
     cdef const Multiset* run_out
-    cdef int pairs = 0, player, card, i
-    cdef uint32_t packed_ranks, shown_low
+    cdef int player, i
     cdef uint16_t slot
     for player in range(walk.players):
-        for card in range(hole):
-            card_ranks[card] = combos[player].ids[card] // SUIT_COUNT
-        pairs = list_columns(card_ranks, hole, columns[player])
         low_masks[player] = low_mask(combos[player].ids, hole)
     list_multisets(&walk.run_outs, walk.available, walk.to_come)
     for i in range(walk.run_outs.count[walk.to_come]):
         run_out = &walk.run_outs.of_size[walk.to_come][i]
         slot = walk.slots[i] = slot_of(&walk.boards, walk.board_key + run_out.key)
-        packed_ranks, shown_low = OMAHA.ranks_of_board_slot[slot], 0
-        for card in range(5):
-            card_ranks[card] = packed_ranks >> 4 * card & 0xF
-            shown_low |= LOW_RANK_BIT[card_ranks[card]]
-        list_rows(card_ranks, 5, rows)
         for player in range(walk.players):
-            highs[player] = best_plain(rows, MOST_TRIPLES, columns[player], pairs)
-            lows[player] = omaha_low(low_masks[player], shown_low)
+            highs[player] = best_in_row(row_of_board(slot), combos[player].ids, hole)
+            lows[player] = omaha_low(low_masks[player], OMAHA.low_mask_of_board[slot])
         note_plain(walk, slot, highs, walk.players, run_out.ways * weight)
         walk.plain[slot].low_winners = winners_among(lows, walk.players)

@@ -1,4 +1,4 @@
-from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
 from handrank._core.encoding cimport Hand, flush_suit, ranks_in_suit
 
@@ -33,9 +33,14 @@ cdef struct Ranking:
     const uint16_t* product_displacements
 
 cdef struct OmahaTables:
-    const uint16_t* high  # without flushes, by the ranks of three board cards and two hole cards
+    # High hands without flushes: a column for each two hole ranks, and a row for each three board
+    # ranks, or for each five.
+    const uint16_t* by_triple
+    const uint16_t* by_board
     const uint8_t* low  # by the board's mask of low ranks, then the hand's
-    const uint32_t* ranks_of_board_slot  # five ranks of four bits, by their slot in the hash
+    # By the slot of the board in the five-card hash.
+    const uint16_t* row_of_board
+    const uint8_t* low_mask_of_board
 
 cdef Ranking HIGH, SHORT_DECK, SHORT_DECK_TRIPS, ACE_TO_FIVE, EIGHT_OR_BETTER, DEUCE_TO_SEVEN
 cdef OmahaTables OMAHA

@@ -15,9 +15,11 @@ cdef extern from "large_tables.h":
     const uint16_t** ACE_TO_FIVE_TABLES "TABLES_OF(ACE_TO_FIVE)"
     const uint16_t** EIGHT_OR_BETTER_TABLES "TABLES_OF(EIGHT_OR_BETTER)"
     const uint16_t** DEUCE_TO_SEVEN_TABLES "TABLES_OF(DEUCE_TO_SEVEN)"
-    const uint16_t* OMAHA_HIGH
+    const uint16_t* OMAHA_BY_TRIPLE
+    const uint16_t* OMAHA_BY_BOARD
+    const uint16_t* ROW_OF_BOARD
     const uint8_t* OMAHA_LOW
-    const uint32_t* RANKS_OF_BOARD_SLOT
+    const uint8_t* LOW_MASK_OF_BOARD
     const uint16_t* PRODUCT_DISPLACEMENTS
     const uint16_t* DISPLACEMENTS_5
     const uint16_t* DISPLACEMENTS_6
@@ -51,4 +53,6 @@ assemble(&SHORT_DECK_TRIPS, SHORT_DECK_TRIPS_TABLES, flushes_count=True, lowest_
 assemble(&ACE_TO_FIVE, ACE_TO_FIVE_TABLES, flushes_count=False)
 assemble(&EIGHT_OR_BETTER, EIGHT_OR_BETTER_TABLES, flushes_count=False)
 assemble(&DEUCE_TO_SEVEN, DEUCE_TO_SEVEN_TABLES)
-OMAHA.high, OMAHA.low, OMAHA.ranks_of_board_slot = OMAHA_HIGH, OMAHA_LOW, RANKS_OF_BOARD_SLOT
+OMAHA.by_triple, OMAHA.by_board = OMAHA_BY_TRIPLE, OMAHA_BY_BOARD
+OMAHA.low, OMAHA.low_mask_of_board = OMAHA_LOW, LOW_MASK_OF_BOARD
+OMAHA.row_of_board = ROW_OF_BOARD
