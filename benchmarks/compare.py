@@ -6,6 +6,7 @@ from collections.abc import Callable
 import handrank as hr
 import holdem_equity
 import other_games
+import playing
 import ranking
 from chart import draw
 from contest import Contest, Timing, measure
@@ -15,6 +16,7 @@ CONTESTS: list[Callable[[], Contest]] = [
     *ranking.CONTESTS,
     *holdem_equity.CONTESTS,
     *other_games.CONTESTS,
+    *playing.CONTESTS,
 ]
 OUR_OWN_VARIANTS = ("scalar kernel", "batch of 1M", "one thread")
 

@@ -59,6 +59,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from . import detect as detect
     from . import reference as reference
+    from . import table as table
     from ._batch import evaluate_many
     from ._best_hand import BestHand, best_hand
     from ._categories import Category, category
@@ -87,7 +88,7 @@ else:
         "._showdown": ("Showdown", "ShowdownPlayer", "showdown"),
         "._types": ("Cards",),
     }
-    _LAZY_MODULES = ("detect", "reference")
+    _LAZY_MODULES = ("detect", "reference", "table")
 
     def __getattr__(name: str) -> object:
         from importlib import import_module

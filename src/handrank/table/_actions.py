@@ -1,0 +1,132 @@
+"""Reads and writes action strings such as ``p3 cbr 60``."""
+
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import NamedTuple
+
+from .._core.cards import Card, salvage_cards
+from .._errors import quote
+from ._errors import ActionError, RecordError
+from ._money import Money, as_money
+from ._variants import MOST_SEATS
+
+UNKNOWN = -1
+LONGEST_ACTION = 1000
+
+# Indexing with UNKNOWN gives the last entry.
+CARD_TEXTS = (*(str(Card(card)) for card in range(52)), "??")
+_CARD_IDS = {text: card for card, text in enumerate(CARD_TEXTS[:-1])} | {"??": UNKNOWN}
+_SEATS = {f"p{seat + 1}": seat for seat in range(MOST_SEATS)}
+_STAMP = re.compile(r"\s*#\s*([0-9]{13})\s*$")
+_AMOUNT = re.compile(r"[0-9]{1,16}(\.[0-9]{0,20})?|\.[0-9]{1,20}")
+_CARD_PIECE = re.compile(r"\?\?|[^?]+|\?")
+_CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+_FORMS = (
+    "the forms are d dh pN CARDS, d db CARDS, and pN followed by f, cc, cbr AMOUNT, pb, "
+    "sd [CARDS], sm [CARDS] or m TEXT"
+)
+
+
+class Action(NamedTuple):
+    verb: str
+    """Empty for a blank or a comment."""
+    seat: int = -1
+    cards: tuple[int, ...] | None = ()
+    """``None`` stands for ``-``: the cards already dealt."""
+    amount: Money | None = None
+    stamp: int | None = None
+    message: str = ""
+
+    @property
+    def by_dealer(self) -> bool:
+        return self.verb in ("dh", "db")
+
+
+def has_control_characters(text: str) -> bool:
+    return not text.isprintable() and bool(_CONTROL.search(text))
+
+
+def cards_text(cards: Iterable[int]) -> str:
+    return "".join([CARD_TEXTS[card] for card in cards])
+
+
+def stamped(text: str, time: int | None) -> str:
+    return text if time is None else f"{text} #{time:013}"
+
+
+def without_stamps(text: str) -> str:
+    while found := _STAMP.search(text):
+        text = text[: found.start()]
+    return text
+
+
+def with_cards(action: Action, cards: Iterable[int]) -> str:
+    """A deal, discard or show written afresh, with its time but no other comment."""
+    start = (
+        f"d dh p{action.seat + 1}" if action.verb == "dh" else f"p{action.seat + 1} {action.verb}"
+    )
+    return stamped(f"{start} {cards_text(cards)}".rstrip(), action.stamp)
+
+
+def parse_action(text: str) -> Action:
+    if not isinstance(text, str):
+        raise TypeError(f"an action is text such as 'p1 cc', not {quote(text)}")
+    if len(text) > LONGEST_ACTION or has_control_characters(text):
+        raise ActionError(f"an action is one line of at most {LONGEST_ACTION:,} characters")
+    stamp, body = None, text
+    if "#" in text:
+        if found := _STAMP.search(text):
+            stamp, text = int(found[1]), text[: found.start()]
+        body = text.partition("#")[0]
+    words = body.split()
+    if not words:
+        return Action("")
+    who, verb, rest = words[0].lower(), words[1].lower() if words[1:] else "", words[2:]
+    if who == "d" and verb == "dh" and len(rest) > 1:
+        return Action(verb, _seat(rest[0].lower()), _cards(rest[1:]), None, stamp)
+    if who == "d" and verb == "db" and rest:
+        return Action(verb, -1, _cards(rest), None, stamp)
+    if who != "d":
+        if verb in ("f", "cc", "pb") and not rest:
+            return Action(verb, _seat(who), (), None, stamp)
+        if verb in ("cbr", "cc", "pb") and len(rest) == 1:
+            return Action(verb, _seat(who), (), _amount(rest[0]), stamp)
+        if verb in ("sd", "sm"):
+            dealt = verb == "sm" and rest == ["-"]
+            return Action(verb, _seat(who), None if dealt else _cards(rest), None, stamp)
+        if verb == "m" and len(said := text.split(None, 2)) == 3 and "#" not in said[1]:
+            return Action(verb, _seat(who), (), None, stamp, said[2].strip())
+    raise ActionError(f"it cannot be read: {_FORMS}")
+
+
+def _seat(word: str) -> int:
+    if word not in _SEATS:
+        raise ActionError(f"{quote(word)} is not a player: write p1 to p{MOST_SEATS}")
+    return _SEATS[word]
+
+
+def _amount(word: str) -> Money:
+    if not _AMOUNT.fullmatch(word):
+        raise ActionError(f"{quote(word)} is not an amount")
+    try:
+        return as_money(Decimal(word) if "." in word else int(word), "the amount")
+    except RecordError as error:
+        raise ActionError(str(error)) from None
+
+
+def _cards(words: list[str]) -> tuple[int, ...]:
+    text = "".join(words)
+    try:
+        return tuple([_CARD_IDS[text[at : at + 2]] for at in range(0, len(text), 2)])
+    except KeyError:
+        pass
+    cards: list[int] = []
+    for piece in _CARD_PIECE.findall(text):
+        known, faults, _ = salvage_cards(piece)
+        if faults or piece == "?":
+            raise ActionError(faults[0] if faults else "an unknown card is written ??")
+        cards += [UNKNOWN] if piece == "??" else [card.id for card in known]
+    if not cards:
+        raise ActionError(f"{quote(text)} holds no cards")
+    return tuple(cards)

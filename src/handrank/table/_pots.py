@@ -1,0 +1,102 @@
+"""Main and side pots, the rake, and who is paid what."""
+
+from typing import NamedTuple
+
+from .._core.games import NO_LOW
+from .._core.single import evaluate
+from .._errors import CardCountError
+from ._actions import UNKNOWN
+from ._money import Money, divide, round_down, smallest_chip
+from ._play import Play
+
+
+class Pot(NamedTuple):
+    amount: Money
+    players: tuple[int, ...]
+    """The indexes of those who can win it."""
+
+
+def pots(play: Play) -> list[Pot]:
+    """The main pot first. Bets of the round in progress are not yet in any."""
+    matched = play.matched
+    all_in = [
+        s for s in play.setup.order if not (play.stacks[s] or play.bets[s] or s in play.folded)
+    ]
+    found: list[Pot] = []
+    floor: Money = 0
+    extra = sum(play.dead)
+    for level in sorted({*(matched[seat] for seat in all_in), max(matched, default=0)}):
+        amount = extra + sum([min(m, level) - floor for m in matched if m > floor])
+        players = tuple([s for s in play.live if s not in all_in or matched[s] >= level])
+        if not players:  # All who could win it gave up; it was the last one's by then.
+            players = tuple([s for s in play.gave_up if matched[s] > floor][-1:])
+        if found and found[-1].players == players:
+            amount += found.pop().amount
+        if amount:
+            found.append(Pot(amount, players))
+        floor, extra = level, 0
+    return found
+
+
+def hand_rank(play: Play, cards: tuple[int, ...], board: tuple[int, ...], low: bool) -> int:
+    """Cards that are not shown do not play, and too few to rank lose to any hand."""
+    known, shared = ([card for card in some if card != UNKNOWN] for some in (cards, board))
+    try:
+        return evaluate(known, shared, game=play.setup.variant.game.name, low=low)
+    except CardCountError:
+        return NO_LOW
+
+
+def _rake(play: Play, total: Money) -> Money:
+    setup = play.setup
+    if setup.rake is not None:
+        return min(setup.rake, total)
+    if not setup.rake_percentage or (setup.variant.has_board and not play.boards[0]):
+        return 0
+    rake = round_down(total * setup.rake_percentage, setup.chip or smallest_chip(total))
+    return rake if setup.rake_cap is None else min(rake, setup.rake_cap)
+
+
+def _raked(play: Play, to_pay: list[Pot]) -> list[Money]:
+    """Each pot bears its part of the rake; rounding falls on the earliest."""
+    amounts = [pot.amount for pot in to_pay]
+    total = sum(amounts)
+    play.rake = left = _rake(play, total)
+    if left and len(amounts) > 1:
+        chip = play.setup.chip or smallest_chip(total + left)
+        parts = [int(amount * play.rake // (total * chip)) * chip for amount in amounts]
+        amounts = [amount - part for amount, part in zip(amounts, parts, strict=True)]
+        left -= sum(parts)
+    for index, amount in enumerate(amounts):
+        amounts[index] -= min(left, amount)
+        left -= min(left, amount)
+    return amounts
+
+
+def settle(play: Play) -> None:
+    """Divide each pot between boards, then halves, then winners."""
+    to_pay, chip = pots(play), play.setup.chip
+    halves = (False, True) if play.setup.variant.game.low_ranking else (False,)
+    ranks = {
+        (board, low): {seat: hand_rank(play, play.shown[seat], board, low) for seat in play.live}
+        for board in (play.boards if len(play.live) > 1 else ())
+        for low in halves
+    }
+    winnings = list(play.winnings)
+    for pot, amount in zip(to_pay, _raked(play, to_pay), strict=True):
+        if len(pot.players) == 1:
+            winnings[pot.players[0]] += amount
+            continue
+        for board, of_board in zip(
+            play.boards, divide(amount, len(play.boards), chip), strict=True
+        ):
+            groups = []
+            for low in halves:
+                rank = ranks[board, low]
+                best = min([rank[seat] for seat in pot.players])
+                if not (low and best == NO_LOW):
+                    groups.append([seat for seat in pot.players if rank[seat] == best])
+            for winners, of_half in zip(groups, divide(of_board, len(groups), chip), strict=True):
+                for seat, share in zip(winners, divide(of_half, len(winners), chip), strict=True):
+                    winnings[seat] += share
+    play.winnings = tuple(winnings)

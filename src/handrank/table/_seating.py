@@ -1,0 +1,175 @@
+"""Players coming and going, and the button and blinds moving round. Each gives changed fields."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from .._errors import quote
+from ._errors import RecordError
+from ._money import Money, as_money, half
+from ._positions import clockwise_after, inferred_button
+from ._validation import PER_PLAYER, Fields, checked_text
+
+if TYPE_CHECKING:
+    from ._hand import Hand
+
+PLAY, WAIT_FOR_BB, PAUSE, QUIT = range(4)
+ACTIVE, WAITING, NEW = range(3)
+
+
+class Stakes(NamedTuple):
+    """The forced bets that move round the table. A blind with no small one is the button's."""
+
+    small_blind: Money = 0
+    big_blind: Money = 0
+    big_blind_ante: Money = 0
+    button_ante: Money = 0
+
+
+def stakes_of(hand: Hand) -> Stakes:
+    if hand.stakes:
+        return Stakes(*hand.stakes)
+    setup, blinds = hand._play.setup, hand.blinds_or_straddles
+    posted = [blinds[seat] for seat in setup.blinds[:2]]
+    if len(setup.order) < 2:
+        posted = sorted(blind for blind in blinds if blind > 0)[:2]
+    if len(posted) == 1 and setup.blinds[:1] != [setup.button]:  # The small blind was dead.
+        posted.insert(0, half(posted[0]))
+    small, big = [0, 0, *posted][-2:]
+    paying = [seat for seat in setup.order if hand.antes[seat]]
+    if len(paying) != 1 or len(setup.order) < 2:
+        return Stakes(small, big)
+    ante = hand.antes[paying[0]]
+    return (
+        Stakes(small, big, ante) if paying == setup.blinds[:2][-1:] else Stakes(small, big, 0, ante)
+    )
+
+
+def usual_stakes(hand: Hand) -> Stakes:
+    """The hand's own, or blinds of half a bet and a bet."""
+    stakes, bet = stakes_of(hand), hand.min_bet or hand.small_bet or 0
+    if stakes.big_blind or hand.bring_in:
+        return stakes
+    return stakes._replace(small_blind=half(bet) or bet, big_blind=bet)
+
+
+def place_stakes(fields: Fields, stakes: Stakes, first: int) -> None:
+    """Post from the first active player at or after ``first``; with too few, keep them."""
+    count = len(fields["players"])
+    active = [seat for seat in range(count) if not fields["inactive"][seat]]
+    blinds: list[Money] = [0] * count
+    antes = blinds.copy() if stakes.big_blind_ante or stakes.button_ante else list(fields["antes"])
+    fields["button"], fields["stakes"] = None, tuple(stakes) if any(stakes) else ()
+    if len(active) > 1:
+        order = clockwise_after(first - 1, active)
+        button = order[0] if len(order) == 2 and stakes.small_blind else order[-1]
+        big = order[1] if stakes.small_blind else button
+        blinds[order[0]] += stakes.small_blind
+        blinds[big] += stakes.big_blind
+        antes[big] += stakes.big_blind_ante
+        antes[button] += stakes.button_ante
+        fields["button"] = None if inferred_button(active, blinds) == button else button
+        fields["stakes"] = ()
+    fields["blinds_or_straddles"], fields["antes"] = tuple(blinds), tuple(antes)
+
+
+def _first_to_post(hand: Hand) -> int:
+    setup = hand._play.setup
+    return setup.blinds[0] if len(setup.blinds) > 1 else setup.order[0] if setup.order else 0
+
+
+def with_intent(hand: Hand, seat: int, intent: int) -> Fields:
+    fields = hand._fields()
+    fields["intents"] = (*hand.intents[:seat], intent, *hand.intents[seat + 1 :])
+    inactive = ACTIVE if intent == PLAY else WAITING
+    if hand._play.dealt or bool(inactive) == bool(hand.inactive[seat]):
+        return fields
+    fields["inactive"] = (*hand.inactive[:seat], inactive, *hand.inactive[seat + 1 :])
+    place_stakes(fields, stakes_of(hand), _first_to_post(hand))
+    return fields
+
+
+def joined(hand: Hand, name: str, buy_in: object, seat: int | None, venue_id: object) -> Fields:
+    if not checked_text(name, "name").strip():
+        raise RecordError("a player who joins needs a name")
+    if name in hand.players:
+        raise RecordError(f"{quote(name)} is already at the table")
+    if as_money(buy_in, "buy_in", signed=True) <= 0:
+        raise RecordError(f"buy_in must be above 0, not {quote(buy_in)}")
+    fields, count = hand._fields(), len(hand.players)
+    if count >= min(hand._play.setup.variant.most_players, hand.seat_count or 100):
+        raise RecordError(f"the table is full: it seats {count}")
+    if seat is not None and hand.seats is None:
+        fields["seats"] = tuple(range(1, count + 1))
+    taken = fields["seats"]
+    if taken is not None and seat in taken:
+        raise RecordError(f"seat {seat} is taken")
+    if venue_id is not None and hand.venue_ids is None:
+        fields["venue_ids"] = (None,) * count
+    stakes = stakes_of(hand)
+    moving_ante = stakes.big_blind_ante or stakes.button_ante
+    own = {
+        "players": name,
+        "starting_stacks": buy_in,
+        "finishing_stacks": buy_in,
+        "inactive": NEW,
+        "antes": 0 if moving_ante else max(hand.antes, default=0),
+        "seats": min(set(range(1, count + 2)).difference(taken or ())) if seat is None else seat,
+        "venue_ids": venue_id,
+    }
+    for field in PER_PLAYER:
+        if fields[field] is not None:
+            fields[field] += (own.get(field, 0),)
+    return fields
+
+
+def following_hand(hand: Hand) -> Fields:
+    """The big blind moves to the next player who will pay it, and the rest follow from that."""
+    setup, stakes = hand._play.setup, stakes_of(hand)
+    stacks = hand.finishing_stacks or ()
+    ring = sorted(range(len(stacks)), key=hand.seats.__getitem__ if hand.seats else None)
+    staying = [seat for seat in ring if hand.intents[seat] != QUIT and stacks[seat]]
+    willing = [seat for seat in staying if hand.intents[seat] != PAUSE]
+
+    def after(seat: int) -> list[int]:
+        return ring[ring.index(seat) + 1 :] + ring[: ring.index(seat) + 1]
+
+    old_big = setup.blinds[:2][-1] if stakes.small_blind and setup.blinds else setup.button
+    # With no small blind, this is the new button.
+    big = next((seat for seat in after(old_big) if seat in willing), old_big)
+    playing = [seat for seat in willing if hand.intents[seat] == PLAY or seat == big]
+    if len(playing) < 2 or not stakes.small_blind:
+        playing = willing
+    around = [seat for seat in after(big) if seat in playing] or [big]
+    first = around[-2:][0] if stakes.small_blind else around[0]
+
+    debts: dict[int, Any] = {s: hand.dead_blinds[s] if hand.inactive[s] else 0 for s in ring}
+    if stakes.small_blind and len(playing) > 1:
+        passes = (
+            (old_big, big, stakes.big_blind),
+            (_first_to_post(hand), first, half(stakes.big_blind)),
+        )
+        for old, new, owed in passes:
+            for seat in after(old)[: after(old).index(new) * (old != new)]:
+                if hand.intents[seat] == PAUSE:
+                    debts[seat] = min(debts[seat] + owed, stakes.big_blind + half(stakes.big_blind))
+    back = [seat for seat in playing if hand.intents[seat] == WAIT_FOR_BB]
+
+    # Rotate so that the blinds stay at the same places in the arrays.
+    order = [seat for seat in (first, *after(first)[:-1]) if seat in staying]
+    place = min(_first_to_post(hand), max(len(order) - 1, 0))
+    order = order[len(order) - place :] + order[: len(order) - place]
+    fields = hand._fields()
+    fields |= {
+        "starting_stacks": stacks,
+        "finishing_stacks": None,
+        "winnings": None,
+        "inactive": [ACTIVE if seat in playing else WAITING for seat in range(len(ring))],
+        "intents": [PLAY if seat in back else intent for seat, intent in enumerate(hand.intents)],
+        "dead_blinds": [0 if seat in back else debts[seat] for seat in range(len(ring))],
+    }
+    for field in PER_PLAYER:
+        if fields[field] is not None:
+            fields[field] = tuple(fields[field][seat] for seat in order)
+    place_stakes(fields, stakes, place)
+    return fields

@@ -1,0 +1,48 @@
+"""The rules of showing and mucking."""
+
+from .._core.games import NO_LOW
+from ._actions import Action
+from ._dealing import identify
+from ._errors import ActionError
+from ._play import COMPLETE, Play, put
+from ._pots import hand_rank, pots
+
+
+def yet_to_show(play: Play) -> tuple[int, ...]:
+    """In turn. A stud player who showed early has another card to show."""
+    order = play.live_after(play.first_to_show - 1)
+    return tuple([seat for seat in order if len(play.shown[seat]) < len(play.holes[seat])])
+
+
+def show_or_muck(play: Play, action: Action) -> None:
+    seat = action.seat
+    cards = play.holes[seat] if action.cards is None else action.cards
+    if cards and len(cards) != len(play.holes[seat]):
+        raise ActionError(
+            f"{play.setup.name(seat)} has {len(play.holes[seat])} cards: write ?? for any not shown"
+        )
+    if cards:
+        play.holes = put(play.holes, seat, identify(play, seat, cards))
+        # What has been shown stays shown.
+        known = dict.fromkeys(card for card in (*cards, *play.shown[seat]) if card >= 0)
+        play.shown = put(play.shown, seat, (*known, *[-1] * (len(cards) - len(known))))
+    elif play.phase != COMPLETE:
+        if play.shown[seat]:
+            raise ActionError(f"{play.setup.name(seat)} has shown, so cannot muck")
+        play.give_up(seat)
+
+
+def must_show(play: Play, seat: int) -> bool:
+    """When anyone is all-in every hand is shown, as it is by the last player in a side pot."""
+    all_in = not all(play.stacks[other] for other in play.live)
+    return all_in or bool(play.shown[seat]) or any(pot.players == (seat,) for pot in pots(play))
+
+
+def can_still_win(play: Play, seat: int) -> bool:
+    """Whether the hand at least ties, in some half, all that have been shown."""
+    shown = [play.shown[other] for other in play.live if play.shown[other]]
+    for low in (False, True) if play.setup.variant.game.low_ranking else (False,):
+        own, *others = (hand_rank(play, c, play.boards[0], low) for c in (play.holes[seat], *shown))
+        if own != NO_LOW and own <= min(others, default=NO_LOW):
+            return True
+    return False

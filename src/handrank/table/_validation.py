@@ -1,0 +1,256 @@
+"""Checks a hand's fields, and gives each its one canonical form."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from datetime import date, time
+from decimal import Decimal
+from itertools import islice
+from typing import Any
+
+from .._arguments import whole_number
+from .._errors import ArgumentError, quote
+from ._actions import has_control_characters
+from ._clock import LATEST
+from ._errors import RecordError
+from ._money import UNKNOWN, as_money, money_text
+from ._variants import FAMILIES, FIXED_LIMIT, HOUSE_RULES, MOST_SEATS, VARIANTS, Variant
+
+Fields = dict[str, Any]
+
+MOST_ACTIONS = 10_000
+DEEPEST_NESTING = 20
+_LONGEST_TEXT = 1000
+_MOST_RUN_OUTS = 4
+_LARGEST_ID = 2**256
+_AMOUNTS = ("min_bet", "small_bet", "big_bet", "bring_in", "betting_cap", "chip", "time_limit")
+_RESULTS = ("rake", "rake_percentage", "rake_cap", "total_pot")
+_TEXTS = ("venue", "currency", "time", "time_zone", "author")
+_IDS = ("game_id", "table", "hand", "seed")
+
+
+class FrozenMap(Mapping[str, Any]):
+    """A mapping that can sit in an immutable, hashable record."""
+
+    def __init__(self, items: Iterable[tuple[str, Any]] = ()) -> None:
+        self._items = dict(items)
+
+    def __getitem__(self, key: str) -> Any:
+        return self._items[key]
+
+    def __iter__(self) -> Any:
+        return iter(self._items)
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._items))
+
+    def __repr__(self) -> str:
+        return repr(self._items)
+
+
+def _frozen(value: Any, depth: int = 0) -> Any:
+    if depth > DEEPEST_NESTING:
+        raise RecordError(f"extras is nested over {DEEPEST_NESTING} deep")
+    if isinstance(value, Mapping):
+        return FrozenMap((str(key), _frozen(item, depth + 1)) for key, item in value.items())
+    if isinstance(value, list | tuple):
+        return tuple(_frozen(item, depth + 1) for item in value)
+    if isinstance(value, float):
+        return Decimal(repr(value))
+    if value is None or isinstance(value, str | int | Decimal | date | time):
+        return value
+    raise TypeError(f"extras cannot hold {quote(value)}")
+
+
+def checked_text(value: object, field: str) -> str:
+    if not isinstance(value, str):
+        raise TypeError(f"{field} must be text, not {quote(value)}")
+    if len(value) > _LONGEST_TEXT or has_control_characters(value):
+        raise RecordError(f"{field} must be one line of at most {_LONGEST_TEXT:,} characters")
+    return value
+
+
+def _integer(least: int, most: int) -> Callable[[object, str], int]:
+    def check(value: object, field: str) -> int:
+        try:
+            return whole_number(value, field, least, most)
+        except ArgumentError as error:
+            raise RecordError(str(error)) from None
+
+    return check
+
+
+def _identifier(value: object, field: str) -> int | str | None:
+    if value is None or isinstance(value, str):
+        return value and checked_text(value, field)
+    return _integer(-_LARGEST_ID, _LARGEST_ID)(value, field)
+
+
+def _sequence(value: Any, field: str, most: int) -> tuple[Any, ...]:
+    if type(value) not in (tuple, list):
+        if isinstance(value, str | bytes | Mapping | set) or not isinstance(value, Iterable):
+            raise TypeError(f"{field} must be a list, not {quote(value)}")
+        value = list(islice(value, most + 1))
+    if len(value) > most:
+        raise RecordError(f"{field} has over {most:,} entries")
+    return tuple(value)
+
+
+def _stack(value: object, field: str) -> Any:
+    return as_money(value, field, unknown=True)
+
+
+# How to check an entry, and what fills the array when it is left out.
+PER_PLAYER: dict[str, tuple[Callable[[object, str], Any], Any]] = {
+    "players": (checked_text, ""),
+    "starting_stacks": (_stack, None),
+    "blinds_or_straddles": (lambda value, field: as_money(value, field, signed=True), 0),
+    "antes": (as_money, 0),
+    "intents": (_integer(0, 3), 0),
+    "inactive": (_integer(0, 2), 0),
+    "dead_blinds": (as_money, 0),
+    "seats": (_integer(0, 100), None),
+    "venue_ids": (_identifier, None),
+    "finishing_stacks": (_stack, None),
+    "winnings": (as_money, None),
+}
+
+
+def normalise(fields: Fields) -> None:
+    """Check the fields one by one and against each other, replacing them in place."""
+    variant = VARIANTS.get(checked_text(fields["variant"], "variant"))
+    if variant is None:
+        raise RecordError(
+            f"variant {quote(fields['variant'])} is unknown: it is N, P or F (stud only F) "
+            f"followed by one of {', '.join(FAMILIES)}"
+        )
+    _normalise_arrays(fields)
+    for names, check in (
+        (_AMOUNTS + _RESULTS, as_money),
+        (_TEXTS, checked_text),
+        (_IDS, _identifier),
+    ):
+        for name in names:
+            if fields[name] is not None:
+                fields[name] = check(fields[name], name)
+    count = len(fields["players"])
+    limits = {"button": (0, count - 1), "seat_count": (2, 100), "timestamp": (0, LATEST)}
+    for name, (least, most) in limits.items():
+        if fields[name] is not None:
+            fields[name] = _integer(least, most)(fields[name], name)
+    fields["run_outs"] = _integer(1, _MOST_RUN_OUTS)(fields["run_outs"], "run_outs")
+    fields["actions"] = _sequence(fields["actions"], "actions", MOST_ACTIONS)
+    fields["stakes"] = tuple(
+        as_money(a, "stakes") for a in _sequence(fields["stakes"], "stakes", 4)
+    )
+    fields["house_rules"] = _house_rules(fields["house_rules"])
+    if not isinstance(fields["extras"], Mapping):
+        raise TypeError(f"extras must be a mapping, not {quote(fields['extras'])}")
+    fields["extras"] = _frozen(fields["extras"])
+    if not isinstance(fields["ante_trimming"], bool):
+        raise TypeError(
+            f"ante_trimming must be true or false, not {quote(fields['ante_trimming'])}"
+        )
+    _check_betting(fields, variant)
+    _check_players(fields, variant)
+    _check_result(fields)
+
+
+def _normalise_arrays(fields: Fields) -> None:
+    fields["starting_stacks"] = _sequence(fields["starting_stacks"], "starting_stacks", MOST_SEATS)
+    count = len(fields["starting_stacks"])
+    for name, (check, filler) in PER_PLAYER.items():
+        if fields[name] is None and filler is None:
+            continue
+        given = _sequence(() if fields[name] is None else fields[name], name, MOST_SEATS)
+        if not given and filler is not None:
+            fields[name] = (filler,) * count
+        elif len(given) != count:
+            raise RecordError(f"{name} has {len(given)} entries, but starting_stacks has {count}")
+        else:
+            fields[name] = tuple([check(value, name) for value in given])
+
+
+def _house_rules(given: object) -> tuple[str, ...]:
+    rules = _sequence(given, "house_rules", len(HOUSE_RULES))
+    for rule in rules:
+        if rule not in HOUSE_RULES:
+            raise RecordError(
+                f"house_rules has {quote(rule)}: choose from {', '.join(HOUSE_RULES)}"
+            )
+    return tuple(sorted(set(rules)))
+
+
+def _check_betting(fields: Fields, variant: Variant) -> None:
+    limit = variant.structure == FIXED_LIMIT
+    needed = {
+        "min_bet": not limit,
+        "small_bet": limit,
+        "big_bet": limit,
+        "bring_in": variant.is_stud,
+    }
+    for name, wanted in needed.items():
+        if wanted and not fields[name]:
+            raise RecordError(
+                f"{name} is needed for the variant {variant.code}, and must be above 0"
+            )
+        if not wanted and fields[name] is not None:
+            raise RecordError(f"{name} does not belong to the variant {variant.code}")
+    for name in ("betting_cap", "chip", "time_limit"):
+        if fields[name] == 0:
+            raise RecordError(f"{name} must be above 0, or left out")
+    if limit and fields["small_bet"] > fields["big_bet"]:
+        raise RecordError("small_bet is more than big_bet")
+    if variant.is_stud and any(fields["blinds_or_straddles"]):
+        raise RecordError("blinds_or_straddles does not belong to a stud game")
+    if variant.is_stud and fields["bring_in"] >= fields["small_bet"]:
+        raise RecordError("bring_in must be less than small_bet")
+    if (fields["rake_percentage"] or 0) > 1:
+        raise RecordError("rake_percentage is a fraction from 0 to 1, such as 0.05")
+    if fields["run_outs"] > 1:
+        cards = fields["inactive"].count(0) * variant.streets[0].down + 5 * fields["run_outs"]
+        if not variant.has_board or cards > 52 - variant.game.lowest_id:
+            raise RecordError(
+                "run_outs above 1 needs a game with a board, and cards enough for each"
+            )
+
+
+def _check_players(fields: Fields, variant: Variant) -> None:
+    count = len(fields["players"])
+    if count > min(variant.most_players, fields["seat_count"] or count):
+        limit = min(variant.most_players, fields["seat_count"] or count)
+        raise RecordError(f"players has {count} entries, but the table seats {limit}")
+    for name in ("players", "seats", "venue_ids"):
+        given = [value for value in fields[name] or () if value not in ("", None)]
+        if len(set(given)) < len(given):
+            twice = next(value for value in given if given.count(value) > 1)
+            raise RecordError(f"{name} has {quote(twice)} twice")
+    if fields["seats"] and max(fields["seats"]) > (fields["seat_count"] or 100):
+        raise RecordError(
+            f"seats has {max(fields['seats'])}, but seat_count is {fields['seat_count']}"
+        )
+    playable = fields["inactive"].count(0) > 1
+    for seat, inactive in enumerate(fields["inactive"]):
+        if not inactive and not fields["starting_stacks"][seat]:
+            raise RecordError(f"starting_stacks must be above 0 for p{seat + 1}, who is active")
+        if inactive and playable and fields["blinds_or_straddles"][seat]:
+            raise RecordError(f"blinds_or_straddles has a blind for p{seat + 1}, who is inactive")
+
+
+def _check_result(fields: Fields) -> None:
+    finishing, starting, rake = (
+        fields["finishing_stacks"],
+        fields["starting_stacks"],
+        fields["rake"],
+    )
+    if finishing is None or UNKNOWN in starting:
+        return
+    gone = sum(starting) - sum(finishing)
+    if gone < 0 or (rake is not None and gone != rake):
+        raise RecordError(
+            f"finishing_stacks sum to {money_text(sum(finishing))}, but starting_stacks less "
+            f"the rake are {money_text(sum(starting) - (rake or 0))}"
+        )
