@@ -120,7 +120,8 @@ def test_random_hands_through_every_entry_point(game, low):
         ("deuce-to-seven", "6c2d3h4s5c", "", "6c5c4s3h2d", "a straight, six high"),
         ("razz", "AsKs8s6s3s2sKd", "", "8s6s3s2sAs", "an eight-six low"),
         ("razz", "AsAd2s2d3s3dKd", "", "AsAdKd3s2s", "a pair of aces"),
-        ("badugi", "As2d3h4c", "", "4c3h2dAs", "a four-card badugi"),
+        ("badugi", "As2d3h4c", "", "4c3h2dAs", "a four-card badugi, four high"),
+        ("badugi", "As8d3h4c", "", "8d4c3hAs", "a four-card badugi, eight high"),
         ("badugi", "As2s3hKc", "", "Kc3hAs", "a three-card badugi"),
     ],
 )
@@ -178,7 +179,7 @@ def test_halves_quarters_and_scoops():
         ("stud", "", ["KdKs2c3d7h", "Qd2d3h7s8c9dAc"], "player 0 has 5 known cards, not 7"),
         ("omaha", "2c3d7h8s9c", ["AsAdKsKd", "QsQdJsJdTh"], "player 0 has 4 known cards, not 5"),
         ("short-deck", "6c7d9hJsKc", ["2s2d", "AsAd"], "player 0: 2d is not in the deck"),
-        ("badugi", "Ks", ["As2d3h4c"], "the board has 1 cards, not 0"),
+        ("badugi", "Ks", ["As2d3h4c"], "badugi has no board"),
     ],
 )
 def test_reasons(game, board, players, reason):
@@ -203,6 +204,11 @@ def test_errors_say_what_is_allowed(cards, board, rules, error, said):
     for function in (hr.evaluate, hr.best_hand, lambda c, b, **r: hr.evaluate_many([c], b, **r)):
         with pytest.raises(error, match=said):
             function(cards, board, **rules)
+
+
+def test_only_the_over_long_omaha_hand_is_blamed():
+    result = hr.showdown("2c3d7h8s9c", ["AsAdKsKd", "QsQdJsJdThTd4c"], game="omaha")
+    assert (result.reason, result.unknown) == ("player 1 has 7 cards, not 4 to 6", (1,))
 
 
 def test_a_batch_finds_a_card_that_the_short_deck_lacks(kernel):

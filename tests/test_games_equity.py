@@ -3,6 +3,7 @@
 import json
 import pickle
 import random
+import re
 from math import comb
 
 import pytest
@@ -21,6 +22,11 @@ from support import NAMES
 
 def omaha(text):
     return Range(text, game="omaha")
+
+
+def padded(player, hole):
+    looks_whole = isinstance(player, str) and len(player) >= 8
+    return player.ljust(2 * hole, "?") if looks_whole else player
 
 
 def small_case(game, seed):
@@ -51,6 +57,8 @@ def small_case(game, seed):
 def test_small_cases_against_brute_force(game, seed):
     *case, hole = small_case(game, seed)
     expected = brute_force(*case, game=game, hole=hole)
+    if GAMES[game].two_must_play:
+        case[0] = [padded(player, hole) for player in case[0]]
     assert_matches(hr.equity(*case, game=game, method="exact"), expected)
     sampled = hr.equity(*case, game=game, method="sample", trials=20_000, seed=seed)
     assert_close(sampled, expected["equity"])
@@ -148,6 +156,19 @@ def test_omaha_ranges_combine_and_play():
         (["random"] * 8, {"game": "stud"}, hr.DealError, "7 players of stud"),
         (["AsKsQsJsTs9s"] + ["random"] * 7, {"game": "omaha"}, hr.DealError, "7 players"),
         (["AsKsQsJsTs9s8s", "random"], {"game": "omaha"}, hr.CardCountError, "not 7"),
+        (
+            ["AsAhKsKh", "QdJdTc9c8c"],
+            {"game": "omaha"},
+            hr.CardCountError,
+            r"player 1: .* add \?\?",
+        ),
+        (
+            ["AsAhKsKh", "QdJdTc9c8c7c6c"],
+            {"game": "omaha"},
+            hr.CardCountError,
+            "player 2: .*4 to 6",
+        ),
+        (["As Ah K K", "random"], {"game": "omaha"}, hr.RangeError, "one hand or several"),
         (["AAKK", "QQJJT"], {"game": "omaha"}, hr.RangeError, "4 cards"),
         (["AAAAA", "random"], {"game": "omaha"}, hr.RangeError, "no hand"),
         (["A*****", "random"], {"game": "omaha"}, hr.RangeError, "2,000,000"),
@@ -171,6 +192,88 @@ def test_short_deck_ranges_leave_out_the_missing_cards():
         18,
     ]
     assert hr.equity(["AA", "random"], game="short-deck").deals == 6 * comb(34, 2) * comb(32, 5)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    {
+        "AsAh **": "AsAh**", "As Ah x x": "AsAh**", "A A K K": "AsAh**", "As Ah K K": "AsAh**",
+        "As Ah ?? ??": "AsAh**", "As,Ah,Ks,Kh": "As***,Ah***", "AsAh KsKh": "AsAh**,KsKh**",
+        "AAKK QQ": "or several", "AKQJs": "AKQJss or AKQJds", "AKs": "KsA**", "AxKx": "AK**",
+        "AAKK,AxKxQx": "AKQ*", "AA-KK": "AA** or AAKKds", "hello": "AA** or AAKKds",
+    }.items(),
+)  # fmt: skip
+def test_doubtful_omaha_text_shows_the_way_out(text, said):
+    for read in (omaha, omaha("AAKK").__or__):
+        with pytest.raises(hr.RangeError, match=re.escape(said)):
+            read(text)
+
+
+def test_plain_omaha_text_still_reads():
+    assert omaha("AAKK QQJJ") == omaha("AAKK,QQJJ")
+    assert omaha("AAA\nKKK") == omaha("AAA, KKK") == omaha("AAA* KKK*")
+    assert omaha("AAA !AAAK") == omaha("AAAx") - "AAAK"
+    assert len(omaha("JsAKQ")) == 64
+
+
+@pytest.mark.parametrize(
+    ("text", "same", "other"),
+    [
+        ("AsAh KsKh", "AsAhKsKh", "QdJdTc9c"),
+        ("As,Ah,Ks,Kh", "AsAhKsKh", "QdJdTc9c"),
+        ("As Ah ?? ??", "AsAh", "QdJdTc9c"),
+        ("AsAhKsKh??", "AsAhKsKh*", "QdJdTc9c8c"),
+        ("AsAhKs", "AsAhKs????", "QdJdTc9c8c"),
+    ],
+)
+def test_cards_as_an_omaha_player_are_one_hand(text, same, other):
+    one, two = (hr.equity([hand, other], "9d4h2s3c7d", game="omaha") for hand in (text, same))
+    assert one == two
+
+
+def test_a_range_keeps_its_game():
+    short = Range("AA", game="short-deck")
+    assert "Ax" in Range("Ax", game="short-deck")
+    assert len(short | "Ax") == len(Range(Range("AA"), game="short-deck") | "Ax") == 134
+    assert repr(short.without("2c") - "KK") == "Range('AA', game='short-deck')"
+    assert repr(short | Range("22")) == "Range('AA,22')"
+    assert (omaha("AAKK") & "QQJJ") | "AAKK" == Range() | omaha("AAKK") == omaha("AAKK")
+    assert omaha("") | "AA" == omaha("AA**")
+    assert "AsAh" in omaha("AA**")
+    assert "AsKh" not in omaha("AA**")
+    for hands in (short, omaha(""), omaha("AAKKQ") - "AAKKQ"):
+        copy = pickle.loads(pickle.dumps(hands))
+        assert (repr(copy), copy | "AsAh") == (repr(hands), hands | "AsAh")
+    assert len(copy | "AsAh") == comb(50, 3)
+    for game in ("nope", "stud", "omaha"):
+        with pytest.raises(hr.GameError, match=game):
+            Range(Range("AA"), game=game)
+    with pytest.raises(hr.CardError, match="not in the deck"):
+        Range(Range("22"), game="short-deck")
+
+
+@pytest.mark.parametrize("game", ["stud", "badugi"])
+def test_next_cards_need_a_flop(game):
+    with pytest.raises(hr.GameError, match=r"no flop.*holdem, omaha, omaha-hilo, short-deck"):
+        hr.next_card_equity(["As", "Ks"], "2c3c4c", game=game)
+
+
+def test_outs_in_a_split_game(command):
+    words = "equity", "As2sKdKh", "Ad2dQcJc", "--board", "Kc8d7s3c", "--outs", "--game"
+    assert re.search("To scoop +To share", command(*words, "omaha-hilo")[1])
+    assert re.search("To lead +To tie", command(*words, "omaha")[1])
+
+
+def test_a_dead_card_must_be_in_the_deck(command):
+    status, _, error = command("range", "AA", "--game", "short-deck", "--dead", "2c")
+    assert status == 2
+    assert "2c is not in the deck" in error
+
+
+def test_one_of_a_thing_is_singular(command):
+    assert "1 combo," in command("range", "AsKs")[1]
+    assert "1 combo," in Range("AsKs")._repr_html_()
+    assert "1 deal." in command("equity", "AsKs", "QdQh", "--board", "2c3d7h8s9c")[1]
 
 
 def test_the_command_line(command):

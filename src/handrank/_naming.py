@@ -1,4 +1,4 @@
-"""What a dealer calls a hand."""
+"""What a dealer calls a hand, and other wording."""
 
 from ._categories import Category
 
@@ -37,9 +37,15 @@ def plural(rank: int) -> str:
     return "sixes" if rank == 6 else f"{singular(rank)}s"
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
 def call(category: Category, tiebreak: tuple[int, ...], ranking: str) -> str:
     """The hand named as far as a table would name it, in lower case and without an article."""
     top = tiebreak[0]
+    if category is Category.FOUR_CARD_BADUGI:
+        return f"four-card badugi, {singular(top)} high"
     if ranking == "badugi":
         return str(category).lower()
     if category is Category.HIGH_CARD and ranking in LOW_RANKINGS and top != ACE:
@@ -51,6 +57,6 @@ def call(category: Category, tiebreak: tuple[int, ...], ranking: str) -> str:
 
 
 def with_article(category: Category, words: str) -> str:
-    if category in _TAKE_AN_ARTICLE or words.endswith((" low", " badugi")):
+    if category in _TAKE_AN_ARTICLE or words.endswith(" low") or " badugi" in words:
         return f"{'an' if words.startswith('eight') else 'a'} {words}"
     return words

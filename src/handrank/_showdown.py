@@ -85,7 +85,7 @@ class _Reading:
     def slots(self) -> int:
         return len(self.cards) + self.unknown
 
-    def problem(self, owner: str, wanted: int, rules: Game) -> str | None:
+    def problem(self, owner: str, wanted: int, rules: Game, allowed: str = "") -> str | None:
         if self.faults:
             return f"{owner}: {self.faults[0]}"
         try:
@@ -93,7 +93,7 @@ class _Reading:
         except CardError as error:
             return f"{owner}: {error}"
         if self.slots > wanted:
-            return f"{owner} has {self.slots} cards, not {wanted}"
+            return f"{owner} has {self.slots} cards, not {allowed or wanted}"
         if len(self.cards) == wanted:
             return None
         if not self.cards:
@@ -116,16 +116,19 @@ def showdown(
     shared = _Reading(*salvage_cards(board))
     held = {player: _Reading(*salvage_cards(cards)) for player, cards in _by_id(players)}
 
-    board_size, hole_size = sizes_at_showdown(
-        rules, shared.slots, [reading.slots for reading in held.values()]
-    )
+    # A hand that is too long for the game must not make the others look short.
+    sizes = [reading.slots for reading in held.values() if reading.slots <= rules.most_hole_cards]
+    board_size, hole_size = sizes_at_showdown(rules, shared.slots, sizes)
+    allowed = f"{rules.hole_cards} to {rules.most_hole_cards}" if rules.two_must_play else ""
 
     board_problem = shared.problem("the board", board_size, rules)
+    if board_problem and not rules.most_board_cards:
+        board_problem = f"{rules.name} has no board"
     problems = [board_problem]
     highs: dict[Hashable, BestHand] = {}
     lows: dict[Hashable, BestHand] = {}
     for player, reading in held.items():
-        problem = reading.problem(f"player {quote(player)}", hole_size, rules)
+        problem = reading.problem(f"player {quote(player)}", hole_size, rules, allowed)
         problems.append(problem)
         if problem or board_problem or _repeats(reading.cards + shared.cards):
             continue

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from typing import SupportsIndex
 
 from .._core.cards import Card
-from .._core.games import game_named
-from .._errors import CardCountError, DealError, DuplicateCardError
+from .._core.games import GAMES, game_named
+from .._errors import CardCountError, DealError, DuplicateCardError, GameError
 from .._types import Cards
 from .jobs import Progress, ProgressCallback, part_of
 from .result import Equity, Method, Settings, solve
@@ -62,8 +62,12 @@ def next_card_equity(
     """Return the equities after each turn or river card. The options are those of ``equity``.
 
     A player is ahead who would win a showdown on the board as it stands; with ranges, who would
-    do so in more than half of the deals.
+    do so in more than half of the deals. In a split game, to be ahead is to scoop, and to be level
+    is to take any part of the pot. Raises ``GameError`` for a game with no flop.
     """
+    if not game_named(game).board_cards:
+        with_flop = ", ".join(name for name, rules in GAMES.items() if rules.board_cards)
+        raise GameError(f"{game} has no flop: outs and next-card equity are for {with_flop}")
     settings = Settings(method, trials, stderr, seed, threads)
     situation = read_situation(players, board, dead, game)
     if len(situation.board) not in (3, 4):

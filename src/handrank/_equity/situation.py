@@ -56,6 +56,7 @@ def read_situation(
     for number, player in enumerate(listed, start=1):
         with naming(f"player {number}"):
             given.append(_read_player(player, rules))
+            _refuse_too_long(given[-1].size, rules)
     board_size, hole_size = sizes_at_showdown(rules, len(shared), [size for _, size in given])
     for number, player_given in enumerate(given, start=1):
         with naming(f"player {number}"):
@@ -110,6 +111,15 @@ def _is_range(text: str, has_other_words: bool, cards: int, rules: Game) -> bool
     return cards > rules.most_hole_cards and len(text.split()) > 1
 
 
+def _refuse_too_long(size: int, rules: Game) -> None:
+    """Before the longest hand sets the size, and makes the others look short."""
+    if rules.two_must_play and size > rules.most_hole_cards:
+        raise CardCountError(
+            f"a hand of {rules.name} has {rules.hole_cards} to {rules.most_hole_cards} cards, "
+            f"not {size}"
+        )
+
+
 def _fitted(given: _Given, hole_size: int, rules: Game) -> Holding:
     holding = given.holding
     if isinstance(holding, str):
@@ -118,6 +128,12 @@ def _fitted(given: _Given, hole_size: int, rules: Game) -> Holding:
         raise DealError("the range is empty")
     if given.size > hole_size or (isinstance(holding, Range) and holding._size != hole_size):
         raise CardCountError(f"a hand of {rules.name} here has {hole_size} cards, not {given.size}")
+    looks_whole = rules.two_must_play and given.size >= rules.hole_cards
+    if looks_whole and given.size < hole_size and not isinstance(given.holding, str):
+        raise CardCountError(
+            f"the hand has {given.size} cards, but another has {hole_size}: "
+            "add ?? for each card to be dealt at random"
+        )
     if isinstance(holding, Range) and len(holding) == comb(52, hole_size):
         return () if len(set(holding._weights.values())) == 1 else holding
     return holding

@@ -26,6 +26,7 @@ TERM = re.compile(
     """,
     re.VERBOSE | re.ASCII,
 )
+FORMS = "a hand, a class of hands or a span"
 _CLASS_AFTER_A_GAP = re.compile(rf"\s+({RANK})({RANK})([so]?)(?![0-9a-z])")
 _BELOW_SIX = (1 << 16) - 1
 RANK_OF = {"10": 8} | {letter.lower(): rank for rank, letter in enumerate(RANK_LETTERS)}

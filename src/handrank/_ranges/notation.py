@@ -33,28 +33,19 @@ _WORD = re.compile(r"[^\s,;]*")
 Expand = Callable[[re.Match[str]], Iterable[int]]
 
 
-def terms_in(text: str, term: re.Pattern[str]) -> list[re.Match[str]]:
-    """A first look at the terms, without expanding them."""
-    found: list[re.Match[str]] = []
+def read_range(text: str, term: re.Pattern[str], expand: Expand, forms: str) -> Weights:
+    """``term`` matches one term in lower case, and ``expand`` gives its combos.
 
-    def note(match: re.Match[str]) -> tuple[int]:
-        found.append(match)
-        return (0,)
-
-    read_range(text, term, note)
-    return found
-
-
-def read_range(text: str, term: re.Pattern[str], expand: Expand) -> Weights:
-    """``term`` matches one term in lower case, and ``expand`` gives its combos."""
+    ``forms`` says what a term may be, for the error when there is none.
+    """
     if len(text) > LONGEST_TEXT:
         raise RangeError(f"a range's text is limited to {LONGEST_TEXT:,} characters")
-    return _Reader(text, term, expand).read()
+    return _Reader(text, term, expand, forms).read()
 
 
 class _Reader:
-    def __init__(self, text: str, term: re.Pattern[str], expand: Expand) -> None:
-        self.original, self.term, self.expand = text, term, expand
+    def __init__(self, text: str, term: re.Pattern[str], expand: Expand, forms: str) -> None:
+        self.original, self.term, self.expand, self.forms = text, term, expand, forms
         self.text, self.places = _simplified(text)
         self.at = self.named = 0
         self.weights: Weights = {}
@@ -97,11 +88,11 @@ class _Reader:
         removing = self.text[start] == "!"
         term = self.term.match(self.text, _end_of(_SEPARATORS, self.text, start + removing))
         if not term:
-            self.fail(start, "it is not a hand, a class of hands or a span")
+            self.fail(start, f"it is not {self.forms}")
         suffix = _SUFFIX.match(self.text, term.end())
         self.at = (suffix or term).end()
         if not _TERM_END.match(self.text, self.at):
-            self.fail(start, "it is not a hand, a class of hands or a span")
+            self.fail(start, f"it is not {self.forms}")
 
         weight = 1.0 if group_weight is None else group_weight
         if suffix and (removing or group_weight is not None):

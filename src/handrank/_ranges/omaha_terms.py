@@ -26,12 +26,46 @@ TERM = re.compile(
     """,
     re.VERBOSE | re.ASCII,
 )
+FORMS = "an Omaha hand or pattern, such as AsAhKsKh, AsAh, AA** or AAKKds"
+_SPACES = re.compile(r"[ \t]+")
+_LIST_MARKS = re.compile(r"[\s,;'\"]+")
+_WILD = ("*", "x", "??")
 _CLUBS = sum(1 << 4 * rank for rank in range(13))
 _SHAPES = ("r", "ss", "ds", "ds")  # by the number of suits held twice or more
 
 
 def slots_of(term: re.Match[str]) -> list[str]:
     return _SLOT.findall(term["spaced"] or term["slots"] or "")
+
+
+def refuse_ambiguous(term: re.Match[str], previous: re.Match[str] | None) -> None:
+    """Each of these reads as a range, but seldom the one that was meant."""
+    slots = slots_of(term)
+    if previous and (gap := term.string[previous.end() : term.start()]):
+        sizes = len(slots_of(previous)), len(slots)
+        short = any(0 < size < FEWEST_CARDS for size in sizes)
+        if (short and _SPACES.fullmatch(gap)) or (sizes == (1, 1) and _LIST_MARKS.fullmatch(gap)):
+            raise RangeError(
+                "this could be one hand or several. Write one hand without gaps, as in AsAhKsKh "
+                "or AsAh**, and several in full with commas, as in AsAh**,KsKh** or As***,Ah***"
+            )
+    if "x" in slots and any(slot not in _WILD for slot in slots[slots.index("x") :]):
+        named = [slot for slot in slots if slot not in _WILD]
+        raise RangeError(
+            "x is a suit in some tools, and a wild card here. "
+            f"Write {_pattern(named)} for any suits, or name the suits"
+        )
+    bare = slots[:-1]
+    if bare and all(s in RANK_OF for s in bare) and slots[-1][-1] == "s" and not term["shape"]:
+        ranks = _pattern([*bare, slots[-1][:-1]])
+        raise RangeError(
+            f"the s could mean suited, or a spade. Write {ranks}ss or {ranks}ds for single- or "
+            f"double-suited, or the spade first: {_pattern([slots[-1], *bare])}"
+        )
+
+
+def _pattern(named: list[str]) -> str:
+    return "".join(map(str.capitalize, named)) + "*" * (FEWEST_CARDS - len(named))
 
 
 def combos_of(term: re.Match[str], size: int) -> list[int]:

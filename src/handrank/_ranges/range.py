@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from math import comb
 from numbers import Real
 from typing import TYPE_CHECKING, Any, Literal, final
 
 from .._core.cards import Card, parse_cards, salvage_cards
 from .._core.games import game_named
 from .._errors import ArgumentError, CardCountError, GameError, RangeError, quote
+from .._naming import counted
 from .._types import Cards
 from . import holdem_terms, omaha_terms, spelling
 from .combos import ALL_COMBOS, HandClass, Weights, cards_of, class_fractions, combo_text, mask_of
 from .html import html_grid
-from .notation import read_range, terms_in
+from .notation import Expand, read_range
 
 if TYPE_CHECKING:
     import numpy as np
@@ -33,8 +36,12 @@ class Range:
     Raises ``RangeError``, quoting the token, for any text that it does not understand.
     """
 
-    __slots__ = ("_weights",)
+    __slots__ = ("_notation", "_size", "_weights")
     _weights: Weights
+    _notation: str
+    """The game in which text is read: ``holdem``, ``short-deck`` or ``omaha``."""
+    _size: int
+    """The cards in each combo."""
 
     def __new__(
         cls,
@@ -43,42 +50,58 @@ class Range:
         game: str = "holdem",
         plus: Literal["kicker", "connectors"] | None = None,
     ) -> Range:
-        if isinstance(text, Range):
-            return text
-        if not isinstance(text, str):
+        if not isinstance(text, str | Range):
             raise TypeError(f"a range is text such as 'QQ+,AKs', not {quote(text)}")
         if plus not in (None, "kicker", "connectors"):
             raise ArgumentError(f"plus must be 'kicker' or 'connectors', not {quote(plus)}")
         rules = game_named(game)
+        if not rules.two_must_play and rules.hole_cards != 2:
+            raise GameError(f"{game} has no ranges: give cards, or 'random'")
+        notation = "omaha" if rules.two_must_play else "short-deck" if rules.lowest_id else "holdem"
+        if isinstance(text, Range):
+            # Hold'em is the default, so asks for no change.
+            return text if notation in ("holdem", text._notation) else text._as(notation)
         if rules.two_must_play:
             return cls._of_omaha(text, omaha_size(text))
-        if rules.hole_cards != 2:
-            raise GameError(f"{game} has no ranges: give cards, or 'random'")
         expand = holdem_terms.short_deck_combos_of if rules.lowest_id else holdem_terms.combos_of
-        return cls._of(read_range(text, holdem_terms.TERM, lambda term: expand(term, plus)))
+        weights = read_range(text, holdem_terms.TERM, lambda t: expand(t, plus), holdem_terms.FORMS)
+        return cls._of(weights, notation, 2)
 
     @classmethod
     def _of_omaha(cls, text: str, size: int) -> Range:
-        return cls._of(read_range(text, omaha_terms.TERM, lambda t: omaha_terms.combos_of(t, size)))
+        return cls._of(_read_omaha(text, lambda t: omaha_terms.combos_of(t, size)), "omaha", size)
 
     @classmethod
-    def _of(cls, weights: Weights) -> Range:
+    def _of(cls, weights: Weights, notation: str = "", size: int = 0) -> Range:
+        """Stored pickles call this, some with the weights alone."""
+        size = size or next(iter(weights), 0).bit_count() or 2
         made = object.__new__(cls)
         object.__setattr__(made, "_weights", {combo: weights[combo] for combo in sorted(weights)})
+        object.__setattr__(made, "_notation", notation or ("omaha" if size > 2 else "holdem"))
+        object.__setattr__(made, "_size", size)
         return made
 
-    @property
-    def _size(self) -> int:
-        """The cards in each combo; 0 if there are none."""
-        return next(iter(self._weights), 0).bit_count()
+    def _with(self, weights: Weights) -> Range:
+        return self._of(weights, self._notation, self._size)
 
-    def _alike(self, other: Range | str) -> Weights:
-        """The other operand's weights; text is read as the same kind of range as this."""
+    def _as(self, notation: str) -> Range:
+        """The same combos in another game, which must be able to deal them."""
+        if not self:
+            return Range(game=notation)
+        if "omaha" in (notation, self._notation):
+            raise GameError(f"a range of {self._size}-card hands is not one of {notation}")
+        game_named(notation).check_cards({card for combo in self for card in combo})
+        return self._of(self._weights, notation, self._size)
+
+    def _alike(self, other: Range | str) -> Range:
+        """The other operand; text is read as the same kind of range as this."""
         if isinstance(other, str):
-            other = self._of_omaha(other, self._size) if self._size > 2 else Range(other)
+            if self._notation != "omaha":
+                return Range(other, game=self._notation)
+            return self._of_omaha(other, self._size if self else max(self._size, omaha_size(other)))
         if self and other and self._size != other._size:
             raise RangeError(f"one range has hands of {self._size} cards, the other {other._size}")
-        return other._weights
+        return other
 
     @classmethod
     def from_weights(cls, weights: Iterable[float]) -> Range:
@@ -131,7 +154,7 @@ class Range:
     def without(self, cards: Cards) -> Range:
         """Drop the combos that these cards block."""
         blocked = mask_of(parse_cards(cards))
-        return self._of({c: weight for c, weight in self._weights.items() if not c & blocked})
+        return self._with({c: weight for c, weight in self._weights.items() if not c & blocked})
 
     def __len__(self) -> int:
         return len(self._weights)
@@ -141,35 +164,47 @@ class Range:
 
     def __contains__(self, hands: Cards | Range) -> bool:
         """Whether it holds a combo, or every combo of a class or range such as ``"AKs"``."""
-        if isinstance(hands, Range) or (isinstance(hands, str) and salvage_cards(hands)[1]):
-            return self._alike(hands).keys() <= self._weights.keys()
+        if isinstance(hands, Range) or (isinstance(hands, str) and self._is_notation(hands)):
+            return self._alike(hands)._weights.keys() <= self._weights.keys()
         return self.weight(hands) > 0
+
+    def _is_notation(self, text: str) -> bool:
+        cards, faults, unknown = salvage_cards(text)
+        part_hand = unknown > 0 or 0 < len(cards) < omaha_terms.FEWEST_CARDS
+        return bool(faults) or (part_hand and self._notation == "omaha")
 
     def __or__(self, other: Range | str) -> Range:
         """The combos of either, each at the greater weight."""
         if not isinstance(other, Range | str):
             return NotImplemented
-        mine, theirs = self._weights, self._alike(other)
-        return self._of(mine | {c: max(weight, mine.get(c, 0)) for c, weight in theirs.items()})
+        other = self._alike(other)
+        if not other:
+            return self
+        if not self:
+            return other
+        mine, theirs = self._weights, other._weights
+        both = mine | {c: max(weight, mine.get(c, 0)) for c, weight in theirs.items()}
+        # Joined with a full-deck range, a short-deck one may gain cards that it cannot spell.
+        return self._with(both) if self._notation == other._notation else self._of(both)
 
     def __and__(self, other: Range | str) -> Range:
         """The combos of both, each at the lesser weight."""
         if not isinstance(other, Range | str):
             return NotImplemented
-        mine, theirs = self._weights, self._alike(other)
-        return self._of({c: min(mine[c], theirs[c]) for c in mine.keys() & theirs.keys()})
+        mine, theirs = self._weights, self._alike(other)._weights
+        return self._with({c: min(mine[c], theirs[c]) for c in mine.keys() & theirs.keys()})
 
     def __sub__(self, other: Range | str) -> Range:
         """Take the other's weights away; a combo left with none is dropped."""
         if not isinstance(other, Range | str):
             return NotImplemented
-        theirs = self._alike(other)
+        theirs = self._alike(other)._weights
         # Rounding keeps 1 - 0.7 from being spelled 0.30000000000000004.
         left = {
             combo: round(weight - theirs[combo], 15) if combo in theirs else weight
             for combo, weight in self._weights.items()
         }
-        return self._of({combo: weight for combo, weight in left.items() if weight > 0})
+        return self._with({combo: weight for combo, weight in left.items() if weight > 0})
 
     def __eq__(self, other: object) -> bool:
         return self._weights == other._weights if isinstance(other, Range) else NotImplemented
@@ -184,8 +219,10 @@ class Range:
         raise AttributeError("a Range is immutable")
 
     def __reduce__(self) -> tuple[Any, ...]:
+        if self._notation == "holdem":
+            return Range, (str(self),)
         # Spelling out an Omaha range can be slow, and longer than text may be.
-        return (Range._of, (self._weights,)) if self._size > 2 else (Range, (str(self),))
+        return Range._of, (self._weights, self._notation, self._size)
 
     def __str__(self) -> str:
         terms = omaha_terms.omaha_terms if self._size > 2 else spelling.holdem_terms
@@ -200,7 +237,8 @@ class Range:
             return f"<Range of {len(self):,} combos>"
         text = str(self)
         if len(text) <= _LONGEST_REPR:
-            return f"Range({text!r}, game='omaha')" if self._size > 2 else f"Range({text!r})"
+            game = "" if self._notation == "holdem" else f", game={self._notation!r}"
+            return f"Range({text!r}{game})"
         return f"<Range of {len(self):,} combos: {text[:_LONGEST_REPR].rpartition(',')[0]},...>"
 
     def _repr_html_(self) -> str | None:
@@ -212,11 +250,29 @@ class Range:
             filled = f"{fractions[hand_class]:.0%}"
             return f"linear-gradient(to top,#7cc47f {filled},#eee {filled})", ""
 
-        share = self.total_weight / len(ALL_COMBOS)
-        return html_grid(f"{len(self):,} combos, {share:.1%} of hands by weight", cell)
+        share = self.total_weight / comb(52 - game_named(self._notation).lowest_id, 2)
+        return html_grid(f"{counted(len(self), 'combo')}, {share:.1%} of hands by weight", cell)
 
 
 def omaha_size(text: str) -> int:
     """How many cards the hands of an Omaha range have: as many as its longest term, or four."""
-    lengths = (len(omaha_terms.slots_of(term)) for term in terms_in(text, omaha_terms.TERM))
-    return min(max(omaha_terms.FEWEST_CARDS, *lengths, 0), omaha_terms.MOST_CARDS)
+    lengths = {omaha_terms.FEWEST_CARDS}
+
+    def measure(term: re.Match[str]) -> tuple[int]:
+        lengths.add(len(omaha_terms.slots_of(term)))
+        return (0,)
+
+    _read_omaha(text, measure)
+    return min(max(lengths), omaha_terms.MOST_CARDS)
+
+
+def _read_omaha(text: str, expand: Expand) -> Weights:
+    previous = None
+
+    def checked(term: re.Match[str]) -> Iterable[int]:
+        nonlocal previous
+        omaha_terms.refuse_ambiguous(term, previous)
+        previous = term
+        return expand(term)
+
+    return read_range(text, omaha_terms.TERM, checked, omaha_terms.FORMS)

@@ -9,6 +9,7 @@ from .._equity.by_combo import ComboEquity, combo_equity
 from .._equity.next_card import NextCards, next_card_equity
 from .._equity.result import Equity, equity
 from .._errors import ArgumentError, naming
+from .._naming import counted
 from . import plots
 from .grid import print_equity_grid
 from .options import Commands, add_board, add_cards, add_command, add_game
@@ -135,7 +136,8 @@ def _print_for_people(found: _Report, arguments: argparse.Namespace) -> None:
             for label, *figures in zip(labels, *columns.values(), strict=True)
         ),
     )
-    print(f"\n{'Exact, over' if result.exact else 'Sampled from'} {result.deals:,} deals.")
+    deals = counted(result.deals, "deal")
+    print(f"\n{'Exact, over' if result.exact else 'Sampled from'} {deals}.")
     if arguments.categories:
         print()
         chances = result.categories
@@ -151,9 +153,10 @@ def _print_for_people(found: _Report, arguments: argparse.Namespace) -> None:
 
 
 def _print_next_cards(next_cards: NextCards, labels: list[str]) -> None:
+    aims = ("To scoop", "To share") if next_cards.now.low else ("To lead", "To tie")
     print()
     print_table(
-        ("Player", ">Outs", "To lead", "To tie"),
+        ("Player", ">Outs", *aims),
         (
             (label, len(outs), spaced(outs), spaced(tying))
             for label, outs, tying in zip(

@@ -9,6 +9,7 @@ from .._core.cards import parse_cards
 from .._core.games import game_named
 from .._equity.hits import Hits, board_hits
 from .._errors import ArgumentError, DealError, GameError, naming
+from .._naming import counted
 from . import plots
 from .grid import print_range_grid
 from .options import Commands, add_board, add_cards, add_command, add_game
@@ -38,7 +39,9 @@ def run(arguments: argparse.Namespace) -> None:
     hands = reduce(or_, (read_range(w, arguments) for w in files or [" ".join(arguments.text)]))
     hits = board_hits(hands, arguments.board, arguments.dead) if arguments.board else None
     with naming("dead cards"):
-        hands = hits.live if hits else hands.without(parse_cards(arguments.dead))
+        dead = parse_cards(arguments.dead)
+        game.check_cards(dead)
+        hands = hits.live if hits else hands.without(dead)
     if not hands:
         raise DealError("every combo of the range is blocked")
     if arguments.plot:
@@ -54,7 +57,7 @@ def run(arguments: argparse.Namespace) -> None:
         print_range_grid(hands)
         print()
     by_weight = "" if hands.total_weight == len(hands) else f" ({hands.total_weight:g} by weight)"
-    print(f"{hands}\n{len(hands):,} combos{by_weight}, {share:.1%} of all hands")
+    print(f"{hands}\n{counted(len(hands), 'combo')}{by_weight}, {share:.1%} of all hands")
     if hits:
         _print_shares("Made hand", hits.made, hits)
         _print_shares("Draw", hits.draws, hits)
