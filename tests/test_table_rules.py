@@ -207,3 +207,24 @@ def test_a_recorded_result_stands_until_it_is_checked():
     half = dealt([9, 9], "AsAh KsKh", "p1 f", finishing_stacks=[8.5, 9.5]).finish()
     assert half.winnings == (Decimal("0.5"), Decimal("1.5"))
     half.check_result(tolerance=Decimal("0.5"))
+
+
+def test_listed_bets_are_legal_between_multiples_of_the_chip():
+    hand = play(table([99, 99, 5], chip=2), "p3 cbr 5")
+    assert all(hand.can_apply_action(action.text) for action in hand.state.legal_actions)
+    hand = play(table([99, 99, 3], chip=2), "p3 cbr 3")
+    assert [hand.can_apply_action(f"p1 cbr {to}") for to in (5, 6, 7)] == [True, True, False]
+
+
+def test_round_bets_at_a_table_with_cents_are_raked_in_cents():
+    actions = "p3 cc", "p1 cc", "p2 cc", "p1 cbr 2", "p2 f", "p3 f"
+    for stack, rake in ((50.5, Decimal("0.3")), (50, 0), (float("inf"), 0)):
+        assert play(table([stack, 50, 50], rake_percentage=0.05), *actions).rake == rake
+
+
+def test_an_action_that_contradicts_the_recorded_result_cannot_be_applied():
+    assert not play(table(winnings=[300, 0, 0]), "p3 f").can_apply_action("p1 f")
+    with pytest.raises(TypeError, match="tolerance"):
+        play(table(), "p3 f", "p1 f").check_result("1")
+    with pytest.raises(RecordError, match="button needs a player"):
+        Hand(min_bet=2, button=0)

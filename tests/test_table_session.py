@@ -1,5 +1,6 @@
 """Seats, clocks, merging and statistics."""
 
+import random
 from dataclasses import replace
 from math import inf
 
@@ -7,7 +8,7 @@ import pytest
 
 from handrank import ArgumentError
 from handrank.table import ActionError, Hand, RecordError
-from tables import dealt, play, table
+from tables import dealt, play, random_play, table
 
 
 def folded_round(hand):
@@ -78,6 +79,66 @@ def test_dead_blinds():
     while hand.inactive[hand.player_index("cy")]:
         hand = folded_round(hand)
     assert (hand.blinds_or_straddles[hand.player_index("cy")], max(hand.dead_blinds)) == (2, 0)
+
+
+def test_pausing_in_a_blind_misses_it():
+    hand = table([50] * 4)
+    assert [max(hand.pause(name).dead_blinds) for name in hand.players] == [1, 2, 0, 0]
+    assert hand.pause("bo").resume("bo") == hand
+    dodger = folded_round(hand.pause("bo").advance().resume("bo"))
+    assert dodger.dead_blinds[dodger.player_index("bo")] == 2
+    assert not any(table([9, 9]).pause("bo").dead_blinds)  # No hand is played without them.
+    assert hand.join("ed", 9).wait_for_bb("ed").inactive[4] == 1
+
+
+def test_a_straddle_stands_until_the_blinds_move():
+    hand = table([50] * 5, blinds_or_straddles=[1, 2, 4, 0, -2])
+    assert hand.pause("di").blinds_or_straddles == (1, 2, 4, 0, -2)
+    assert hand.pause("cy").blinds_or_straddles == (1, 2, 0, 0, -2)
+    assert hand.pause("bo").blinds_or_straddles == (1, 0, 2, 0, 0)
+
+
+def test_a_table_that_cannot_deal_still_lets_players_in_and_out():
+    alone = table([9, 9], seat_count=2, blinds_or_straddles=[1, 3]).quit("al").next()
+    assert (alone.players, alone.next()) == (("bo",), alone)
+    hand = alone.merge(alone.personalize("cy").join("cy", 20)).next()
+    assert (hand.inactive, hand.blinds_or_straddles) == ((0, 0), (1, 3))
+    assert table([9, 9], "p2 m bye").quit("bo").next().actions == ()
+    assert table([9, 9]).wait_for_bb("al").next().intents == (0, 0)
+    assert not table([9, 9]).pause("al").next().is_playable()
+    empty = Hand(min_bet=2).join("al", 9, seat=5).join("bo", 9, seat=1).join("cy", 9, seat=3)
+    assert empty.next().players == ("bo", "cy", "al")
+
+
+@pytest.mark.parametrize("variant", ["NT", "F7S"])
+def test_a_server_needs_no_seating_logic(variant):
+    rng, hand, chips, played = random.Random(variant), table([9, 9], variant=variant), 18, 0
+    for number in range(600):
+        if len(hand.players) < 5 and rng.random() < 0.4:
+            hand, chips = hand.join(f"guest{number}", 9), chips + 9
+        for name in rng.sample(hand.players, min(len(hand.players), rng.randint(0, 2))):
+            hand = rng.choice([hand.pause, hand.resume, hand.wait_for_bb, hand.quit])(name)
+        if hand.is_playable():
+            *_, hand = random_play(hand, rng, folding=2)
+            played += 1
+        stacks = hand.finishing_stacks or hand.starting_stacks
+        chips -= sum(s for s, intent in zip(stacks, hand.intents, strict=True) if intent == 3)
+        hand = hand.next()
+        assert sum(hand.starting_stacks) == chips
+        assert hand.is_playable() == (len(hand.players) - hand.intents.count(2) > 1)
+        assert max(hand.dead_blinds, default=0) <= 3
+        if hand.is_playable() and variant == "NT":
+            assert sorted(filter(None, hand.blinds_or_straddles)) == [1, 2]
+    assert played > 100
+
+
+def test_a_name_is_not_taken_for_unsafe():
+    server = table().advance()
+    sent = server.personalize("al").apply_action("p3 f")
+    with pytest.raises(TypeError, match="unsafe"):
+        server.merge(sent, "al")
+    with pytest.raises(TypeError, match="author"):
+        server.merge(sent, author=0)
 
 
 def test_the_clock():

@@ -134,7 +134,8 @@ def _raise_to(play: Play, seat: int, amount: Money) -> None:
         spans = raise_spans(play, seat)
         fits = any(least <= amount <= most for least, most in spans)
         chip = setup.chip or setup.whole_chips
-        if fits and chip and amount % chip and amount != play.bets[seat] + play.stacks[seat]:
+        # An odd stack can put the limits themselves between two multiples.
+        if fits and chip and amount % chip and not any(amount in span for span in spans):
             raise ActionError(f"bets are in multiples of {money_text(setup.chip or 1)}")
     if not fits:
         allowed = (

@@ -80,7 +80,7 @@ def _may_show(play: Play, action: Action) -> bool:
 
 def what_is_due(play: Play) -> str:
     if play.phase == WAITING:
-        return "the hand needs two active players"
+        return "the hand needs two active players: next() seats those who are waiting"
     if play.phase == COMPLETE:
         return "the hand is complete"
     if play.phase == DEALING:

@@ -16,7 +16,7 @@ from ._actions import Action, cards_text, parse_action, stamped, with_cards
 from ._clock import Moment, milliseconds
 from ._engine import perform, replay, what_is_due
 from ._errors import ActionError, RecordError
-from ._money import UNKNOWN, Money, money_text
+from ._money import UNKNOWN, Money, as_money, money_text
 from ._play import COMPLETE, DEALING, Play
 from ._state import State
 from ._stats import PlayerStats, player_stats
@@ -168,7 +168,7 @@ class Hand:
     def can_apply_action(self, action: str) -> bool:
         try:
             self.apply_action(action)
-        except ActionError:
+        except (ActionError, RecordError):  # The last action can contradict a recorded result.
             return False
         return True
 
@@ -256,16 +256,22 @@ class Hand:
 
     def check_result(self, tolerance: Money = 0) -> None:
         """Raise ``RecordError`` unless the recorded finishing stacks are what the rules give."""
+        tolerance = as_money(tolerance, "tolerance")
         recorded, replayed = self.finish().finishing_stacks or (), self.state.stacks
         for seat, (one, other) in enumerate(zip(recorded, replayed, strict=True)):
-            if one != other and abs(one - other) > tolerance:
+            if one != other and not -tolerance <= one - other <= tolerance:
                 raise RecordError(
                     f"finishing_stacks gives {self._play.setup.name(seat)} {money_text(one)}, "
                     f"but the rules give {money_text(other)}"
                 )
 
     def next(self, *, now: Moment | None = None) -> Hand:
-        """The hand that follows a complete one, with the button moved and stacks carried over."""
+        """The hand that follows a complete one, with the button moved and stacks carried over.
+
+        At a table with too few active players, it only lets in and out those who are waiting to.
+        """
+        if not self.is_playable():
+            return Hand(**_seating.reseated(self))
         changed = _seating.following_hand(self.finish())
         changed |= {"actions": (), "rake": None, "total_pot": None, "run_outs": 1}
         number = self.hand if self.hand is not None else 1
@@ -329,6 +335,10 @@ class Hand:
         """
         if not isinstance(new, Hand):
             raise TypeError(f"only a Hand can be merged, not {quote(new)}")
+        if not isinstance(unsafe, bool):  # A name here would be true, and admit everything.
+            raise TypeError(f"unsafe must be True or False, not {quote(unsafe)}")
+        if not isinstance(author, str | None):
+            raise TypeError(f"author must be a player's name, not {quote(author)}")
         now = None if now is None else milliseconds(now)
         return _merging.merge(self, new, unsafe, new.author if author is None else author, now)
 

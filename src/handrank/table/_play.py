@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypeVar
 
-from ._money import Money
+from ._money import UNKNOWN, Money
 from ._positions import blind_seats, clockwise_after, inferred_button
 from ._variants import SHORT_BLIND_IS_THE_BET, VARIANTS, Street
 
@@ -55,6 +55,9 @@ class Setup:
             self.big_bet,
         )
         self.whole_chips = all(type(amount) is int for amount in (*amounts, self.bring_in))
+        self.decimal = not self.whole_chips and any(
+            type(amount) is not int and amount != UNKNOWN for amount in (*amounts, self.bring_in)
+        )
         cap = hand.betting_cap
         # In a capped game, chips beyond the cap are out of play.
         self.out_of_play = tuple(

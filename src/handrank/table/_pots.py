@@ -1,5 +1,6 @@
 """Main and side pots, the rake, and who is paid what."""
 
+from decimal import Decimal
 from typing import NamedTuple
 
 from .._core.games import NO_LOW
@@ -59,7 +60,8 @@ def _rake(play: Play, total: Money) -> Money:
 
 def _raked(play: Play, to_pay: list[Pot]) -> list[Money]:
     """Each pot bears its part of the rake; rounding falls on the earliest."""
-    amounts = [pot.amount for pot in to_pay]
+    # At a table with cents, a pot of round bets must not be raked or split in whole units.
+    amounts: list[Money] = [Decimal(p.amount) if play.setup.decimal else p.amount for p in to_pay]
     total = sum(amounts)
     play.rake = left = _rake(play, total)
     if left and len(amounts) > 1:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from .._errors import quote
 from ._errors import RecordError
 from ._money import Money, as_money, half
+from ._play import put
 from ._positions import clockwise_after, inferred_button
 from ._validation import PER_PLAYER, Fields, checked_text
 
@@ -82,11 +83,44 @@ def with_intent(hand: Hand, seat: int, intent: int) -> Fields:
     fields = hand._fields()
     fields["intents"] = (*hand.intents[:seat], intent, *hand.intents[seat + 1 :])
     inactive = ACTIVE if intent == PLAY else WAITING
-    if hand._play.dealt or bool(inactive) == bool(hand.inactive[seat]):
+    if hand._play.dealt:
         return fields
-    fields["inactive"] = (*hand.inactive[:seat], inactive, *hand.inactive[seat + 1 :])
-    place_stakes(fields, stakes_of(hand), _first_to_post(hand))
+    fields["inactive"] = put(tuple(hand.inactive), seat, inactive)
+    if bool(inactive) == bool(hand.inactive[seat]):
+        return fields
+    stakes = stakes_of(hand)
+    place_stakes(fields, stakes, _first_to_post(hand))
+    if stakes.small_blind and not fields["stakes"]:
+        debt = _debt_after_moving(hand, seat, stakes, fields["blinds_or_straddles"][seat])
+        fields["dead_blinds"] = put(tuple(hand.dead_blinds), seat, debt)
+    _keep_straddles(hand, fields)
     return fields
+
+
+def _owing_more(debt: Money, more: Money, stakes: Stakes) -> Money:
+    return min(debt + more, stakes.big_blind + half(stakes.big_blind))
+
+
+def _debt_after_moving(hand: Hand, seat: int, stakes: Stakes, new_blind: Money) -> Money:
+    """Stepping out of a blind misses it; stepping back into the big blind undoes that."""
+    debt, big = hand.dead_blinds[seat], stakes.big_blind
+    if hand.inactive[seat]:
+        return 0 if debt == new_blind == big else debt
+    blinds = hand._play.setup.blinds[:2]
+    if seat not in blinds:
+        return debt
+    return _owing_more(debt, big if seat == blinds[-1] else half(big), stakes)
+
+
+def _keep_straddles(hand: Hand, fields: Fields) -> None:
+    """Straddles and live posts stand as long as the blinds have not moved."""
+    active = [seat for seat, inactive in enumerate(fields["inactive"]) if not inactive]
+    old, new = hand.blinds_or_straddles, fields["blinds_or_straddles"]
+    if len(active) > 2 and any(new) and all(b in (0, a) for a, b in zip(old, new, strict=True)):
+        button = inferred_button(active, new) if fields["button"] is None else fields["button"]
+        kept = tuple([blind if seat in active else 0 for seat, blind in enumerate(old)])
+        fields["blinds_or_straddles"] = kept
+        fields["button"] = None if inferred_button(active, kept) == button else button
 
 
 def joined(hand: Hand, name: str, buy_in: object, seat: int | None, venue_id: object) -> Fields:
@@ -123,6 +157,31 @@ def joined(hand: Hand, name: str, buy_in: object, seat: int | None, venue_id: ob
     return fields
 
 
+def reseated(hand: Hand) -> Fields:
+    """With too few to deal, no hand will end to let players in or out, so do that now."""
+    fields, seats = hand._fields(), range(len(hand.players))
+    ring = sorted(seats, key=hand.seats.__getitem__ if hand.seats else None)
+    staying = [seat for seat in ring if hand.intents[seat] != QUIT and hand.starting_stacks[seat]]
+    willing = [seat for seat in staying if hand.intents[seat] != PAUSE]
+    fields["finishing_stacks"] = fields["winnings"] = None
+    if len(willing) > 1:
+        back = [seat for seat in willing if hand.intents[seat] == WAIT_FOR_BB]
+        fields["inactive"] = [ACTIVE if seat in willing else WAITING for seat in seats]
+        fields["intents"] = [PLAY if seat in back else hand.intents[seat] for seat in seats]
+        fields["dead_blinds"] = [0 if seat in back else hand.dead_blinds[seat] for seat in seats]
+    if staying != list(seats):  # Messages name their authors by index.
+        fields["actions"] = ()
+    _keep_players(fields, staying)
+    place_stakes(fields, stakes_of(hand), 0)
+    return fields
+
+
+def _keep_players(fields: Fields, order: list[int]) -> None:
+    for field in PER_PLAYER:
+        if fields[field] is not None:
+            fields[field] = tuple(fields[field][seat] for seat in order)
+
+
 def following_hand(hand: Hand) -> Fields:
     """The big blind moves to the next player who will pay it, and the rest follow from that."""
     setup, stakes = hand._play.setup, stakes_of(hand)
@@ -152,7 +211,7 @@ def following_hand(hand: Hand) -> Fields:
         for old, new, owed in passes:
             for seat in after(old)[: after(old).index(new) * (old != new)]:
                 if hand.intents[seat] == PAUSE:
-                    debts[seat] = min(debts[seat] + owed, stakes.big_blind + half(stakes.big_blind))
+                    debts[seat] = _owing_more(debts[seat], owed, stakes)
     back = [seat for seat in playing if hand.intents[seat] == WAIT_FOR_BB]
 
     # Rotate so that the blinds stay at the same places in the arrays.
@@ -168,8 +227,6 @@ def following_hand(hand: Hand) -> Fields:
         "intents": [PLAY if seat in back else intent for seat, intent in enumerate(hand.intents)],
         "dead_blinds": [0 if seat in back else debts[seat] for seat in range(len(ring))],
     }
-    for field in PER_PLAYER:
-        if fields[field] is not None:
-            fields[field] = tuple(fields[field][seat] for seat in order)
+    _keep_players(fields, order)
     place_stakes(fields, stakes, place)
     return fields

@@ -24,7 +24,7 @@ _LONGEST_TEXT = 1000
 _MOST_RUN_OUTS = 4
 _LARGEST_ID = 2**256
 _AMOUNTS = ("min_bet", "small_bet", "big_bet", "bring_in", "betting_cap", "chip", "time_limit")
-_RESULTS = ("rake", "rake_percentage", "rake_cap", "total_pot")
+_RESULTS = ("rake_percentage", "rake_cap", "total_pot")
 _TEXTS = ("venue", "currency", "time", "time_zone", "author")
 _IDS = ("game_id", "table", "hand", "seed")
 
@@ -137,6 +137,8 @@ def normalise(fields: Fields) -> None:
             if fields[name] is not None:
                 fields[name] = check(fields[name], name)
     count = len(fields["players"])
+    if not count and fields["button"] is not None:
+        raise RecordError("button needs a player to be on")
     limits = {"button": (0, count - 1), "seat_count": (2, 100), "timestamp": (0, LATEST)}
     for name, (least, most) in limits.items():
         if fields[name] is not None:
@@ -249,7 +251,7 @@ def _check_result(fields: Fields) -> None:
     if finishing is None or UNKNOWN in starting:
         return
     gone = sum(starting) - sum(finishing)
-    if gone < 0 or (rake is not None and gone != rake):
+    if gone < 0 if rake is None else gone != rake:
         raise RecordError(
             f"finishing_stacks sum to {money_text(sum(finishing))}, but starting_stacks less "
             f"the rake are {money_text(sum(starting) - (rake or 0))}"
