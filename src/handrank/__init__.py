@@ -58,6 +58,7 @@ __all__ = [
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from . import detect as detect
+    from . import formats as formats
     from . import reference as reference
     from . import table as table
     from ._batch import evaluate_many
@@ -88,7 +89,7 @@ else:
         "._showdown": ("Showdown", "ShowdownPlayer", "showdown"),
         "._types": ("Cards",),
     }
-    _LAZY_MODULES = ("detect", "reference", "table")
+    _LAZY_MODULES = ("detect", "formats", "reference", "table")
 
     def __getattr__(name: str) -> object:
         from importlib import import_module

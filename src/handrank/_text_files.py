@@ -21,9 +21,12 @@ _KEEP_BYTES = "surrogateescape"
 
 
 def numbered_lines(
-    stream: IO[bytes], source: str, longest: int = LONGEST_LINE
+    stream: IO[bytes], source: str, longest: int = LONGEST_LINE, *, in_pieces: bool = False
 ) -> Iterator[tuple[int, str]]:
-    """Yield each line with its number from 1, as it arrives and in bounded memory."""
+    """Yield each line with its number from 1, as it arrives and in bounded memory.
+
+    A line over ``longest`` is an error; or, with ``in_pieces``, may come as several of one number.
+    """
     read = getattr(stream, "read1", stream.read)
     block = stream.read(4)
     encoding = _encoding(block)
@@ -33,15 +36,18 @@ def numbered_lines(
     unfinished = ""
     while True:
         *lines, unfinished = (unfinished + decoder.decode(block, final=not block)).split("\n")
-        if len(unfinished) > longest or (unfinished and not block):
+        if (len(unfinished) > longest and not in_pieces) or (unfinished and not block):
             lines.append(unfinished)
         for line in lines:
             number += 1
-            if len(line) > longest:
+            if len(line) > longest and not in_pieces:
                 raise ArgumentError(f"{source}, line {number} is over {longest:,} characters")
             yield number, line if line.isascii() else _mended(line)
         if not block:
             return
+        if len(unfinished) > longest:
+            yield number + 1, _mended(unfinished)
+            unfinished = ""
         block = read(_BLOCK)
 
 

@@ -1,0 +1,66 @@
+"""Checks a recorded result against the rules."""
+
+from decimal import Decimal
+
+from ..table import Hand, RecordError
+from ..table._actions import UNKNOWN
+from ..table._money import UNKNOWN as UNKNOWN_STACK
+from ..table._money import Money, money_text
+from ..table._pots import pots
+
+_CENT = Decimal("0.01")
+
+
+def reconcile(hand: Hand) -> None:
+    """Raise ``RecordError`` unless only rake and odd chips part the record from the replay."""
+    if hand.finishing_stacks is None and hand.winnings is None:
+        return
+    if not hand.is_complete():
+        raise RecordError("a result is recorded, but the actions stop before the hand ends")
+    play = hand._play
+    if hand.winnings is not None:
+        _compare(hand, "winnings", list(hand.winnings))
+    if hand.finishing_stacks is not None:
+        parts = zip(hand.finishing_stacks, hand.state.stacks, play.winnings, strict=True)
+        won = [
+            share if UNKNOWN_STACK in (recorded, replayed) else recorded - replayed + share
+            for recorded, replayed, share in parts
+        ]
+        _compare(hand, "finishing_stacks", won)
+
+
+def differs(hand: Hand) -> bool:
+    """Whether a file must say that its result stands apart from the rules, as a cash-out does."""
+    try:
+        reconcile(hand)
+    except RecordError:
+        return True
+    return False
+
+
+def _compare(hand: Hand, field: str, won: list[Money]) -> None:
+    play = hand._play
+    if tuple(won) == play.winnings:
+        return
+    rake = play.pot - sum(won)
+    unstated = hand.rake is None and hand.rake_percentage is None
+    # PHH has no field for the rake, so what is missing is taken for it, within reason.
+    if rake < 0 or (rake * 2 > play.pot if unstated else hand.rake not in (None, rake)):
+        raise RecordError(
+            f"{field} pays out {money_text(sum(won))}, "
+            f"but the rules pay {money_text(sum(play.winnings))}"
+        )
+    chip = hand.chip or (1 if play.setup.whole_chips else _CENT)
+    winners = len([share for share in play.winnings if share])
+    slack = chip * max(winners - 1, hand.rake_percentage is not None) * len(pots(play))
+    if unstated or len(pots(play)) > 1:
+        slack += rake
+    hidden = len(play.live) > 1 and any(UNKNOWN in play.shown[seat] for seat in play.live)
+    for seat, (recorded, replayed) in enumerate(zip(won, play.winnings, strict=True)):
+        if hidden and seat in play.live and recorded >= 0:
+            continue
+        if recorded < 0 or abs(recorded - replayed) > (slack if replayed else 0):
+            raise RecordError(
+                f"{field} has {play.setup.name(seat)} win {money_text(recorded)}, "
+                f"but the rules give {money_text(replayed)}"
+            )
