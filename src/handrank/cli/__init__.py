@@ -8,12 +8,12 @@ from collections.abc import Sequence
 
 from .. import __version__
 from .._errors import HandrankError
-from . import equity, rank, showdown
+from . import convert, equity, rank, replay, showdown, stats
 from . import range as range_command
 from .options import refuse_unquoted_cards
 from .output import printable
 
-_COMMANDS = (rank, showdown, equity, range_command)
+_COMMANDS = (rank, showdown, equity, range_command, replay, convert, stats)
 _BAD_INPUT = 2
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141

@@ -1,0 +1,104 @@
+"""What one hand adds to the statistics: who it was, in what money, and each player's result."""
+
+from hashlib import blake2b
+from typing import NamedTuple
+
+from ..table import Hand
+from ..table._actions import parse_action
+from ..table._money import Money, money_text
+from .cash_outs import cash_outs, pot_rows, room_rake
+from .odds import all_in_shares
+
+# Each has a count of chances beside it.
+RATES = (
+    *("vpip", "pfr", "three_bet", "fold_to_three_bet", "four_bet", "limp", "steal", "squeeze"),
+    *("cbet", "fold_to_cbet", "donk_bet", "check_raise"),
+)
+_FROM_THE_HAND = (
+    *(name + ending for name in RATES for ending in ("", "_chances")),
+    *("saw_flop", "went_to_showdown", "won_at_showdown"),
+)
+COUNTS = (*_FROM_THE_HAND, "postflop_bets", "postflop_calls", "all_ins")
+_ADJUSTED_PLACES = 6
+
+
+class Result(NamedTuple):
+    player: str
+    position: str
+    unit: str
+    big_blind: Money
+    net: Money
+    adjusted: Money
+    rake: Money
+    counts: tuple[int, ...]
+    """In the order of ``COUNTS``."""
+
+
+def plain(amount: Money) -> str:
+    """The same text for 2, 2.0 and 2.00."""
+    text = money_text(amount) if amount else "0"
+    return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+def names(hand: Hand) -> list[str]:
+    return [name or f"p{seat}" for seat, name in enumerate(hand.players, start=1)]
+
+
+def unit(hand: Hand) -> str:
+    """Amounts may be added only within one of these."""
+    if currency := hand.currency or hand.extras.get("currency_symbol"):
+        return str(currency)
+    # PokerStars text gives a tournament's number, and PHH its event or level.
+    in_tournament = isinstance(hand.game_id, int) or hand.extras.keys() & {"event", "level"}
+    return "tournament chips" if in_tournament else "chips"
+
+
+def big_blind(hand: Hand) -> Money:
+    """Straddles aside. Where it is missing, as in stud, the smallest bet stands in."""
+    least = hand.min_bet or hand.small_bet or 1
+    posted = [hand.blinds_or_straddles[seat] for seat in hand._play.setup.blinds[:2]]
+    return least if least in posted or len(posted) < 2 else max(posted)
+
+
+def fingerprint(hand: Hand) -> bytes:
+    """Equal for two records of one hand. Databases store it, so it must never change.
+
+    A number alone will not do, since many sources start again from 1. With a venue and a time it
+    nearly does, and then hole cards are left out: each player's own history has different ones.
+    """
+    who, play = names(hand), hand._play
+    when = hand.time if hand.timestamp is None else hand.timestamp
+    named_by_room = None not in (hand.venue, hand.hand, when)
+    parts: list[object] = [hand.venue, hand.table, hand.hand, hand.game_id, when, hand.variant]
+    parts += [hand.currency, play.boards]
+    for seat in sorted(play.setup.order, key=who.__getitem__):
+        cards = () if named_by_room else sorted(play.holes[seat])
+        amounts = hand.starting_stacks[seat], hand.blinds_or_straddles[seat]
+        parts += [who[seat], *map(plain, amounts), *cards]
+    for action in map(parse_action, hand.actions):
+        if action.verb in ("f", "cbr"):
+            parts += [who[action.seat], action.verb, plain(action.amount or 0)]
+    return blake2b("\n".join(map(str, parts)).encode(), digest_size=16).digest()
+
+
+def results(hand: Hand) -> list[Result]:
+    """Raises ``ActionError`` for a hand that is not complete."""
+    hand = hand.finish()
+    rows, sold, shares = pot_rows(hand), cash_outs(hand), all_in_shares(hand) or {}
+    paid_out = hand.state.pot - room_rake(hand)
+    money, blind = unit(hand), big_blind(hand)
+    found = []
+    for seat, row in rows.items():
+        adjusted = net = row.net + sold.get(seat, 0)
+        # Whoever cashed out took no chance on the cards.
+        gambled = seat in shares and seat not in sold
+        if gambled:
+            adjusted = round(shares[seat] * paid_out, _ADJUSTED_PLACES) - row.invested
+        counts = (
+            *(getattr(row, name) for name in _FROM_THE_HAND),
+            *(sum(row.bets[1:] + row.raises[1:]), sum(row.calls[1:]), int(gambled)),
+        )
+        found.append(
+            Result(row.player, row.position, money, blind, net, adjusted, row.rake, counts)
+        )
+    return found
