@@ -8,6 +8,7 @@ import holdem_equity
 import other_games
 import playing
 import ranking
+import stars_import
 from chart import draw
 from contest import Contest, Timing, measure
 from start_up import measure_start_up
@@ -17,6 +18,7 @@ CONTESTS: list[Callable[[], Contest]] = [
     *holdem_equity.CONTESTS,
     *other_games.CONTESTS,
     *playing.CONTESTS,
+    *stars_import.CONTESTS,
 ]
 OUR_OWN_VARIANTS = ("scalar kernel", "batch of 1M", "one thread")
 

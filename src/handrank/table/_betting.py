@@ -29,7 +29,7 @@ def begin_round(play: Play) -> None:
         first_round and bool(setup.blinds) and BLIND_COUNTS_AS_BET in setup.house_rules
     )
     play.bring_in_due = first_round and setup.bring_in > 0
-    _skip_a_pointless_turn(play)
+    skip_a_pointless_turn(play)
     if play.pending or first_round:
         play.first_to_show = order[0]
 
@@ -98,8 +98,7 @@ def take_turn(play: Play, action: Action) -> None:
     if play.bring_in_due and verb not in ("pb", "cbr"):
         raise ActionError(f"{play.setup.name(seat)} must post the bring-in (pb) or complete (cbr)")
     if verb == "f":
-        play.give_up(seat)
-        play.folded += (seat,)
+        fold(play, seat)
     elif verb == "cc":
         _pay(play, seat, to_call(play, seat))
     elif verb == "pb":
@@ -114,7 +113,12 @@ def take_turn(play: Play, action: Action) -> None:
     if verb != "cbr":
         play.pending = play.pending[1:]
     play.bring_in_due = play.any_opener = False
-    _skip_a_pointless_turn(play)
+    skip_a_pointless_turn(play)
+
+
+def fold(play: Play, seat: int) -> None:
+    play.give_up(seat)
+    play.folded += (seat,)
 
 
 def _pay(play: Play, seat: int, amount: Money) -> None:
@@ -153,7 +157,7 @@ def _raise_to(play: Play, seat: int, amount: Money) -> None:
     play.pending = tuple([other for other in play.live_after(seat)[:-1] if play.stacks[other]])
 
 
-def _skip_a_pointless_turn(play: Play) -> None:
+def skip_a_pointless_turn(play: Play) -> None:
     if len(play.live) < 2:
         play.pending = ()
     elif len(play.pending) == 1:

@@ -10,7 +10,7 @@ from ._actions import Action, parse_action
 from ._errors import ActionError
 from ._play import BETTING, COMPLETE, DEALING, DRAWING, SHOWDOWN, WAITING, Play
 from ._pots import settle
-from ._variants import ANY_OPENER
+from ._variants import ALL_IN_MAY_FOLD, ANY_OPENER
 
 if TYPE_CHECKING:
     from ._hand import Hand
@@ -52,6 +52,9 @@ def perform(play: Play, action: Action) -> None:
         if seat != play.pending[0]:
             raise ActionError(what_is_due(play))
         _betting.take_turn(play, action)
+    elif verb == "f" and _is_folded_while_all_in(play, seat):
+        _betting.fold(play, seat)
+        _betting.skip_a_pointless_turn(play)
     elif verb == "dh" and phase == DEALING:
         _dealing.deal_hole_cards(play, action)
     elif verb == "db" and phase == DEALING:
@@ -66,6 +69,13 @@ def perform(play: Play, action: Action) -> None:
         play.last_stamp = action.stamp
     if phase != COMPLETE and not (phase in (BETTING, DRAWING) and play.pending):
         _move_on(play)
+
+
+def _is_folded_while_all_in(play: Play, seat: int) -> bool:
+    """Some sites fold an absent player whose blind took all their chips."""
+    allowed = ALL_IN_MAY_FOLD in play.setup.house_rules and seat in play.live
+    between_cards = play.phase == BETTING or (play.phase == DEALING and not any(play.owed))
+    return allowed and between_cards and not play.stacks[seat]
 
 
 def _may_show(play: Play, action: Action) -> bool:

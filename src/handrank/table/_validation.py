@@ -136,6 +136,8 @@ def normalise(fields: Fields) -> None:
         for name in names:
             if fields[name] is not None:
                 fields[name] = check(fields[name], name)
+    if fields["rake"] is not None:  # In a recorded result, a cash-out can cost the house money.
+        fields["rake"] = as_money(fields["rake"], "rake", signed=bool(fields["finishing_stacks"]))
     count = len(fields["players"])
     if not count and fields["button"] is not None:
         raise RecordError("button needs a player to be on")

@@ -110,6 +110,12 @@ OPEN_PAIR_DOUBLE_BET = "open-pair-double-bet"
 SHORT_BLIND_IS_THE_BET = "short-blind-is-the-bet"
 ANY_BET_SIZE = "any-bet-size"
 ANY_OPENER = "any-opener"
+ALL_IN_MAY_FOLD = "all-in-may-fold"
 HOUSE_RULES = (
-    *(ANY_BET_SIZE, ANY_OPENER, BLIND_COUNTS_AS_BET, OPEN_PAIR_DOUBLE_BET, SHORT_BLIND_IS_THE_BET),
+    ALL_IN_MAY_FOLD,
+    ANY_BET_SIZE,
+    ANY_OPENER,
+    BLIND_COUNTS_AS_BET,
+    OPEN_PAIR_DOUBLE_BET,
+    SHORT_BLIND_IS_THE_BET,
 )

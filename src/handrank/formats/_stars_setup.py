@@ -1,0 +1,94 @@
+"""The fields of a hand before any card is dealt, from its scanned PokerStars text."""
+
+from decimal import Decimal
+
+from ..table._money import Money, half
+from ..table._positions import inferred_button
+from ..table._validation import Fields
+from ..table._variants import BLIND_COUNTS_AS_BET, FIXED_LIMIT, OPEN_PAIR_DOUBLE_BET, VARIANTS
+from ._errors import FormatError
+from ._stars_scan import Scan
+
+_CENT = Decimal("0.01")
+
+
+def opening_fields(scan: Scan) -> Fields:
+    fields = dict(scan.header.fields)
+    variant = VARIANTS[fields["variant"]]
+    names = sorted(scan.seats, key=lambda name: scan.seats[name].number)
+    seats = [scan.seats[name].number for name in names]
+    # "Sitting out" says nothing: in a tournament such a player is dealt in.
+    taking_part = {event.name for event in (*scan.posts, *scan.events) if event.kind != "says"}
+    active = [seat for seat, name in enumerate(names) if name in taking_part]
+    if len(active) < 2:
+        raise FormatError("fewer than two players take part", scan.first_line)
+    fields |= {
+        "players": names,
+        "starting_stacks": [scan.seats[name].stack for name in names],
+        "seats": seats,
+        "seat_count": scan.seat_count if (scan.seat_count or 0) >= max(seats) else None,
+        "table": scan.table,
+        "inactive": [int(name not in taking_part) for name in names],
+        "chip": _CENT if fields.get("currency") else None,
+    }
+    fields |= _bet_sizes(scan, variant.structure == FIXED_LIMIT, variant.is_stud)
+    fields |= _forced_bets(scan, names, fields.get("min_bet") or fields["small_bet"])
+    if variant.structure == FIXED_LIMIT and not variant.is_stud:
+        fields["house_rules"] = (BLIND_COUNTS_AS_BET,)
+    elif variant.code == "F7S":
+        fields["house_rules"] = (OPEN_PAIR_DOUBLE_BET,)
+    if scan.button_seat is not None:
+        button = next((s for s in reversed(active) if seats[s] <= scan.button_seat), active[-1])
+        if button != inferred_button(active, fields["blinds_or_straddles"]):
+            fields["button"] = button
+    rivers = [e for e in scan.events if e.kind == "marker" and e.text.endswith(" RIVER")]
+    fields["run_outs"] = max(1, len(rivers))
+    return fields
+
+
+def _bet_sizes(scan: Scan, limit: bool, stud: bool) -> Fields:
+    _, lower, upper = scan.header
+    if not limit:
+        return {"min_bet": upper}
+    if (
+        next((post.amount for post in scan.posts if post.kind == "big blind"), None)
+        == upper
+        != lower
+    ):
+        lower, upper = upper, 2 * upper  # This header gives the blinds, not the bets.
+    sizes = {"small_bet": lower, "big_bet": upper}
+    if stud:
+        brought = next((event.amount for event in scan.events if event.kind == "brings"), None)
+        sizes["bring_in"] = brought or half(lower) or Decimal(lower) / 2
+    return sizes
+
+
+def _forced_bets(scan: Scan, names: list[str], big_blind: Money) -> Fields:
+    blinds: list[Money] = [0] * len(names)
+    antes, dead = blinds.copy(), blinds.copy()
+    posted: set[str] = set()
+    full_ante = max((post.amount for post in scan.posts if post.kind == "the ante"), default=0)
+    small_blind = scan.header.lower if scan.header.lower < big_blind else half(big_blind)
+    in_full = {"small blind": small_blind, "big blind": big_blind, "straddle": 2 * big_blind}
+    trimming = False
+    for post in scan.posts:
+        seat, kind, amount = names.index(post.name), post.kind, post.amount
+        if kind == "the ante":
+            short = post.all_in and amount < full_ante
+            antes[seat], trimming = full_ante if short else amount, trimming or short
+        elif kind == "small blind" and posted - {"the ante"}:
+            dead[seat] += amount
+        elif kind == "small & big blinds":
+            blinds[seat] = -min(amount, big_blind)
+            dead[seat] += amount + blinds[seat]
+        elif kind == "big blind" and kind in posted:
+            blinds[seat] = -amount
+        else:
+            blinds[seat] = max(amount, in_full.get(kind, 0)) if post.all_in else amount
+        posted.add(kind)
+    return {
+        "blinds_or_straddles": blinds,
+        "antes": antes,
+        "dead_blinds": dead,
+        "ante_trimming": trimming,
+    }

@@ -1,0 +1,110 @@
+"""PokerStars hand histories, read and written."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from .._errors import HandrankError
+from ..table._actions import parse_action
+from ..table._hand import Hand
+from ._errors import FormatError
+from ._stars_header import header_start
+from ._stars_replay import hand_from
+from ._stars_scan import Line, Scan
+from ._stars_writer import Writer, player_names
+
+__all__ = ["dumps", "loads"]
+
+_LONGEST_LINE = 2_000
+_MOST_LINES = 2_000
+_PART_OF_A_HAND = re.compile(r"Seat \d+: |\*\*\* [A-Z0-9]|Total pot |Table '")
+_LINE_END = re.compile(r"\r\n?|\n")
+
+
+def loads(text: str) -> Hand:
+    """Read exactly one hand. Raises ``FormatError``, naming the line and the cause."""
+    if not isinstance(text, str):
+        raise TypeError(f"a hand history is text, not {type(text).__name__}")
+    found = _read_lines(enumerate(_LINE_END.split(text), start=1))
+    first = next(found, FormatError("the text holds no PokerStars hand"))
+    if isinstance(first, FormatError):
+        raise first
+    if next(found, None) is not None:
+        raise FormatError("the text holds more than one hand: use formats.read")
+    return first
+
+
+def dumps(hands: Hand | Iterable[Hand]) -> str:
+    """Write complete hands. Raises ``FormatError`` for one that would not read back the same."""
+    return "".join(_write_many([hands] if isinstance(hands, Hand) else hands))
+
+
+def _looks_like(line: str) -> bool:
+    return header_start(_trimmed(line)[:_LONGEST_LINE]) is not None
+
+
+def _trimmed(line: str) -> str:
+    return (
+        line.strip() if line.isascii() else line.replace("\ufeff", "").replace("\xa0", " ").strip()
+    )
+
+
+def _read_lines(lines: Iterator[Line]) -> Iterator[Hand | FormatError]:
+    block: list[Line] = []
+    # A fault that has been reported: the lines up to the next hand belong to it.
+    skipping = False
+    for number, raw in lines:
+        line = _trimmed(raw)
+        if not line:
+            continue
+        start = header_start(line) if len(line) <= _LONGEST_LINE else None
+        if start is not None:
+            if block:
+                yield _hand_or_error(block)
+            block, skipping = [(number, line[start:])], False
+        elif block and len(line) <= _LONGEST_LINE and len(block) < _MOST_LINES:
+            block.append((number, line))
+        elif block:
+            limit = f"{_MOST_LINES:,} lines of {_LONGEST_LINE:,} characters"
+            yield FormatError(f"a hand is limited to {limit}", number)
+            block, skipping = [], True
+        elif not skipping and _PART_OF_A_HAND.match(line):
+            yield FormatError("this hand has lost its first line", number)
+            skipping = True
+    if block:
+        yield _hand_or_error(block)
+
+
+def _hand_or_error(block: list[Line]) -> Hand | FormatError:
+    try:
+        return hand_from(Scan(block))
+    except FormatError as error:
+        return error
+
+
+def _write_many(hands: Iterable[Hand]) -> Iterator[str]:
+    for index, hand in enumerate(hands):
+        if not isinstance(hand, Hand):
+            raise TypeError(f"only a Hand can be written, not {type(hand).__name__}")
+        text = Writer(hand).text()
+        # Reading it back catches every name that would forge a line, and every rule left unsaid.
+        try:
+            same = _play_and_money(loads(text)) == _play_and_money(hand.finish())
+        except HandrankError as error:
+            raise FormatError(f"PokerStars text cannot express this hand ({error})") from None
+        if not same:
+            raise FormatError(
+                "PokerStars text cannot express this hand: it would read back changed"
+            )
+        yield f"\n\n{text}" if index else text
+
+
+def _play_and_money(hand: Hand) -> tuple[object, ...]:
+    names, state = player_names(hand), hand.state
+    decisions = [
+        (names[action.seat], action.verb, action.amount if action.verb == "cbr" else action.cards)
+        for action in map(parse_action, hand.actions)
+        if action.verb in ("f", "cc", "cbr", "pb", "sd")
+    ]
+    money = zip(hand.starting_stacks, hand.finishing_stacks or (), state.invested, strict=True)
+    cards = [set(held) for held in state.hole_cards]
+    return decisions, state.boards, dict(zip(names, zip(money, cards, strict=True), strict=True))

@@ -1,0 +1,223 @@
+"""PokerStars text. Every fixture here is our own."""
+
+import random
+from dataclasses import replace
+from decimal import Decimal
+
+import pytest
+
+from handrank import formats
+from handrank.formats import FormatError, pokerstars
+from handrank.table._variants import VARIANTS
+from tables import play, random_play, random_table, table
+
+CASH = """\
+PokerStars Zoom Hand #4242:  Hold'em No Limit ($0.50/$1.00 USD) - 2021/07/01 18:00:00 CET [2021/07/01 12:00:00 ET]
+Table 'Kim's (3)' 6-max Seat #6 is the button
+Seat 1: al: folds ($100 in chips)
+Seat 2: [bo] ($1,000.50 in chips)
+Seat 4: away ($40 in chips) is sitting out
+Seat 6: Seat 9 ($20 in chips)
+al: folds: posts small blind $0.50
+[bo]: posts big blind $1
+*** HOLE CARDS ***
+Dealt to [bo] [Ks Kh]
+Seat 9: raises $19 to $20 and is all-in
+[bo] said, "al: folds: calls $19.50"
+al: folds: folds
+[bo]: calls $19
+*** FLOP *** [2c 7d 9h]
+*** TURN *** [2c 7d 9h] [Js]
+*** RIVER *** [2c 7d 9h Js] [3d]
+*** SHOW DOWN ***
+[bo]: shows [Ks Kh] (a pair of Kings)
+Seat 9: shows [Qs Qh] (a pair of Queens)
+[bo] collected $38.50 from pot
+*** SUMMARY ***
+Total pot $40.50 | Rake $2
+Board [2c 7d 9h Js 3d]
+Seat 2: [bo] (big blind) showed [Ks Kh] and won ($38.50) with a pair of Kings
+"""  # noqa: E501
+
+
+def history(header, stacks, *lines, total, rake=0):
+    seats = [
+        f"Seat {n}: {name} ({stack} in chips)" for n, (name, stack) in enumerate(stacks.items(), 1)
+    ]
+    opening = [
+        f"PokerStars Hand #1: {header}",
+        f"Table 'T' 9-max Seat #{len(stacks)} is the button",
+    ]
+    return "\n".join(
+        [*opening, *seats, *lines, "*** SUMMARY ***", f"Total pot {total} | Rake {rake}"]
+    )
+
+
+def test_a_cash_hand_with_awkward_names():
+    hand = pokerstars.loads(CASH)
+    assert (hand.players, hand.seats, hand.inactive) == (
+        ("al: folds", "[bo]", "away", "Seat 9"), (1, 2, 4, 6), (0, 0, 1, 0)
+    )  # fmt: skip
+    assert hand.finishing_stacks == (Decimal("99.5"), 1019, 40, 0)
+    assert (hand.hand, hand.table, hand.seat_count, hand.currency) == (4242, "Kim's (3)", 6, "USD")
+    assert (hand.rake, hand.winnings[1], hand.author) == (2, Decimal("38.5"), "[bo]")
+    assert (hand.time, hand.time_zone) == ("2021-07-01T18:00:00", "Europe/Paris")
+    assert hand.timestamp == (18809 * 24 + 16) * 3600 * 1000
+    assert "p2 m al: folds: calls $19.50" in hand.actions
+    assert formats.json.loads(formats.json.dumps(hand)) == hand
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r", " \n\n"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_however_the_file_was_saved(tmp_path, encoding, ending):
+    text = CASH.replace("$", "€").replace("USD", "EUR")
+    (tmp_path / "hands.txt").write_bytes((text * 2).replace("\n", ending).encode(encoding))
+    assert list(formats.read(tmp_path)) == [pokerstars.loads(text)] * 2
+
+
+@pytest.mark.parametrize(("sign", "code"), [("£", "GBP"), ("¥", "CNY"), ("Rs.", "INR"), ("", None)])
+def test_currencies(sign, code):
+    hand = pokerstars.loads(CASH.replace("$", sign).replace(" USD", ""))
+    assert (hand.currency, hand.finishing_stacks[1]) == (code, 1019)
+
+
+FOUR = {"a": 100, "b": 100, "c": 100, "d": 100}
+NO_LIMIT = "Hold'em No Limit (5/10)"
+BLINDS = ("a: posts small blind 5", "b: posts big blind 10")
+
+
+@pytest.mark.parametrize(
+    ("text", "stacks"),
+    [
+        # Dead and partly live posts; no line says that the raise came back.
+        (
+            history(NO_LIMIT, FOUR, *BLINDS, "c: posts small & big blinds 15", "d: posts small blind 5",
+                    "c: checks", "d: raises 20 to 30", "a: folds", "b: folds", "c: folds",
+                    "d collected 45 from pot", total=45),
+            (95, 90, 85, 130),
+        ),
+        # A converter counts the uncalled blind as won.
+        (
+            history(NO_LIMIT, FOUR, *BLINDS, "c: folds", "d: folds", "a: folds",
+                    "b collected 15 from pot", total=15),
+            (95, 105, 100, 100),
+        ),
+        # An absent player is dealt in, all-in for the blind, and folded.
+        (
+            history("Tournament #7, $1+$0.10 USD Hold'em No Limit - Level I (5/10)", {**FOUR, "b": 4},
+                    BLINDS[0], "b: posts big blind 4 and is all-in", "c: raises 10 to 20", "d: folds",
+                    "a: folds", "b: folds", "c collected 14 from pot", total=14),
+            (95, 0, 109, 100),
+        ),
+        # A draw with no street marker.
+        (
+            history("5 Card Draw Pot Limit (5/10)", FOUR, *BLINDS, "Dealt to b [2c 3c 4c 5c Kd]",
+                    "c: folds", "d: folds", "a: calls 5", "b: checks", "a: discards 2 cards",
+                    "b: discards 1 card [Kd]", "Dealt to b [2c 3c 4c 5c] [9c]", "a: checks", "b: checks",
+                    "a: mucks hand", "b: shows [2c 3c 4c 5c 9c]", "b collected 20 from pot", total=20),
+            (90, 110, 100, 100),
+        ),
+        # A double bet on an open pair.
+        (
+            history("7 Card Stud Limit (4/8)", {"a": 50, "b": 50}, "*** 3rd STREET ***",
+                    "Dealt to a [2c]", "Dealt to b [9d]", "a: brings in for 1", "b: calls 1",
+                    "*** 4th STREET ***", "Dealt to a [2c] [2d]", "Dealt to b [9d] [Kd]", "a: bets 8",
+                    "b: folds", "a collected 2 from pot", total=2),
+            (51, 49),
+        ),
+    ],
+    ids=["dead blinds", "converted", "absent", "draw", "stud"],
+)  # fmt: skip
+def test_what_real_files_contain(text, stacks):
+    hand = pokerstars.loads(text)
+    assert hand.finishing_stacks == stacks
+    assert "any-bet-size" not in hand.house_rules
+
+
+@pytest.mark.parametrize(("paid", "rake"), [("30", "10.50"), ("41", "-0.50")])
+def test_a_cash_out(paid, rake):
+    cashed = f"[bo] cashed out the hand for ${paid} | Cash Out Fee $0.30"
+    hand = pokerstars.loads(CASH.replace("[bo] collected $38.50 from pot", cashed))
+    assert (hand.winnings[1], hand.rake, hand.extras["_siteRake"]) == (int(paid), Decimal(rake), 2)
+    assert sum(hand.finishing_stacks) + hand.rake == sum(hand.starting_stacks)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ("Hold'em", "Courchevel", "line 1: Courchevel"),
+        ("Hold'em", "Snap", "line 1: 'Snap No Limit'"),
+        ("calls $19\n", "calls $18\n", "line 14: .* owes 19"),
+        ("calls $19\n", "calls nineteen\n", "line 14: .* cannot be read"),
+        ("[Js]\n", "[Jx]\n", "line 16: 'jx'"),
+        ("[Qs Qh]", "[Ks Qh]", "Ks has already been dealt"),
+        ("[Qs Qh]", "[As Ah]", "by the rules"),
+        ("pot $40.50 | Rake $2", "pot $41.50 | Rake $3", "40.50 was bet"),
+        ("Rake $2", "Rake $1", "raked"),
+        ("al: folds: folds", "zed: folds", "'zed' has no seat"),
+        ("*** HOLE CARDS ***", "Hand cancelled", "cancelled"),
+        ("*** SUMMARY ***", "x" * 3000, "2,000 characters"),
+    ],
+    ids=range(12),
+)
+def test_a_bad_hand_is_refused_with_its_cause(old, new, said):
+    with pytest.raises(FormatError, match=said):
+        pokerstars.loads(CASH.replace(old, new))
+
+
+def test_reading_goes_on_after_a_hand_cut_off_mid_line(tmp_path):
+    path, errors = tmp_path / "hands.txt", []
+    path.write_text(CASH[: CASH.index("7d 9h]")] + CASH)
+    assert list(formats.read(path, on_error=errors.append)) == [pokerstars.loads(CASH)]
+    assert [(error.line, "cut short" in error.cause) for error in errors] == [(14, True)]
+
+
+@pytest.mark.parametrize("variant", [code for code in VARIANTS if code[1:] != "S"])
+def test_play_and_money_survive_a_round_trip(variant):
+    rng = random.Random(variant)
+    for _ in range(8):
+        *_, hand = random_play(random_table(variant, rng), rng)
+        for original in (hand, hand.personalize(0)):
+            copy = pokerstars.loads(pokerstars.dumps(original))
+            assert (copy.finishing_stacks, copy.rake) == (hand.finishing_stacks, hand.rake)
+            assert copy.stats()[0].calls == hand.stats()[0].calls
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["bo: raises 9 to 10", "*** SUMMARY ***", 'x said, "y"', "cy collected 3 from pot", " al", "Seat 1: q (5 in chips)",
+     "PokerStars Hand #1: Hold'em No Limit (1/2)", "Dealt to bo [As Ah]"],
+)  # fmt: skip
+def test_no_name_or_message_forges_a_line(text):
+    hand = play(table(), f"p1 m {text}", "p3 cbr 6", "p1 f", "p2 f")
+    assert pokerstars.loads(pokerstars.dumps(hand)).finishing_stacks == hand.finishing_stacks
+    renamed = replace(hand, players=[text, "bo", "cy"])
+    try:
+        copy = pokerstars.loads(pokerstars.dumps(renamed))
+    except FormatError:
+        return
+    assert (copy.players, copy.finishing_stacks) == (renamed.players, hand.finishing_stacks)
+
+
+def test_what_the_format_cannot_express():
+    with pytest.raises(FormatError, match="complete"):
+        pokerstars.dumps(table())
+    with pytest.raises(FormatError, match="NS"):
+        pokerstars.dumps(play(table(variant="NS"), "p3 f", "p1 f"))
+
+
+def test_damaged_text_gives_a_balanced_hand_or_an_error():
+    rng, lines = random.Random(0), CASH.splitlines()
+    for _ in range(600):
+        damaged = lines.copy()
+        at, other = rng.randrange(len(lines)), rng.choice(lines)
+        cut = rng.randrange(len(lines[at]))
+        damaged[at] = rng.choice(
+            ["", other, lines[at][:cut] + rng.choice("0.9[]$ :") + lines[at][cut + 1 :]]
+        )
+        try:
+            hand = pokerstars.loads("\n".join(damaged))
+        except FormatError:
+            continue
+        assert replace(hand) == hand
+        assert sum(hand.finishing_stacks) + hand.rake == sum(hand.starting_stacks)
