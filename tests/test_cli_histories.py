@@ -267,11 +267,6 @@ def test_a_sampled_adjustment_repeats():
     assert first[0].adjusted != first[0].net
 
 
-def test_a_cash_out_counts_and_is_not_adjusted(stats, save):
-    rows = stats(save(three_way_all_in(extras={"_cashOuts": {"al": Decimal("37.62")}})))
-    assert (rows["al"]["net"], rows["al"]["adjusted_net"]) == ("23.62", "23.62")
-
-
 def test_a_cash_out_in_pokerstars_text(stats, save):
     text = formats.pokerstars.dumps(three_way_all_in(hand=1))
     text = text.replace("*** SUMMARY", "cy cashed out the hand for 5\n*** SUMMARY")

@@ -1,4 +1,5 @@
 """PokerStars text. Every fixture here is our own."""
+# ruff: noqa: E501
 
 import random
 from dataclasses import replace
@@ -37,7 +38,7 @@ Seat 9: shows [Qs Qh] (a pair of Queens)
 Total pot $40.50 | Rake $2
 Board [2c 7d 9h Js 3d]
 Seat 2: [bo] (big blind) showed [Ks Kh] and won ($38.50) with a pair of Kings
-"""  # noqa: E501
+"""
 
 
 def history(header, stacks, *lines, total, rake=0):
@@ -154,11 +155,12 @@ def test_a_cash_out(paid, rake):
         ("[Qs Qh]", "[As Ah]", "by the rules"),
         ("pot $40.50 | Rake $2", "pot $41.50 | Rake $3", "40.50 was bet"),
         ("Rake $2", "Rake $1", "raked"),
+        ("$0.50/$1.00", "$0/$0", "no stakes"),
         ("al: folds: folds", "zed: folds", "'zed' has no seat"),
         ("*** HOLE CARDS ***", "Hand cancelled", "cancelled"),
         ("*** SUMMARY ***", "x" * 3000, "2,000 characters"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_bad_hand_is_refused_with_its_cause(old, new, said):
     with pytest.raises(FormatError, match=said):

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from .._equity.by_combo import ComboEquity, equity_colour
 from .._errors import ArgumentError
+from .._naming import counted
 from .._ranges.combos import GRID, class_fractions
 from .._ranges.range import Range
 
@@ -37,7 +38,7 @@ def plot_range(hands: Range, board: str, path: str) -> None:
     axes = figure.subplots()
     fractions = {str(name): part or nan for name, part in class_fractions(hands._weights).items()}
     _heat_map(axes, fractions, [(225, 242, 225), (80, 170, 95)], "share of the class held")
-    axes.set_title(f"{_label(str(hands))} ({len(hands):,} combos)", parse_math=False)
+    axes.set_title(f"{_label(str(hands))} ({counted(len(hands), 'combo')})", parse_math=False)
     if board:
         figure.suptitle(f"On {board}", fontweight="bold")
     figure.savefig(path, dpi=130)

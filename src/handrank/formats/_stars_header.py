@@ -73,7 +73,7 @@ def read_header(text: str) -> Header:
     if game is None or variant not in VARIANTS or re.search(r"\d Card $", rest[: game.start()]):
         raise FormatError(f"{quote(rest.split(' (')[0].strip())} is not a game that handrank plays")
     stakes = _STAKES.search(rest, game.end())
-    if stakes is None:
+    if stakes is None or not read_amount(stakes[2] or stakes[3]):
         raise FormatError("the first line gives no stakes")
 
     site = "PokerStars" if start["site"].lower() == "pokerstars" else start["site"]

@@ -103,7 +103,11 @@ class Writer:
                 self.lines.append(f"{self.names[seat]}: posts {kind} {self.money(amount)}{all_in}")
 
         for seat in setup.order:
-            post(seat, "the ante", hand.antes[seat])
+            post(
+                seat,
+                "the ante",
+                self.play.matched[seat] if hand.ante_trimming else hand.antes[seat],
+            )
         kinds = ["small blind", "big blind", *["straddle"] * len(setup.blinds)]
         if len(setup.blinds) == 1:
             kinds = ["button blind" if setup.blinds == [setup.button] else "big blind"]

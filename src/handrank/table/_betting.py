@@ -168,10 +168,8 @@ def skip_a_pointless_turn(play: Play) -> None:
 
 def end_round(play: Play) -> None:
     """Return what nobody called, and gather the rest."""
-    if any(play.bets) or play.street_index == 0:
+    if any(play.bets):
         play.bets = _without_excess(play, play.bets)
-        if play.street_index == 0:  # trimmed antes
-            play.matched = _without_excess(play, play.matched)
         play.matched = tuple([a + b for a, b in zip(play.matched, play.bets, strict=True)])
         play.bets = (0,) * len(play.bets)
     play.current_bet, play.bring_in_due = 0, False

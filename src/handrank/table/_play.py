@@ -116,8 +116,12 @@ class Play:
         matched: list[Money] = [0] * count
         dead: list[Money] = [0] * count
         bets: list[Money] = [0] * count
+        antes = {seat: min(stacks[seat], hand.antes[seat]) for seat in setup.order}
         for seat in setup.order if len(setup.order) > 1 else ():
-            ante = min(stacks[seat], hand.antes[seat])
+            # A trimmed ante is like a bet: what nobody matches is not taken.
+            ante = (
+                min(antes[seat], sorted(antes.values())[-2]) if hand.ante_trimming else antes[seat]
+            )
             blind = hand.blinds_or_straddles[seat]
             bets[seat] = min(stacks[seat] - ante, max(blind, -blind))
             dead[seat] = min(stacks[seat] - ante - bets[seat], hand.dead_blinds[seat])
