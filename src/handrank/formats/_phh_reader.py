@@ -56,7 +56,8 @@ def _take_own_fields(extras: dict[str, Any]) -> Fields:
 def has_short_blind(hand: Hand) -> bool:
     blinds = hand.blinds_or_straddles
     parts = zip(blinds, hand.starting_stacks, hand.antes, strict=True)
-    return max([min(abs(blind), stack - ante) for blind, stack, ante in parts]) < max(blinds)
+    posted = [min(max(blind, -blind), stack - ante) for blind, stack, ante in parts]
+    return max(posted) < max(blinds)
 
 
 def _replayed(fields: Fields, checked: bool) -> Hand:
@@ -76,7 +77,7 @@ def _with_needed_rules(fields: Fields, checked: bool) -> Hand:
             return plain
     except (ActionError, RecordError) as error:
         faults.append(error)
-    short = has_short_blind(Hand(**fields | {"actions": ()}))
+    short = has_short_blind(_replayed(fields | {"actions": ()}, checked=False))
     for allowance in _ALLOWANCES[: 1 if plain else None]:
         for rules in ((*allowance, SHORT_BLIND_IS_THE_BET), allowance)[not short :]:
             try:

@@ -17,6 +17,8 @@ _STRING_ENDS = {
 }
 # The parser's time and memory grow with the square of a dotted key's length.
 _DEEP_KEY = re.compile(rf"(?<![\w-])(?:[\w-]++\s*+\.\s*+){{{DEEPEST_NESTING + 3}}}")
+_SHORT = 2000
+_BRACKET_FIRST = re.compile(r"\n[ \t]*\[")
 
 
 class Table(NamedTuple):
@@ -62,6 +64,12 @@ def tables(lines: Lines) -> Iterator[Table | FormatError]:
         previous, last = number, text or last
     if first:
         yield fault or Table(first, name, "\n".join(kept))
+
+
+def whole_text(text: str) -> Table | None:
+    """A short, plain ``.phh`` text needs no cutting, and is not worth going through by line."""
+    plain = len(text) < _SHORT and text[:1].isalpha() and text.isascii() and "\r" not in text
+    return Table(1, None, text) if plain and not _BRACKET_FIRST.search(text) else None
 
 
 def _is_deep(line: str) -> bool:

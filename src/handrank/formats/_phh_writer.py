@@ -29,7 +29,11 @@ def to_table(hand: Hand) -> dict[str, Any]:
 def _check_same_play(hand: Hand, implied: Fields) -> None:
     """PHH has no cap and takes dead blinds as antes, which must change nothing for its readers."""
     actions = [action.partition("#")[0] for action in implied["actions"]]
-    changes = {"actions": actions, "house_rules": hand.house_rules, "finishing_stacks": None}
+    changes: Fields = {
+        "actions": actions,
+        "house_rules": hand.house_rules,
+        "finishing_stacks": None,
+    }
     try:
         state = Hand(**implied | changes).state
         invested = tuple([hand.state.invested[seat] for seat in hand._play.setup.order])

@@ -14,7 +14,7 @@ from ._errors import FormatError
 from ._limits import LONGEST_HAND, Lines, short_lines
 
 _Found = Iterator[Hand | FormatError]
-_SUFFIXES = (".txt", ".json", ".jsonl", ".ndjson", ".phh", ".phhs", ".toml", ".log", ".hh")
+_SUFFIXES = (".txt", ".json", ".jsonl", ".ndjson", ".phh", ".phhs", ".log", ".hh")
 _MOST_PREAMBLE_LINES = 1000
 _JSON_START = re.compile(r'\{\s*(["}]|$)|\[\s*([{\]]|$)')
 _PHH_START = re.compile(r"""["']?[\w-]+["']?\s*=(?!=)|\[\s*["']?[\w-]+["']?\s*\]\s*(#|$)""")

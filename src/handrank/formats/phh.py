@@ -3,7 +3,6 @@
 import re
 import tomllib
 from collections.abc import Iterable, Iterator
-from decimal import Decimal
 from typing import Any
 
 import tomli_w
@@ -22,18 +21,22 @@ from ._limits import (
     only_hand,
 )
 from ._phh_reader import to_hand
-from ._phh_tables import Table, tables
+from ._phh_tables import Table, tables, whole_text
+from ._phh_toml import parse_table
 from ._phh_writer import to_table
 from ._places import lines_down
 
 __all__ = ["dumps", "loads"]
 
 _PLACE = re.compile(r" \(at line (\d+), column (\d+)\)$")
+_NUMBER_COLUMN = re.compile(r" = \[\n((?:  [-\w.+]+,\n){1,10})\]$", re.MULTILINE)
 
 
 def loads(text: str) -> Hand:
     """Read one hand. For a file of many, use ``formats.read``."""
-    return only_hand(_read_lines(lines_of(text)))
+    lines = lines_of(text)
+    whole = whole_text(text)
+    return only_hand(_read_lines(lines) if whole is None else iter([_parsed(whole)]))
 
 
 def dumps(hands: Hand | Iterable[Hand]) -> str:
@@ -50,11 +53,7 @@ def _parsed(table: Table) -> Hand | FormatError:
     line, name, text = table
     given: dict[str, Any] = {}
     try:
-        given = tomllib.loads(text, parse_float=Decimal)
-        if name is not None:
-            if len(given) > 1:
-                raise FormatError(f"the table [{name}] is followed by one that is not a hand")
-            given = given[name]
+        given = parse_table(text, name)
         return to_hand(given)
     except tomllib.TOMLDecodeError as error:
         place = _PLACE.search(str(error))
@@ -80,6 +79,8 @@ def _text(table: dict[str, Any]) -> str:
         text.encode()
     except ValueError as error:
         raise FormatError(f"PHH cannot express the hand's extras: {error}") from None
+    # The writer gives each entry of an array a line, which suits actions but not amounts.
+    text = _NUMBER_COLUMN.sub(lambda found: f" = [{' '.join(found[1].split())[:-1]}]", text)
     if len(text) >= LONGEST_HAND:
         raise FormatError(TOO_LONG)
     if len(text) > LONGEST_LINE and max(map(len, text.split("\n"))) > LONGEST_LINE:

@@ -43,6 +43,12 @@ class Action(NamedTuple):
         return self.verb in ("dh", "db")
 
 
+# Most actions are one of these few, which need no parsing.
+_COMMON = {
+    f"{who} {verb}": Action(verb, seat) for who, seat in _SEATS.items() for verb in ("f", "cc")
+}
+
+
 def has_control_characters(text: str) -> bool:
     return not text.isprintable() and bool(_CONTROL.search(text))
 
@@ -72,6 +78,8 @@ def with_cards(action: Action, cards: Iterable[int]) -> str:
 def parse_action(text: str) -> Action:
     if not isinstance(text, str):
         raise TypeError(f"an action is text such as 'p1 cc', not {quote(text)}")
+    if text in _COMMON:
+        return _COMMON[text]
     if len(text) > LONGEST_ACTION or has_control_characters(text):
         raise ActionError(f"an action is one line of at most {LONGEST_ACTION:,} characters")
     stamp, body = None, text

@@ -1,0 +1,78 @@
+"""Hands for the tests of the JSON and PHH formats."""
+
+import random
+from dataclasses import replace
+from decimal import Decimal
+
+from handrank.formats import FormatError
+from handrank.table import Hand
+from tables import play, random_play, random_table, table
+
+HOSTILE = ['a"b\\', "'''\"\"\"", "[2]", "x = 1 # y", '}{"', "Zoë €", "null"]
+
+
+def simple(number=1):
+    return play(table(players=["Zoë", "bo", "cy"], hand=number), "p3 cbr 6", "p1 f", "p2 f")
+
+
+def elaborate():
+    """Starts away from the button, and has an absent player, a message and most fields."""
+    hand = Hand(
+        players=["Zoë", "bo", "cy", "di"],
+        starting_stacks=[Decimal("100"), 50, Decimal("80.25"), 60],
+        blinds_or_straddles=[1, 0, 0, Decimal("0.5")],
+        min_bet=1,
+        inactive=[0, 1, 0, 0],
+        intents=[0, 2, 0, 3],
+        dead_blinds=[0, 1, 0, 0],
+        seats=[1, 2, 4, 6],
+        seat_count=6,
+        venue_ids=["a", None, 7, "d"],
+        rake_percentage=0.05,
+        rake_cap=3,
+        game_id="g1",
+        table="Vega",
+        hand=12,
+        venue="Home",
+        currency="EUR",
+        time="2024-02-29T20:15:00+01:00",
+        time_zone="Europe/Paris",
+        timestamp=1709234100000,
+        seed=2**100,
+        extras={"event": "Friday", "_note": {"tags": ["a", 1.5]}, "rake": "low", "odd key": True},
+    )
+    actions = ("p2 m back in 5 # maybe", "p3 cbr 3 #1709234101000", "p4 f", "p1 cc 2")
+    return play(hand, *actions, "p1 cbr 4.5", "p3 f")
+
+
+def random_hands(variant, count, **changes):
+    """Each to its end, and at some point on the way."""
+    rng = random.Random(variant)
+    for _ in range(count):
+        steps = list(random_play(replace(random_table(variant, rng), **changes), rng))
+        yield from (rng.choice(steps), steps[-1])
+
+
+def rotated(hand, by):
+    """The same table, not yet dealt, with its arrays starting at another seat."""
+    names = ("players", "starting_stacks", "blinds_or_straddles", "antes")
+    turned = {name: getattr(hand, name)[by:] + getattr(hand, name)[:by] for name in names}
+    return replace(hand, **turned, button=(hand.state.button - by) % len(hand.players))
+
+
+def fuzz(module, texts, rounds, seed=0):
+    """Damaged text gives a FormatError, or a hand that survives a round trip."""
+    rng = random.Random(seed)
+    scraps = [*"[]{}\"',.=:#\\\n -09e", "null", "false", "inf", "nan", "1e999", "[]", '"""', "p9"]
+    for _ in range(rounds):
+        text = rng.choice(texts)
+        for _ in range(rng.choice([1, 1, 2, 4])):
+            at, other = rng.randrange(len(text)), rng.randrange(len(text))
+            scrap = rng.choice([rng.choice(scraps), text[other : other + rng.randint(0, 30)], ""])
+            text = text[:at] + scrap + text[at + rng.choice([0, 1, 1, 2, 3, 20]) :]
+        try:
+            hand = module.loads(text)
+            written = module.dumps(hand)
+        except FormatError:
+            continue
+        assert module.loads(written) == hand, text

@@ -1,0 +1,60 @@
+"""Published PHH hands replay to their results."""
+
+import re
+import tarfile
+import tomllib
+from decimal import Decimal
+
+import pytest
+
+from handrank import formats
+from handrank.formats import json, phh
+
+RESULT = re.compile(r"^(finishing_stacks|winnings) *= *\[[^\]]*\]", re.MULTILINE)
+HALF_CHIPS = {"102/0", "32/23", "41b/204", "60/88", "75b/76", "88/128", "91/43", "91/53"}
+# As pokerkit 0.7.7 replays them.
+FAMOUS = {
+    "alice-carol-wikipedia": (196, 220, 200, 184),
+    "antonius-blom-2009": (Decimal("1937923.75"), 0),
+    "arieh-yockey-2019": (0, 4190000, 5910000, 12095000),
+    "dwan-ivey-2009": (572100, 1997500, 1109500),
+    "phua-xuan-2019": (489000, 226000, 684000, 400000, 0, 198000),
+}
+
+
+def largest_gap(text):
+    """Between the recorded stacks and a replay that has not seen them."""
+    recorded = tomllib.loads(RESULT.search(text)[0], parse_float=Decimal)["finishing_stacks"]
+    hand = phh.loads(RESULT.sub("", text))
+    assert (hand.finishing_stacks, hand.winnings, hand.house_rules) == (None, None, ())
+    return max(abs(a - b) for a, b in zip(recorded, hand.finish().finishing_stacks, strict=True))
+
+
+@pytest.mark.exhaustive
+def test_all_pluribus_and_wsop_hands(public_data):
+    folder = public_data / "hands/phh"
+    gaps = [largest_gap(path.read_text("utf-8")) for path in (folder / "wsop").rglob("*.phh")]
+    assert gaps == [0] * 83
+    count, inexact = 0, {}
+    with tarfile.open(folder / "pluribus.tar.gz") as archive:
+        for member in archive:
+            if member.name.endswith(".phh"):
+                count += 1
+                text = archive.extractfile(member).read().decode()
+                if gap := largest_gap(text):
+                    inexact["/".join(member.name.removesuffix(".phh").split("/")[-2:])] = gap
+                    assert any(stack % 1 for stack in phh.loads(text).finishing_stacks)
+    assert (count, inexact) == (10_000, dict.fromkeys(HALF_CHIPS, Decimal("0.5")))
+
+
+@pytest.mark.parametrize("name", FAMOUS)
+def test_famous_hands(public_data, name):
+    (hand,) = formats.read(public_data / f"hands/phh/famous/{name}.phh")
+    assert hand.finish().finishing_stacks == FAMOUS[name]
+
+
+def test_published_hands_round_trip(public_data):
+    hands = list(formats.read(public_data / "hands/phh"))
+    assert len(hands) == 88
+    for hand in hands:
+        assert phh.loads(phh.dumps(hand)) == hand == json.loads(json.dumps(hand))
