@@ -36,7 +36,7 @@ def to_hand(given: Mapping[str, Any]) -> Hand:
 
 
 def _take_own_fields(extras: dict[str, Any]) -> Fields:
-    own = {}
+    own: Fields = {}
     for key in [key for key in extras if key.startswith(OWN)]:
         if key == SEED_DIGITS:
             own["seed"] = int(extras.pop(key))

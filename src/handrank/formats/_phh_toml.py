@@ -22,7 +22,7 @@ def parse_table(text: str, name: str | None) -> dict[str, Any]:
     if plain:
         line_ends = "\n" * plain[1].count("\n")
         text = f"{text[: plain.start(1)]}[{line_ends}]{text[plain.end(1) :]}"
-    given = tomllib.loads(text, parse_float=Decimal)
+    given = tomllib.loads(text, parse_float=_exact)
     if name is not None:
         if len(given) > 1:
             raise FormatError(f"the table [{name}] is followed by one that is not a hand")
@@ -30,3 +30,9 @@ def parse_table(text: str, name: str | None) -> dict[str, Any]:
     if plain:
         given["actions"] = [double or single for double, single in _STRING.findall(plain[1])]
     return given
+
+
+def _exact(text: str) -> Decimal:
+    if text.endswith("nan"):
+        raise FormatError("a hand cannot hold nan: an unknown stack is inf")
+    return Decimal(text)

@@ -1,6 +1,7 @@
 """Makes a PHH table of a Hand: standard fields for any reader, then what makes it exact."""
 
 from collections.abc import Mapping
+from decimal import Decimal
 from typing import Any
 
 from ..table import ActionError, Hand, RecordError
@@ -75,6 +76,8 @@ def _stands_alone(key: str, hand: Hand) -> bool:
 def _plain(value: Any) -> Any:
     if value is None:
         raise FormatError("PHH cannot express null, which is in the hand's extras")
+    if isinstance(value, Decimal) and value.is_nan():
+        raise FormatError("a hand cannot hold nan, which is in its extras")
     if isinstance(value, Mapping):
         return {key: _plain(item) for key, item in value.items()}
     return [_plain(item) for item in value] if isinstance(value, tuple) else value

@@ -59,7 +59,9 @@ def _compare(hand: Hand, field: str, won: list[Money]) -> None:
     for seat, (recorded, replayed) in enumerate(zip(won, play.winnings, strict=True)):
         if hidden and seat in play.live and recorded >= 0:
             continue
-        if recorded < 0 or abs(recorded - replayed) > (slack if replayed else 0):
+        if recorded < 0 or max(recorded - replayed, replayed - recorded) > (
+            slack if replayed else 0
+        ):
             raise RecordError(
                 f"{field} has {play.setup.name(seat)} win {money_text(recorded)}, "
                 f"but the rules give {money_text(replayed)}"
