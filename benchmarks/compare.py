@@ -6,6 +6,7 @@ from collections.abc import Callable
 import handrank as hr
 import holdem_equity
 import other_games
+import phh_replay
 import playing
 import ranking
 import stars_import
@@ -18,6 +19,7 @@ CONTESTS: list[Callable[[], Contest]] = [
     *holdem_equity.CONTESTS,
     *other_games.CONTESTS,
     *playing.CONTESTS,
+    *phh_replay.CONTESTS,
     *stars_import.CONTESTS,
 ]
 OUR_OWN_VARIANTS = ("scalar kernel", "batch of 1M", "one thread")

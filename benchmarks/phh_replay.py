@@ -8,25 +8,15 @@ from pokerkit import HandHistory
 from contest import Contest, check
 from handrank.formats import phh
 from handrank.table import Hand
+from playing import played_out
 
 HANDS, STACKS = 40, (10_000,) * 6
-FOLD_BELOW, CALL_BELOW = 0.5, 0.85
 
 
 def _played(seed: int) -> Hand:
     rng, blinds = random.Random(seed), (60, 120, 0, 0, 0, 0)
     hand = Hand(starting_stacks=STACKS, blinds_or_straddles=blinds, min_bet=120, seed=seed)
-    hand = hand.advance()
-    while not hand.is_complete():
-        fold, call, *raises = hand.state.legal_actions
-        roll = rng.random()
-        if roll < FOLD_BELOW and call.minimum:
-            action = fold.text
-        elif roll < CALL_BELOW or not raises:
-            action = call.text
-        else:
-            action = raises[0].to(min(raises[0].maximum, 2 * raises[0].minimum))
-        hand = hand.apply_action(action).advance()
+    hand, _ = played_out(hand, rng)
     return replace(hand, seed=None, rake=None, total_pot=None, winnings=None)
 
 

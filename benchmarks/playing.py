@@ -11,26 +11,31 @@ HANDS, STACKS = 40, (200,) * 6
 FOLD_BELOW, CALL_BELOW = 0.3, 0.85
 
 
+def played_out(hand: Hand, rng: random.Random) -> tuple[Hand, int]:
+    """The hand after random play, and how many decisions that took."""
+    hand, decisions = hand.advance(), 0
+    while not hand.is_complete():
+        fold, call, *raises = hand.state.legal_actions
+        roll = rng.random()
+        if roll < FOLD_BELOW and call.minimum:
+            action = fold.text
+        elif roll < CALL_BELOW or not raises:
+            action = call.text
+        else:
+            action = raises[0].to(min(raises[0].maximum, 2 * raises[0].minimum))
+        hand = hand.apply_action(action).advance()
+        decisions += 1
+    return hand, decisions
+
+
 def _our_hands() -> list[int]:
-    """How many decisions each hand took. The same choices give the same betting on both sides."""
-    rng, lengths = random.Random(0), []
-    for seed in range(HANDS):
-        blinds = (1, 2, 0, 0, 0, 0)
-        hand = Hand(starting_stacks=STACKS, blinds_or_straddles=blinds, min_bet=2, seed=seed)
-        hand, decisions = hand.advance(), 0
-        while not hand.is_complete():
-            fold, call, *raises = hand.state.legal_actions
-            roll = rng.random()
-            if roll < FOLD_BELOW and call.minimum:
-                action = fold.text
-            elif roll < CALL_BELOW or not raises:
-                action = call.text
-            else:
-                action = raises[0].to(min(raises[0].maximum, 2 * raises[0].minimum))
-            hand = hand.apply_action(action).advance()
-            decisions += 1
-        lengths.append(decisions)
-    return lengths
+    """The same choices give the same betting on both sides."""
+    rng, blinds = random.Random(0), (1, 2, 0, 0, 0, 0)
+    tables = (
+        Hand(starting_stacks=STACKS, blinds_or_straddles=blinds, min_bet=2, seed=seed)
+        for seed in range(HANDS)
+    )
+    return [played_out(hand, rng)[1] for hand in tables]
 
 
 def _their_hands() -> list[int]:

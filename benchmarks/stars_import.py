@@ -9,6 +9,7 @@ from pokerkit import HandHistory
 from contest import Contest, check
 from handrank.formats import pokerstars
 from handrank.table import Hand
+from playing import played_out
 
 HANDS = 40
 
@@ -28,12 +29,8 @@ def _texts() -> list[str]:
             currency="USD",
             time="2021-07-01T12:00:00",
             time_zone="America/New_York",
-        ).advance()
-        while not hand.is_complete():
-            fold, call, *raises = hand.state.legal_actions
-            roll = rng.random()
-            choice = fold if roll < 0.5 and call.minimum else raises[0] if roll > 0.85 else call
-            hand = hand.apply_action(choice.text).advance()
+        )
+        hand, _ = played_out(hand, rng)
         texts.append(pokerstars.dumps(hand.personalize(0)))
     return texts
 
