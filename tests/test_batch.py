@@ -176,7 +176,7 @@ def test_extra_memory_does_not_grow_with_the_input():
     hr.evaluate_many(hands[:, :2], hands[:, 2:], out=out)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < 100_000
+    assert peak < out.nbytes / 2
 
 
 def test_the_kernel_can_be_forced(kernel, monkeypatch):

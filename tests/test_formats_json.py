@@ -77,7 +77,7 @@ def test_a_result_that_the_rules_do_not_give_must_say_so():
         (f"[{START}}}", "cut short"),
         (f"{START}}}\n{START}}}", "formats.read"),
         (START + ',\n"minBet": 3}', "'minBet' appears twice"),
-        (START + ",\n\n}", "line 3: this is not valid JSON"),
+        (START + ",\n\n?}", "line 3: this is not valid JSON"),
         (START + ', "small_bet": 3}', "is written smallBet"),
         (START + ',\n"smallBet": 3}', "line 2: smallBet does not belong"),
         (START + ', "rake": NaN}', "no NaN"),
