@@ -159,8 +159,19 @@ def test_a_cash_out(paid, rake):
         ("al: folds: folds", "zed: folds", "'zed' has no seat"),
         ("*** HOLE CARDS ***", "Hand cancelled", "cancelled"),
         ("*** SUMMARY ***", "x" * 3000, "2,000 characters"),
+        ("to [bo] [Ks Kh]", "to [bo] [Ks K", "line 10: .* cannot be read"),
+        (
+            "collected $38.50 from pot",
+            "cashed out the hand for $30,5",
+            "line 21: .* cannot be read",
+        ),
+        (
+            "[bo] collected $38.50 from pot",
+            "Seat 9 cashed out the hand for $3",
+            "in the summary 38.50",
+        ),
     ],
-    ids=range(13),
+    ids=range(16),
 )
 def test_a_bad_hand_is_refused_with_its_cause(old, new, said):
     with pytest.raises(FormatError, match=said):
@@ -172,6 +183,50 @@ def test_reading_goes_on_after_a_hand_cut_off_mid_line(tmp_path):
     path.write_text(CASH[: CASH.index("7d 9h]")] + CASH)
     assert list(formats.read(path, on_error=errors.append)) == [pokerstars.loads(CASH)]
     assert [(error.line, "cut short" in error.cause) for error in errors] == [(14, True)]
+
+
+HEADLESS = CASH.replace("Hand #", "Hnd #")
+
+
+@pytest.mark.parametrize(
+    ("between", "lines"),
+    [(HEADLESS, [27]), (HEADLESS * 2, [27, 52]), (CASH[:35] + "\n", [26]), (CASH[:25], [26])],
+    ids=["damaged", "two damaged", "cut off", "cut off mid-line"],
+)
+def test_a_damaged_header_is_reported_and_spares_its_neighbours(tmp_path, between, lines):
+    path, errors = tmp_path / "hands.txt", []
+    path.write_text(CASH + between + CASH)
+    assert list(formats.read(path, on_error=errors.append)) == [pokerstars.loads(CASH)] * 2
+    assert [error.line for error in errors] == lines
+
+
+def test_files_joined_with_no_line_end(tmp_path):
+    text = CASH.replace("[bo] collected $38.50 from pot", "[bo] cashed out the hand for $30")
+    (tmp_path / "hands.txt").write_text(text.rstrip() * 2)
+    assert list(formats.read(tmp_path)) == [pokerstars.loads(text)] * 2
+
+
+def test_a_name_that_ends_in_brackets_keeps_its_cards():
+    hand = pokerstars.loads(CASH.replace("[bo]", "away [x]"))
+    assert (hand.author, "d dh p2 KsKh" in hand.actions) == ("away [x]", True)
+
+
+def test_any_currency_code_is_kept_or_refused():
+    hand = pokerstars.loads(CASH.replace("USD", "MXN"))
+    assert hand.currency == pokerstars.loads(pokerstars.dumps(hand)).currency == "MXN"
+    with pytest.raises(FormatError, match="cannot express"):
+        pokerstars.dumps(replace(hand, currency="gold"))
+
+
+def test_a_small_pot_cannot_go_to_the_loser():
+    streets = ("*** FLOP *** [2c 7d 9h]", "*** TURN *** [Js]", "*** RIVER *** [3d]")
+    text = history(
+        "Hold'em No Limit (1/2)", {"a": 2, "b": 2}, "b: posts small blind 1", "a: posts big blind 2",
+        "b: calls 1", *streets, "a: shows [As Ah]", "b: shows [Ks Kh]", "b collected 4 from pot", total=4,
+    )  # fmt: skip
+    with pytest.raises(FormatError, match="by the rules"):
+        pokerstars.loads(text)
+    assert pokerstars.loads(text.replace("b collected", "a collected")).winnings == (4, 0)
 
 
 @pytest.mark.parametrize("variant", [code for code in VARIANTS if code[1:] != "S"])

@@ -38,6 +38,7 @@ _CODES = {name.lower(): code for name, code in (GAME_NAMES | STRUCTURE_NAMES).it
 _STAKES = re.compile(rf"(?:\(|, ){AMOUNT} ?/ ?{AMOUNT}|\(Button Blind {AMOUNT}")
 _CAP = re.compile(rf"- {AMOUNT} Cap\b")
 _CURRENCY = re.compile(r"\b(USD|EUR|GBP|CAD|CNY|INR|AUD|BRL|CHF|JPY|SEK|DKK|NOK|RUB)\b")
+_CODE_AFTER_STAKES = re.compile(r"(?: - \S+ Cap -)? +([A-Z]{3})\)")
 _TOURNAMENT = re.compile(r"Tournament #(\d{1,30})")
 _TIME = re.compile(
     r"(\d{4})[/-](\d\d?)[/-](\d\d?)(?: -)? (\d\d?):(\d\d)(?::(\d\d))?(?: \(?([A-Z]{2,4})\b)?"
@@ -80,7 +81,7 @@ def read_header(text: str) -> Header:
     fields: Fields = {"variant": variant, "venue": site, "hand": int(start["number"]) or None}
     if tournament := _TOURNAMENT.search(rest):  # Its chips are no currency, whatever the buy-in.
         fields["game_id"] = int(tournament[1])
-    elif code := _CURRENCY.search(rest, game.end()):
+    elif code := _CODE_AFTER_STAKES.match(rest, stakes.end()) or _CURRENCY.search(rest, game.end()):
         fields["currency"] = code[1]
     else:
         fields["currency"] = next(

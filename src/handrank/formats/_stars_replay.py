@@ -208,17 +208,25 @@ class _Replay:
             )
         due, total = self.without_own_chips(dict(due), total), play.pot
         # Sites differ in where odd chips go, and in which pot bears the rake.
-        slack = (hand.chip or smallest_chip(total)) * 4 * len(self.names)
+        chip = hand.chip or smallest_chip(total)
+        slack = chip * 4 * len(self.names)
         slack += rake if len(hand.state.pots) > 1 or len(play.boards) > 1 else 0
         for seat, name in enumerate(self.names):
             recorded, replayed = due.get(name, 0), play.winnings[seat]
-            if max(recorded - replayed, replayed - recorded) > slack or (
-                recorded and not replayed and seat not in play.live
-            ):
+            # A small pot fits within the slack, which must not hand it to a loser.
+            allowed = slack if replayed else chip if seat in play.live else 0
+            if max(recorded - replayed, replayed - recorded) > allowed:
                 raise FormatError(
                     f"{quote(name)} wins {money_text(recorded)}, "
                     f"but by the rules {money_text(replayed)}"
                 )
+            if scan.cashed_out and name not in scan.cashed_out:
+                collected, summed = scan.collected.get(name, 0), scan.summary_wins.get(name, 0)
+                if collected != summed:
+                    raise FormatError(
+                        f"{quote(name)} collects {money_text(collected)}, "
+                        f"but in the summary {money_text(summed)}"
+                    )
         paid = scan.collected if scan.cashed_out else due
         won = tuple([paid.get(name, 0) + scan.cashed_out.get(name, 0) for name in self.names])
         spent = zip(hand.starting_stacks, hand.state.invested, won, strict=True)

@@ -26,7 +26,10 @@ _ACTION = re.compile(
     r")"
 )
 _AMOUNT_GROUP = 5
-_LOOKS_LIKE_PLAY = re.compile(r": (?:calls|bets|raises|posts|brings|discards|shows)\b")
+_LOOKS_LIKE_PLAY = re.compile(
+    r": (?:calls|bets|raises|posts|brings|discards|shows)\b"
+    r"| cashed out the hand|^Dealt to .* \[[^\]]*$"
+)
 _DEALT = re.compile(r"Dealt to (.+?)((?: \[[^\[\]]*\]){1,2})")
 _COLLECTED = re.compile(rf"(.+) collected {AMOUNT} from (?:main |side )?pot(?:[- ]\d+)?")
 _CASHED_OUT = re.compile(rf"(.+) cashed out the hand for {AMOUNT}(?: \| .*)?")
@@ -100,9 +103,10 @@ class Scan:
             self.events.append(Event(self.line, "marker", cards=dealt, text=marker.strip()))
         elif text.startswith("Dealt to ") and (deal := _DEALT.fullmatch(text)):
             cards = BRACKETS.findall(deal[2])
-            self.events.append(
-                Event(self.line, "dealt", self._seated(deal[1]), cards=read_cards(cards[-1]))
-            )
+            # The first brackets may be the end of the name.
+            longer = text.removeprefix("Dealt to ").rpartition(" [")[0]
+            name = longer if longer in self.seats else self._seated(deal[1])
+            self.events.append(Event(self.line, "dealt", name, cards=read_cards(cards[-1])))
         elif not (self.posts or self.events) and (seat := _SEAT.fullmatch(text)):
             if seat[2] in self.seats:
                 raise FormatError(f"two players are named {quote(seat[2])}")
@@ -152,8 +156,6 @@ class Scan:
 
     def _read_summary(self, text: str) -> None:
         if text.startswith("Seat "):
-            if _SEAT.fullmatch(text):
-                raise FormatError("the next hand has lost its first line")
             name = next(
                 (n for n, s in self.seats.items() if text.startswith(f"Seat {s.number}: {n}")), None
             )

@@ -17,6 +17,8 @@ __all__ = ["dumps", "loads"]
 _LONGEST_LINE = 2_000
 _MOST_LINES = 2_000
 _PART_OF_A_HAND = re.compile(r"Seat \d+: |\*\*\* [A-Z0-9]|Total pot |Table '")
+_OPENING = re.compile(r"Table (?:ID )?'|Seat \d+: .* in chips[,)]|\*\*\* (?!SUMMARY)[A-Z0-9]")
+_BROKEN_HEADER = re.compile(r"PokerStars (?:Zoom |Home Game )?(?:Hand|Game) #", re.I)
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
@@ -52,15 +54,26 @@ def _read_lines(lines: Iterator[Line]) -> Iterator[Hand | FormatError]:
     block: list[Line] = []
     # A fault that has been reported: the lines up to the next hand belong to it.
     skipping = False
+    # Once a summary has begun, the opening lines of a hand can only be another hand's.
+    summarised = False
     for number, raw in lines:
         line = _trimmed(raw)
         if not line:
             continue
         start = header_start(line) if len(line) <= _LONGEST_LINE else None
         if start is not None:
+            if start and summarised and block and line.startswith(("Seat ", "Total pot ")):
+                block.append((number, line[:start].rstrip()))  # Files joined with no line end.
             if block:
                 yield _hand_or_error(block)
-            block, skipping = [(number, line[start:])], False
+            if start and _BROKEN_HEADER.match(line):
+                yield FormatError("the first line of this hand cannot be read", number)
+            block, skipping, summarised = [(number, line[start:])], False, False
+        elif (summarised or not (block or skipping)) and (cause := _stray_opening(line)):
+            if block:
+                yield _hand_or_error(block)
+            yield FormatError(cause, number)
+            block, skipping, summarised = [], True, False
         elif block and len(line) <= _LONGEST_LINE and len(block) < _MOST_LINES:
             block.append((number, line))
         elif block:
@@ -70,8 +83,16 @@ def _read_lines(lines: Iterator[Line]) -> Iterator[Hand | FormatError]:
         elif not skipping and _PART_OF_A_HAND.match(line):
             yield FormatError("this hand has lost its first line", number)
             skipping = True
+        summarised = summarised or line.startswith("*** SUMMARY ***")
     if block:
         yield _hand_or_error(block)
+
+
+def _stray_opening(line: str) -> str | None:
+    """What is wrong, if the line begins a hand but is no header."""
+    if _BROKEN_HEADER.match(line):
+        return "the first line of this hand cannot be read"
+    return "this hand has lost its first line" if _OPENING.match(line) else None
 
 
 def _hand_or_error(block: list[Line]) -> Hand | FormatError:
@@ -107,4 +128,5 @@ def _play_and_money(hand: Hand) -> tuple[object, ...]:
     ]
     money = zip(hand.starting_stacks, hand.finishing_stacks or (), state.invested, strict=True)
     cards = [set(held) for held in state.hole_cards]
-    return decisions, state.boards, dict(zip(names, zip(money, cards, strict=True), strict=True))
+    players = dict(zip(names, zip(money, cards, strict=True), strict=True))
+    return decisions, state.boards, players, hand.currency or None
