@@ -41,9 +41,8 @@ def furthest_reach(play: Play, seat: int) -> Money:
 
 def to_call(play: Play, seat: int) -> Money:
     bet = play.current_bet
-    if (
-        bet not in play.bets
-    ):  # A short big blind: the rest of it is owed only to those who can call.
+    # A short big blind: the rest of it is owed only to those who can call.
+    if bet not in play.bets:
         bet = max(min(bet, furthest_reach(play, seat)), max(play.bets))
     return min(bet - play.bets[seat], play.stacks[seat])
 
@@ -169,16 +168,15 @@ def skip_a_pointless_turn(play: Play) -> None:
 def end_round(play: Play) -> None:
     """Return what nobody called, and gather the rest."""
     if any(play.bets):
-        play.bets = _without_excess(play, play.bets)
+        _return_uncalled_bet(play)
         play.matched = tuple([a + b for a, b in zip(play.matched, play.bets, strict=True)])
         play.bets = (0,) * len(play.bets)
     play.current_bet, play.bring_in_due = 0, False
 
 
-def _without_excess(play: Play, amounts: tuple[Money, ...]) -> tuple[Money, ...]:
-    called, most = sorted(amounts)[-2:]
-    if most == called:
-        return amounts
-    seat = amounts.index(most)
-    play.stacks = put(play.stacks, seat, play.stacks[seat] + most - called)
-    return put(amounts, seat, called)
+def _return_uncalled_bet(play: Play) -> None:
+    called, most = sorted(play.bets)[-2:]
+    if most != called:
+        seat = play.bets.index(most)
+        play.stacks = put(play.stacks, seat, play.stacks[seat] + most - called)
+        play.bets = put(play.bets, seat, called)
