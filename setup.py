@@ -56,6 +56,7 @@ class BuildCore(build_ext):
         if self.compiler.compiler_type != "msvc" and " -O" not in f" {os.getenv('CFLAGS')}":
             for module in self.extensions:
                 module.extra_compile_args += ["-O3", "-g0"]
+                module.extra_link_args += ["-Wl,-x" if sys.platform == "darwin" else "-s"]
         super().build_extensions()
 
 

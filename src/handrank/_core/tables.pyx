@@ -8,13 +8,17 @@ cdef extern from "large_tables.h":
         name##_FLUSHES, name##_UNIQUE, name##_PRODUCTS, \\
         name##_HASHED_5, name##_HASHED_6, name##_HASHED_7, \\
         name##_SORTED_5, name##_SORTED_6, name##_SORTED_7})
+    #define FIVE_CARD_TABLES_OF(name) ((const uint16_t *[]){ \\
+        name##_FLUSHES, name##_UNIQUE, name##_PRODUCTS, \\
+        name##_HASHED_5, NULL, NULL, name##_SORTED_5, NULL, NULL})
     """
     const uint16_t** HIGH_TABLES "TABLES_OF(HIGH)"
     const uint16_t** SHORT_DECK_TABLES "TABLES_OF(SHORT_DECK)"
     const uint16_t** SHORT_DECK_TRIPS_TABLES "TABLES_OF(SHORT_DECK_TRIPS)"
     const uint16_t** ACE_TO_FIVE_TABLES "TABLES_OF(ACE_TO_FIVE)"
     const uint16_t** EIGHT_OR_BETTER_TABLES "TABLES_OF(EIGHT_OR_BETTER)"
-    const uint16_t** DEUCE_TO_SEVEN_TABLES "TABLES_OF(DEUCE_TO_SEVEN)"
+    # No game ranks more than five cards this way, and the larger tables would swell the wheel.
+    const uint16_t** DEUCE_TO_SEVEN_TABLES "FIVE_CARD_TABLES_OF(DEUCE_TO_SEVEN)"
     const uint16_t* OMAHA_BY_TRIPLE
     const uint16_t* OMAHA_BY_BOARD
     const uint16_t* ROW_OF_BOARD
