@@ -1,16 +1,13 @@
-"""One term of a hold'em range, such as ``A5s-A2s``, and the combos that it stands for."""
+"""The terms of a hold'em range, such as ``A5s-A2s``, and the combos that they stand for."""
 
 import re
 from collections.abc import Iterable
 
 from .._core.cards import Card
 from .._errors import RangeError
-from .combos import ACE, ALL_COMBOS, CLASS_COMBOS, RANK_LETTERS, HandClass
+from .combos import ACE, ALL_COMBOS, CLASS_COMBOS, HandClass, Weights
+from .notation import CARD, NUMBER, RANK, RANK_OF, read_range
 from .strength import slice_of_classes
-
-NUMBER = r"(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?"
-RANK = r"(?:10|[2-9tjqka])"
-CARD = rf"{RANK}[cdhs]"
 
 # A dash with a space only after it ends a term ("88- AK"); any other dash joins two.
 _DASH = r"(?:[ \t]+-[ \t]*|-)"
@@ -26,10 +23,14 @@ TERM = re.compile(
     """,
     re.VERBOSE | re.ASCII,
 )
-FORMS = "a hand, a class of hands or a span"
+_FORMS = "a hand, a class of hands or a span"
 _CLASS_AFTER_A_GAP = re.compile(rf"\s+({RANK})({RANK})([so]?)(?![0-9a-z])")
 _BELOW_SIX = (1 << 16) - 1
-RANK_OF = {"10": 8} | {letter.lower(): rank for rank, letter in enumerate(RANK_LETTERS)}
+
+
+def read_holdem(text: str, plus: str | None, *, short_deck: bool) -> Weights:
+    expand = _short_deck_combos_of if short_deck else combos_of
+    return read_range(text, TERM, lambda term: expand(term, plus), _FORMS)
 
 
 def combos_of(term: re.Match[str], plus: str | None) -> list[int]:
@@ -45,7 +46,7 @@ def combos_of(term: re.Match[str], plus: str | None) -> list[int]:
     return _combos(slice_of_classes(start, stop))
 
 
-def short_deck_combos_of(term: re.Match[str], plus: str | None) -> list[int]:
+def _short_deck_combos_of(term: re.Match[str], plus: str | None) -> list[int]:
     """A term may cover cards that the deck lacks, as ``Ax`` does, but may not name them."""
     if term["stop"]:
         raise RangeError("slices by strength are for the full deck")

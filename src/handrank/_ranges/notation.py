@@ -5,13 +5,18 @@ from collections.abc import Callable, Iterable
 from typing import NoReturn
 
 from .._errors import RangeError, quote
-from .combos import Weights
-from .holdem_terms import NUMBER
-from .omaha_terms import MOST_COMBOS
+from .combos import RANK_LETTERS, Weights
 
 LONGEST_TEXT = 5_000_000
+MOST_COMBOS = 2_000_000
 # Bounds the time that repeating a wide term can cost.
 _MOST_COMBOS_NAMED = 10_000_000
+
+# The parts that every game's terms are made of, in lower case.
+NUMBER = r"(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?"
+RANK = r"(?:10|[2-9tjqka])"
+CARD = rf"{RANK}[cdhs]"
+RANK_OF = {"10": 8} | {letter.lower(): rank for rank, letter in enumerate(RANK_LETTERS)}
 
 # Each replaces one character, so that positions in messages stay true.
 _PLAIN_SPELLING = {
@@ -109,7 +114,10 @@ class _Reader:
         self.named += len(combos)
         if self.named > _MOST_COMBOS_NAMED:
             self.fail(start, f"the text names over {_MOST_COMBOS_NAMED:,} combos, with repeats")
-        self.weights.update(combos)
+        if self.weights:
+            self.weights.update(combos)
+        else:  # Copying a wide Omaha term would take 40 MB more.
+            self.weights = combos
         if len(self.weights) > MOST_COMBOS:
             self.fail(start, f"the range has over {MOST_COMBOS:,} combos")
 
@@ -140,13 +148,15 @@ class _Reader:
         value = float(number)
         if not 0 <= value <= 100:
             self.fail(start, f"a weight runs from 0 to 1, or 0% to 100%, so cannot be {number}")
+        if value <= 1 and not percent:
+            return value
         # Moving the decimal point is exact, where dividing by 100 would round.
         mantissa, _, exponent = f"{value!r}".partition("e")
         hundredth = float(f"{mantissa}e{int(exponent or 0) - 2}")
-        if value > 1 and not percent:
+        if not percent:
             as_fraction = as_percent.replace(f"{number}%", repr(hundredth))
             self.fail(start, f"a weight runs from 0 to 1. Write {as_percent} or {as_fraction}")
-        return hundredth if percent else value
+        return hundredth
 
     def as_written(self, start: int, stop: int) -> str:
         return self.original[self.places[start] : self.places[max(start, stop - 1)] + 1]

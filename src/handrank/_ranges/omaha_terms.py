@@ -1,24 +1,20 @@
-"""Terms of an Omaha range, such as ``AA**ds``: reading them, and writing them."""
+"""The terms of an Omaha range, such as ``AA**ds``, and the combos that they stand for."""
 
 import re
-from collections import Counter, defaultdict
 from collections.abc import Iterable
-from functools import cache
-from itertools import combinations, combinations_with_replacement
-from math import comb, prod
 
 from .._core.cards import Card
 from .._errors import RangeError
-from .combos import RANK_LETTERS, cards_of, combo_text
-from .holdem_terms import CARD, RANK, RANK_OF
+from .combos import Weights
+from .notation import CARD, MOST_COMBOS, RANK, RANK_OF, Expand, read_range
+from .omaha_patterns import Pattern, shape_of
 
-FEWEST_CARDS, MOST_CARDS = 4, 6
-MOST_COMBOS = 2_000_000
+FEWEST_CARDS, _MOST_CARDS = 4, 6
 
 _END = r"(?![0-9a-z*?])"
 _SLOT = re.compile(rf"{CARD}|{RANK}|[*x]|\?\?")
 # For lower-case text. Single cards with spaces between are one hand.
-TERM = re.compile(
+_TERM = re.compile(
     rf"""
       (?:random|any){_END}
     | (?P<spaced>{CARD}(?:[ ]+{CARD}{_END}){{1,9}})
@@ -26,23 +22,49 @@ TERM = re.compile(
     """,
     re.VERBOSE | re.ASCII,
 )
-FORMS = "an Omaha hand or pattern, such as AsAhKsKh, AsAh, AA** or AAKKds"
+_FORMS = "an Omaha hand or pattern, such as AsAhKsKh, AsAh, AA** or AAKKds"
 _SPACES = re.compile(r"[ \t]+")
 _LIST_MARKS = re.compile(r"[\s,;'\"]+")
 _WILD = ("*", "x", "??")
-_CLUBS = sum(1 << 4 * rank for rank in range(13))
-_SHAPES = ("r", "ss", "ds", "ds")  # by the number of suits held twice or more
 
 
-def slots_of(term: re.Match[str]) -> list[str]:
+def read_omaha(text: str, size: int) -> Weights:
+    return _read(text, lambda term: _combos_of(term, size))
+
+
+def omaha_size(text: str) -> int:
+    """How many cards the hands of an Omaha range have: as many as its longest term, or four."""
+    lengths = {FEWEST_CARDS}
+
+    def measure(term: re.Match[str]) -> tuple[int]:
+        lengths.add(len(_slots_of(term)))
+        return (0,)
+
+    _read(text, measure)
+    return min(max(lengths), _MOST_CARDS)
+
+
+def _read(text: str, expand: Expand) -> Weights:
+    previous = None
+
+    def checked(term: re.Match[str]) -> Iterable[int]:
+        nonlocal previous
+        _refuse_ambiguous(term, previous)
+        previous = term
+        return expand(term)
+
+    return read_range(text, _TERM, checked, _FORMS)
+
+
+def _slots_of(term: re.Match[str]) -> list[str]:
     return _SLOT.findall(term["spaced"] or term["slots"] or "")
 
 
-def refuse_ambiguous(term: re.Match[str], previous: re.Match[str] | None) -> None:
+def _refuse_ambiguous(term: re.Match[str], previous: re.Match[str] | None) -> None:
     """Each of these reads as a range, but seldom the one that was meant."""
-    slots = slots_of(term)
+    slots = _slots_of(term)
     if previous and (gap := term.string[previous.end() : term.start()]):
-        sizes = len(slots_of(previous)), len(slots)
+        sizes = len(_slots_of(previous)), len(slots)
         short = any(0 < size < FEWEST_CARDS for size in sizes)
         if (short and _SPACES.fullmatch(gap)) or (sizes == (1, 1) and _LIST_MARKS.fullmatch(gap)):
             raise RangeError(
@@ -68,12 +90,12 @@ def _pattern(named: list[str]) -> str:
     return "".join(map(str.capitalize, named)) + "*" * (FEWEST_CARDS - len(named))
 
 
-def combos_of(term: re.Match[str], size: int) -> list[int]:
+def _combos_of(term: re.Match[str], size: int) -> list[int]:
     """A term shorter than four cards is filled up with wild ones."""
-    slots = slots_of(term)
-    if len(slots) > MOST_CARDS:
+    slots = _slots_of(term)
+    if len(slots) > _MOST_CARDS:
         raise RangeError(
-            f"an Omaha hand has {FEWEST_CARDS} to {MOST_CARDS} cards, not {len(slots)}"
+            f"an Omaha hand has {FEWEST_CARDS} to {_MOST_CARDS} cards, not {len(slots)}"
         )
     if len(slots) >= FEWEST_CARDS and len(slots) != size:
         raise RangeError(f"it has {len(slots)} cards, but the other hands have {size}")
@@ -90,60 +112,12 @@ def combos_of(term: re.Match[str], size: int) -> list[int]:
     if fixed.bit_count() == size and not term["shape"]:
         return [fixed]
 
-    wild = combinations_with_replacement(range(13), size - len(ranks))
-    patterns = [_suit_choices((*ranks, *more), fixed) for more in wild]
-    if sum(prod(map(len, choices)) for choices in patterns) > MOST_COMBOS:
+    pattern = Pattern(ranks, size, fixed)
+    if pattern.count() > MOST_COMBOS:
         raise RangeError(f"it has over {MOST_COMBOS:,} combos: name more cards, as in AsAh")
-    combos = [combo for choices in patterns for combo in _joined(choices)]
-    if term["shape"]:
-        combos = [combo for combo in combos if _shape(combo) == term["shape"]]
+    combos = pattern.combos()
+    if shape := term["shape"]:
+        combos = [combo for combo in combos if shape_of(combo) == shape]
     if not combos:
         raise RangeError("no hand is like that")
     return combos
-
-
-def _suit_choices(ranks: Iterable[int], fixed: int) -> list[list[int]]:
-    return [
-        _of_one_rank(rank, count, fixed & 15 << 4 * rank) for rank, count in Counter(ranks).items()
-    ]
-
-
-@cache
-def _of_one_rank(rank: int, count: int, including: int) -> list[int]:
-    masks = map(sum, combinations([1 << 4 * rank + suit for suit in range(4)], count))
-    return [mask for mask in masks if mask & including == including]
-
-
-def _joined(choices: list[list[int]]) -> list[int]:
-    combos = [0]
-    for masks in choices:
-        combos = [combo | mask for combo in combos for mask in masks]
-    return combos
-
-
-def _shape(combo: int) -> str:
-    return _SHAPES[sum((combo >> suit & _CLUBS).bit_count() > 1 for suit in range(4))]
-
-
-def omaha_terms(combos: set[int]) -> list[str]:
-    """A term for each pattern of ranks, or shape of one, that is whole; else the cards."""
-    size = next(iter(combos)).bit_count()
-    if len(combos) == comb(52, size):
-        return ["*" * size]
-    by_ranks = defaultdict(set)
-    for combo in combos:
-        by_ranks[tuple(card.rank - 2 for card in cards_of(combo))].add(combo)
-    terms = []
-    for ranks in sorted(by_ranks, reverse=True):
-        name, held = "".join(RANK_LETTERS[rank] for rank in ranks), by_ranks[ranks]
-        whole = _joined(_suit_choices(ranks, 0))
-        if len(held) == len(whole):
-            terms.append(name)
-            continue
-        for shape in ("ds", "ss", "r"):
-            alike = {combo for combo in whole if _shape(combo) == shape}
-            if alike and alike <= held:
-                terms.append(name + shape)
-                held -= alike
-        terms += map(combo_text, sorted(held, reverse=True))
-    return terms

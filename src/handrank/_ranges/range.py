@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from math import comb
@@ -14,10 +13,22 @@ from .._core.games import game_named
 from .._errors import ArgumentError, CardCountError, GameError, RangeError, quote
 from .._naming import counted
 from .._types import Cards
-from . import holdem_terms, omaha_terms, spelling
-from .combos import ALL_COMBOS, HandClass, Weights, cards_of, class_fractions, combo_text, mask_of
+from .combos import (
+    ALL_COMBOS,
+    HandClass,
+    Weights,
+    cards_of,
+    class_fractions,
+    combo_text,
+    in_order,
+    mask_of,
+)
+from .holdem_terms import read_holdem
 from .html import html_grid
-from .notation import Expand, read_range
+from .omaha_spelling import spell_omaha
+from .omaha_terms import FEWEST_CARDS, read_omaha
+from .omaha_terms import omaha_size as omaha_size
+from .spelling import by_weight, spell_holdem
 
 if TYPE_CHECKING:
     import numpy as np
@@ -63,20 +74,18 @@ class Range:
             return text if notation in ("holdem", text._notation) else text._as(notation)
         if rules.two_must_play:
             return cls._of_omaha(text, omaha_size(text))
-        expand = holdem_terms.short_deck_combos_of if rules.lowest_id else holdem_terms.combos_of
-        weights = read_range(text, holdem_terms.TERM, lambda t: expand(t, plus), holdem_terms.FORMS)
-        return cls._of(weights, notation, 2)
+        return cls._of(read_holdem(text, plus, short_deck=notation != "holdem"), notation, 2)
 
     @classmethod
     def _of_omaha(cls, text: str, size: int) -> Range:
-        return cls._of(_read_omaha(text, lambda t: omaha_terms.combos_of(t, size)), "omaha", size)
+        return cls._of(read_omaha(text, size), "omaha", size)
 
     @classmethod
     def _of(cls, weights: Weights, notation: str = "", size: int = 0) -> Range:
-        """Stored pickles call this, some with the weights alone."""
+        """It may keep the dict. Stored pickles call this, some with the weights alone."""
         size = size or next(iter(weights), 0).bit_count() or 2
         made = object.__new__(cls)
-        object.__setattr__(made, "_weights", {combo: weights[combo] for combo in sorted(weights)})
+        object.__setattr__(made, "_weights", in_order(weights))
         object.__setattr__(made, "_notation", notation or ("omaha" if size > 2 else "holdem"))
         object.__setattr__(made, "_size", size)
         return made
@@ -170,7 +179,7 @@ class Range:
 
     def _is_notation(self, text: str) -> bool:
         cards, faults, unknown = salvage_cards(text)
-        part_hand = unknown > 0 or 0 < len(cards) < omaha_terms.FEWEST_CARDS
+        part_hand = unknown > 0 or 0 < len(cards) < FEWEST_CARDS
         return bool(faults) or (part_hand and self._notation == "omaha")
 
     def __or__(self, other: Range | str) -> Range:
@@ -225,11 +234,9 @@ class Range:
         return Range._of, (self._weights, self._notation, self._size)
 
     def __str__(self) -> str:
-        terms = omaha_terms.omaha_terms if self._size > 2 else spelling.holdem_terms
+        spell = spell_omaha if self._size > 2 else spell_holdem
         return ",".join(
-            term + suffix
-            for combos, suffix in spelling.by_weight(self._weights)
-            for term in terms(combos)
+            term + suffix for combos, suffix in by_weight(self._weights) for term in spell(combos)
         )
 
     def __repr__(self) -> str:
@@ -252,27 +259,3 @@ class Range:
 
         share = self.total_weight / comb(52 - game_named(self._notation).lowest_id, 2)
         return html_grid(f"{counted(len(self), 'combo')}, {share:.1%} of hands by weight", cell)
-
-
-def omaha_size(text: str) -> int:
-    """How many cards the hands of an Omaha range have: as many as its longest term, or four."""
-    lengths = {omaha_terms.FEWEST_CARDS}
-
-    def measure(term: re.Match[str]) -> tuple[int]:
-        lengths.add(len(omaha_terms.slots_of(term)))
-        return (0,)
-
-    _read_omaha(text, measure)
-    return min(max(lengths), omaha_terms.MOST_CARDS)
-
-
-def _read_omaha(text: str, expand: Expand) -> Weights:
-    previous = None
-
-    def checked(term: re.Match[str]) -> Iterable[int]:
-        nonlocal previous
-        omaha_terms.refuse_ambiguous(term, previous)
-        previous = term
-        return expand(term)
-
-    return read_range(text, omaha_terms.TERM, checked, omaha_terms.FORMS)

@@ -18,7 +18,7 @@ def by_weight(weights: Weights) -> Iterator[tuple[set[int], str]]:
         yield combos_of[weight], "" if weight == 1 else f":{weight!r}"
 
 
-def holdem_terms(combos: set[int]) -> list[str]:
+def spell_holdem(combos: set[int]) -> list[str]:
     if len(combos) == len(ALL_COMBOS):
         return ["random"]
     whole = {name for name, members in CLASS_COMBOS.items() if combos.issuperset(members)}
