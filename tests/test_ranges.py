@@ -1,4 +1,5 @@
 import pickle
+from math import comb
 
 import numpy as np
 import pytest
@@ -120,6 +121,47 @@ def test_an_option_settles_connectors():
     assert Range("T9s+", plus="connectors") == Range("T9s JTs QJs KQs AKs")
     with pytest.raises(hr.ArgumentError, match="kicker"):
         Range("AA", plus="yes")
+
+
+def outcome(text):
+    try:
+        return list(Range(text).items())
+    except hr.RangeError as error:
+        return str(error)
+
+
+def test_looking_a_term_up_agrees_with_reading_it():
+    """A trailing semicolon means nothing, but only the full reader takes one."""
+    for name in {*CLASSES, *(name[:2] for name in CLASSES)}:
+        for text in (name, f"{name}+", f"{name}-A2s"):
+            assert outcome(text) == outcome(f"{text} ;")
+
+
+@given(
+    st.lists(
+        st.tuples(
+            terms | st.sampled_from(["random", "AsAs", "As", "QQ-88", "75", "5%", "-", "T9s+"]),
+            st.sampled_from(["", "", "", ":0.5", ": 0.25", ":1", ":0", ":0.0", ":1.5", ":", ":,1"]),
+            st.sampled_from([",", ", ", " ", "\n"]),
+        ),
+        max_size=4,
+    )
+)
+def test_looking_terms_up_agrees_with_reading_them(parts):
+    text = "".join(map("".join, parts))
+    assert outcome(f"{text} ") == outcome(f"{text} ;")
+
+
+@pytest.mark.parametrize(
+    ("text", "combos"),
+    {
+        "77K**": 6 * (comb(48, 3) - comb(44, 3)) + 4 * (comb(48, 2) - comb(44, 2)) + 4,
+        "2c22***": 3 * comb(48, 3) + comb(48, 2),
+        "AKs**": comb(51, 3) - comb(47, 3),
+    }.items(),
+)
+def test_omaha_patterns_with_wild_cards(text, combos):
+    assert len(Range(text, game="omaha")) == combos
 
 
 @given(st.text("AKQT95210xsoch♠+-–:@%!()[]/., \n*e", max_size=14))

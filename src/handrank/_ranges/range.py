@@ -28,6 +28,7 @@ from .html import html_grid
 from .omaha_spelling import spell_omaha
 from .omaha_terms import FEWEST_CARDS, read_omaha
 from .omaha_terms import omaha_size as omaha_size
+from .plain import read_plain
 from .spelling import by_weight, spell_holdem
 
 if TYPE_CHECKING:
@@ -61,7 +62,7 @@ class Range:
         game: str = "holdem",
         plus: Literal["kicker", "connectors"] | None = None,
     ) -> Range:
-        if not isinstance(text, str | Range):
+        if not isinstance(text, (str, Range)):
             raise TypeError(f"a range is text such as 'QQ+,AKs', not {quote(text)}")
         if plus not in (None, "kicker", "connectors"):
             raise ArgumentError(f"plus must be 'kicker' or 'connectors', not {quote(plus)}")
@@ -74,6 +75,8 @@ class Range:
             return text if notation in ("holdem", text._notation) else text._as(notation)
         if rules.two_must_play:
             return cls._of_omaha(text, omaha_size(text))
+        if notation == "holdem" and (weights := read_plain(text)):
+            return cls._of_ordered(weights, notation, 2)
         return cls._of(read_holdem(text, plus, short_deck=notation != "holdem"), notation, 2)
 
     @classmethod
@@ -84,9 +87,15 @@ class Range:
     def _of(cls, weights: Weights, notation: str = "", size: int = 0) -> Range:
         """It may keep the dict. Stored pickles call this, some with the weights alone."""
         size = size or next(iter(weights), 0).bit_count() or 2
+        return cls._of_ordered(
+            in_order(weights), notation or ("omaha" if size > 2 else "holdem"), size
+        )
+
+    @classmethod
+    def _of_ordered(cls, weights: Weights, notation: str, size: int) -> Range:
         made = object.__new__(cls)
-        object.__setattr__(made, "_weights", in_order(weights))
-        object.__setattr__(made, "_notation", notation or ("omaha" if size > 2 else "holdem"))
+        object.__setattr__(made, "_weights", weights)
+        object.__setattr__(made, "_notation", notation)
         object.__setattr__(made, "_size", size)
         return made
 
