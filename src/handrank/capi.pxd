@@ -1,0 +1,69 @@
+# Ranks high hands from your own Cython code, without the GIL: 1 is the best rank, 7462 the worst.
+#
+# A card is its id, 0 (2c) to 51 (As). THESE FUNCTIONS CHECK NOTHING: a bad id, a repeated card or
+# a wrong number of cards gives a meaningless rank. capi.py has the same functions for Numba.
+
+from libc.stdint cimport uint64_t as _uint64_t
+
+from handrank._core cimport embedded as _embedded
+
+# Some cards, added up. Copy it freely; its fields are private.
+cdef struct PartialHand:
+    _uint64_t _key
+    _uint64_t _cards
+
+
+cdef inline PartialHand empty_hand() noexcept nogil:
+    """A hand of no cards."""
+    return PartialHand(0, 0)
+
+
+cdef inline PartialHand add_card(PartialHand hand, unsigned char card) noexcept nogil:
+    """A new hand, with one more card."""
+    hand._key += _embedded.TABLES_V1.card_keys[card]
+    hand._cards |= _embedded.TABLES_V1.card_bits[card]
+    return hand
+
+
+cdef inline PartialHand add_cards(
+    PartialHand hand, const unsigned char* ids, Py_ssize_t count
+) noexcept nogil:
+    """A new hand, with ``count`` more cards."""
+    cdef Py_ssize_t i
+    for i in range(count):
+        hand = add_card(hand, ids[i])
+    return hand
+
+
+cdef inline PartialHand join_hands(PartialHand first, PartialHand second) noexcept nogil:
+    """The cards of two hands that share none, such as hole cards and a board."""
+    return PartialHand(first._key + second._key, first._cards | second._cards)
+
+
+cdef inline int evaluate_hand(PartialHand hand) noexcept nogil:
+    """The rank of a hand that has reached five, six or seven cards."""
+    return _embedded.rank_of(hand._key, hand._cards, (hand._key >> _embedded.COUNT_SHIFT) & 0xF)
+
+
+cdef inline PartialHand _first_five(const unsigned char* ids) noexcept nogil:
+    # Written out, because compilers at -O2 leave a loop rolled up.
+    cdef PartialHand two = add_card(add_card(empty_hand(), ids[0]), ids[1])
+    return add_card(add_card(add_card(two, ids[2]), ids[3]), ids[4])
+
+
+cdef inline int evaluate5(const unsigned char* ids) noexcept nogil:
+    """The rank of five cards."""
+    cdef PartialHand hand = _first_five(ids)
+    return _embedded.rank_of(hand._key, hand._cards, 5)
+
+
+cdef inline int evaluate6(const unsigned char* ids) noexcept nogil:
+    """The rank of the best five of six cards."""
+    cdef PartialHand hand = add_card(_first_five(ids), ids[5])
+    return _embedded.rank_of(hand._key, hand._cards, 6)
+
+
+cdef inline int evaluate7(const unsigned char* ids) noexcept nogil:
+    """The rank of the best five of seven cards."""
+    cdef PartialHand hand = add_card(add_card(_first_five(ids), ids[5]), ids[6])
+    return _embedded.rank_of(hand._key, hand._cards, 7)

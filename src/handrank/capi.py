@@ -1,0 +1,150 @@
+"""Ranks high hands from your own Numba code: 1 is the best rank, 7462 the worst.
+
+A card is its id, 0 (2c) to 51 (As). **These functions check nothing**: a bad id, a repeated card
+or a wrong number of cards gives a meaningless rank. ``capi.pxd`` has the same ones for Cython.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias, TypeVar, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._core.embedded import table_bytes
+
+try:
+    from numba import literal_unroll, njit, types
+    from numba.extending import overload
+except ModuleNotFoundError as missing:
+    if missing.name != "numba":
+        raise
+    raise ModuleNotFoundError(
+        "importing handrank.capi needs Numba: install the extra, handrank[numba]. "
+        "Cython code needs no Numba, and says cimport instead",
+        name="numba",
+    ) from None
+
+__all__ = [
+    "PartialHand",
+    "add_card",
+    "add_cards",
+    "empty_hand",
+    "evaluate5",
+    "evaluate6",
+    "evaluate7",
+    "evaluate_hand",
+    "join_hands",
+]
+
+PartialHand: TypeAlias = tuple[int, int]
+"""Some cards, added up. What the two numbers mean is private."""
+
+_Id: TypeAlias = int | np.integer[Any]
+_Ids: TypeAlias = Sequence[_Id] | NDArray[np.integer[Any]]
+_Function = TypeVar("_Function", bound=Callable[..., object])
+
+# _core/embedded.pxd describes the layout and the lookup. Numba copies global arrays of this size
+# into the code that it compiles, which is what lets a caller use cache=True.
+_tables = table_bytes()
+_CARD_KEYS, _CARD_BITS = np.frombuffer(_tables, np.int64, 2 * 256).reshape(2, 256)
+_FLUSHES, _DISPLACEMENTS_5, _DISPLACEMENTS_6, _DISPLACEMENTS_7, _FIVES, _SIXES, _SEVENS = np.split(
+    np.frombuffer(_tables, np.uint16, offset=_CARD_KEYS.nbytes + _CARD_BITS.nbytes),
+    np.cumsum([8192, 8192, 8192, 8192, 8192, 32768]),
+)
+_COUNT_SHIFT, _SUITS_SHIFT = 40, 44
+
+
+def _inline(function: _Function) -> _Function:
+    return cast(_Function, njit(forceinline=True)(function))
+
+
+@_inline
+def empty_hand() -> PartialHand:
+    """Return a hand of no cards."""
+    return 0, 0
+
+
+@_inline
+def add_card(hand: PartialHand, card: _Id) -> PartialHand:
+    """Return a new hand, with one more card."""
+    index = card & 63  # Whatever it is, this stays within the tables.
+    return hand[0] + _CARD_KEYS[index], hand[1] | _CARD_BITS[index]
+
+
+def _add_each(hand: PartialHand, ids: _Ids) -> PartialHand:
+    for i in range(len(ids)):
+        hand = add_card(hand, ids[i])
+    return hand
+
+
+def _add_unrolled(hand: PartialHand, ids: _Ids) -> PartialHand:
+    for card in literal_unroll(ids):
+        hand = add_card(hand, card)
+    return hand
+
+
+@overload(_add_each, jit_options={"forceinline": True}, strict=False)
+def _choose_loop(hand: object, ids: object) -> Callable[[PartialHand, _Ids], PartialHand]:
+    # A plain loop cannot walk an empty tuple, or one that mixes types of integer.
+    if isinstance(ids, types.Tuple):
+        return _add_unrolled if len(ids) else lambda hand, ids: hand
+    return _add_each
+
+
+@_inline
+def add_cards(hand: PartialHand, ids: _Ids) -> PartialHand:
+    """Return a new hand, with all the cards in ``ids`` added."""
+    return _add_each(hand, ids)
+
+
+@_inline
+def join_hands(first: PartialHand, second: PartialHand) -> PartialHand:
+    """Return the cards of two hands that share none, such as hole cards and a board."""
+    return first[0] + second[0], first[1] | second[1]
+
+
+@_inline
+def _rank_of(hand: PartialHand, count: int) -> int:
+    key, cards = hand
+    flush = ((key >> _SUITS_SHIFT) + 0x3333) & 0x8888
+    row = (key >> 16) & 8191
+    if flush:
+        shift = 16 * (flush > 0xF) + 16 * (flush > 0xFF) + 16 * (flush > 0xFFF)
+        rank = _FLUSHES[(cards >> shift) & 8191]
+    elif count == 7:
+        rank = _SEVENS[(key + _DISPLACEMENTS_7[row]) & 65535]
+    elif count == 6:
+        rank = _SIXES[(key + _DISPLACEMENTS_6[row]) & 32767]
+    else:
+        rank = _FIVES[(key + _DISPLACEMENTS_5[row]) & 8191]
+    return int(np.int64(rank))  # Signed, so that ranks can be subtracted.
+
+
+@_inline
+def evaluate_hand(hand: PartialHand) -> int:
+    """Return the rank of a hand that has reached five, six or seven cards."""
+    return _rank_of(hand, (hand[0] >> _COUNT_SHIFT) & 0xF)
+
+
+@_inline
+def _first_five(ids: _Ids) -> PartialHand:
+    two = add_card(add_card(empty_hand(), ids[0]), ids[1])
+    return add_card(add_card(add_card(two, ids[2]), ids[3]), ids[4])
+
+
+@_inline
+def evaluate5(ids: _Ids) -> int:
+    """Return the rank of the first five cards in ``ids``."""
+    return _rank_of(_first_five(ids), 5)
+
+
+@_inline
+def evaluate6(ids: _Ids) -> int:
+    """Return the rank of the best five of the first six cards in ``ids``."""
+    return _rank_of(add_card(_first_five(ids), ids[5]), 6)
+
+
+@_inline
+def evaluate7(ids: _Ids) -> int:
+    """Return the rank of the best five of the first seven cards in ``ids``."""
+    return _rank_of(add_card(add_card(_first_five(ids), ids[5]), ids[6]), 7)

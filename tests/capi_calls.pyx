@@ -1,0 +1,26 @@
+# cython: freethreading_compatible=True
+"""Calls all of handrank.capi as an outside module would."""
+
+from handrank cimport capi
+
+
+def rank_whole(const unsigned char* ids, int size):
+    cdef int rank
+    with nogil:
+        if size == 5:
+            rank = capi.evaluate5(ids)
+        elif size == 6:
+            rank = capi.evaluate6(ids)
+        else:
+            rank = capi.evaluate7(ids)
+    return rank
+
+
+def rank_in_parts(const unsigned char* ids, int size):
+    cdef capi.PartialHand hole, board
+    cdef int rank
+    with nogil:
+        hole = capi.add_card(capi.add_card(capi.empty_hand(), ids[0]), ids[1])
+        board = capi.add_cards(capi.empty_hand(), ids + 2, size - 2)
+        rank = capi.evaluate_hand(capi.join_hands(hole, board))
+    return rank
