@@ -1,13 +1,13 @@
 """A deck to shuffle and deal, and the k-combinations of cards."""
 
 cimport cython
+from cpython.buffer cimport PyBUF_CONTIG, PyBuffer_Release, PyObject_GetBuffer
+from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memmove
 
-from cpython.exc cimport PyErr_CheckSignals
-
 from handrank._core.cards cimport CardList, card_text, card_tuple, clear_cards, read_cards
-from handrank._core.encoding cimport CARD_BIT, DECK_SIZE, CardSet
+from handrank._core.encoding cimport CARD_BIT, DECK_SIZE, FULL_DECK, CardSet
 from handrank._core.rng cimport next_below, scramble
 from handrank._core.subsets cimport first_subset, next_subset
 
@@ -30,7 +30,10 @@ cdef class Deck:
     cdef uint64_t random_state
 
     def __cinit__(self, seed=None, *, shuffled=True):
-        read_cards(range(DECK_SIZE), &self.cards)
+        cdef int card
+        for card in range(DECK_SIZE):
+            self.cards.ids[card] = card
+        self.cards.count, self.cards.seen = DECK_SIZE, FULL_DECK
         self.random_state = scramble(seed_bits(seed))
         if shuffled:
             self.shuffle()
@@ -39,9 +42,10 @@ cdef class Deck:
         """Shuffle the cards that are left, from ``seed`` if one is given."""
         cdef uint8_t* ids = self.cards.ids
         cdef int last, other
-        if seed is not None:
-            self.random_state = scramble(seed_bits(seed))
+        cdef uint64_t state = 0 if seed is None else scramble(seed_bits(seed))
         with cython.critical_section(self):
+            if seed is not None:
+                self.random_state = state
             for last in range(self.cards.count - 1, 0, -1):
                 other = next_below(&self.random_state, last + 1)
                 ids[last], ids[other] = ids[other], ids[last]
@@ -49,7 +53,10 @@ cdef class Deck:
     def deal(self, count=1):
         """Take ``count`` cards from the top and return them as a tuple."""
         cdef CardList dealt
-        cdef int wanted = whole_number(count, "count", 0, 1 << 30), i
+        cdef int wanted, i
+        if type(count) is not int or not 0 <= count <= DECK_SIZE:
+            count = whole_number(count, "count", 0, 1 << 30)
+        wanted = count
         with cython.critical_section(self):
             if wanted > self.cards.count:
                 raise CardCountError(f"cannot deal {wanted} cards: {self.cards.count} are left")
@@ -76,7 +83,9 @@ cdef class Deck:
         return self.cards.count
 
     def __iter__(self):
-        cdef CardList left = self.cards
+        cdef CardList left
+        with cython.critical_section(self):
+            left = self.cards
         return iter(card_tuple(left.ids, left.count))
 
     def __contains__(self, card):
@@ -116,22 +125,31 @@ def combinations(cards, k):
     import numpy
 
     cdef CardList pool
-    cdef int picks[DECK_SIZE]
-    cdef int width = whole_number(k, "k", 0, DECK_SIZE), i
-    cdef Py_ssize_t row
-    cdef uint8_t[:, ::1] rows
+    cdef int width = whole_number(k, "k", 0, DECK_SIZE)
+    cdef Py_buffer rows  # A memoryview would double the size of this module.
     clear_cards(&pool)
     read_cards(cards, &pool)
     total = comb(pool.count, width)
     if total * width > MOST_COMBINATION_BYTES:
         raise CardCountError(f"{total:,} combinations of {width} cards would take over 2 GiB")
     result = numpy.empty((total, width), numpy.uint8)
-    rows = result
+    PyObject_GetBuffer(result, &rows, PyBUF_CONTIG)
+    try:
+        write_combinations(&pool, width, total, <uint8_t*>rows.buf)
+    finally:
+        PyBuffer_Release(&rows)
+    return result
+
+
+cdef int write_combinations(CardList* pool, int width, Py_ssize_t total, uint8_t* out) except -1:
+    cdef int picks[DECK_SIZE]
+    cdef Py_ssize_t row
+    cdef int i
     first_subset(picks, width)
-    for row in range(rows.shape[0]):
+    for row in range(total):
         for i in range(width):
-            rows[row, i] = pool.ids[picks[i]]
+            out[row * width + i] = pool.ids[picks[i]]
         next_subset(picks, width, pool.count)
         if row % ROWS_BETWEEN_SIGNAL_CHECKS == 0:
             PyErr_CheckSignals()
-    return result
+    return 0
