@@ -1,23 +1,50 @@
-"""Says in a few words why one hand beats another."""
+"""Says in a few words what decided a showdown."""
+
+from collections.abc import Collection
+from operator import attrgetter
 
 from ._best_hand import BestHand
 from ._categories import Category
+from ._core.cards import Card
+from ._core.games import Game
+from ._core.single import evaluate
 from ._naming import LOW_RANKINGS, plural, singular, with_article
 
 # How many of the tie-break's ranks are the made hand; the rest are kickers.
 _MADE_RANKS = {Category.FULL_HOUSE: 2, Category.TWO_PAIR: 2, Category.FLUSH: 5}
 _UNPAIRED = (Category.STRAIGHT_FLUSH, Category.FLUSH, Category.STRAIGHT, Category.HIGH_CARD)
 _ORDINALS = ("top", "second", "third", "fourth", "fifth")
+_RANK = attrgetter("rank")
 
 
-def why_better(winner: BestHand, loser: BestHand) -> str:
+def why_won(
+    highs: Collection[BestHand], lows: Collection[BestHand], board: tuple[Card, ...], rules: Game
+) -> str:
+    for_high = _decider(highs, board, rules)
+    if not rules.low_ranking:
+        return for_high
+    return f"high: {for_high}; low: {_decider(lows, board, rules) if lows else 'nobody qualifies'}"
+
+
+def _decider(hands: Collection[BestHand], board: tuple[Card, ...], rules: Game) -> str:
+    best, *others = sorted(hands, key=_RANK)
+    if not others:
+        return "the only hand"
+    if best.rank < others[0].rank:
+        return _why_better(best, others[0])
+    board_can_play = len(board) == 5 and not rules.two_must_play
+    if board_can_play and evaluate(board, game=rules.name) == best.rank:
+        return "the board plays"
+    return "the cards that play are of equal rank"
+
+
+def _why_better(winner: BestHand, loser: BestHand) -> str:
     if winner.category is not loser.category:
         return f"{_kind(winner)} beats {_kind(loser)}"
-    place, (won, lost) = next(
-        (place, pair)
-        for place, pair in enumerate(zip(winner.tiebreak, loser.tiebreak, strict=True))
-        if pair[0] != pair[1]
-    )
+    place = 0
+    while winner.tiebreak[place] == loser.tiebreak[place]:
+        place += 1
+    won, lost = winner.tiebreak[place], loser.tiebreak[place]
     if _is_unpaired_low(winner):
         return f"{singular(won)} beats {singular(lost)} as the {_ORDINALS[place]} card"
     if place >= _MADE_RANKS.get(winner.category, 1):

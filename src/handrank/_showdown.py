@@ -1,7 +1,7 @@
 """Ranks players against a board, and says what decided it or what is missing."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
@@ -10,9 +10,9 @@ from typing import Any
 from ._best_hand import BestHand, best_hand
 from ._core.cards import Card, salvage_cards
 from ._core.games import Game, game_named
-from ._core.single import evaluate
 from ._errors import ArgumentError, CardError, quote
-from ._reasons import why_better
+from ._naming import counted
+from ._reasons import why_won
 from ._sizes import sizes_at_showdown
 from ._types import PartlyKnownCards
 
@@ -73,33 +73,29 @@ class Showdown:
         return shares
 
 
-@dataclass(frozen=True)
 class _Reading:
     """What could be read of one player's cards, or of the board."""
 
-    cards: tuple[Card, ...]
-    faults: tuple[str, ...]
-    unknown: int
+    def __init__(self, given: object) -> None:
+        self.cards, self.faults, unknown = salvage_cards(given)
+        self.slots = len(self.cards) + unknown
 
-    @property
-    def slots(self) -> int:
-        return len(self.cards) + self.unknown
-
-    def problem(self, owner: str, wanted: int, rules: Game, allowed: str = "") -> str | None:
+    def problem(self, wanted: int, rules: Game, allowed: str = "") -> str | None:
+        """Why the cards cannot be ranked, worded to follow their owner's name."""
         if self.faults:
-            return f"{owner}: {self.faults[0]}"
-        try:
-            rules.check_cards(set(self.cards))
-        except CardError as error:
-            return f"{owner}: {error}"
+            return f": {self.faults[0]}"
+        if rules.lowest_id:
+            try:
+                rules.check_cards(set(self.cards))
+            except CardError as error:
+                return f": {error}"
         if self.slots > wanted:
-            return f"{owner} has {self.slots} cards, not {allowed or wanted}"
+            return f" has {self.slots} cards, not {allowed or wanted}"
         if len(self.cards) == wanted:
             return None
         if not self.cards:
-            return f"{owner} has no known cards"
-        known = "1 known card" if len(self.cards) == 1 else f"{len(self.cards)} known cards"
-        return f"{owner} has {known}, not {wanted}"
+            return " has no known cards"
+        return f" has {counted(len(self.cards), 'known card')}, not {wanted}"
 
 
 def showdown(
@@ -113,50 +109,44 @@ def showdown(
     Missing, unreadable and repeated cards are reported in the result, not raised.
     """
     rules = game_named(game)
-    shared = _Reading(*salvage_cards(board))
-    held = {player: _Reading(*salvage_cards(cards)) for player, cards in _by_id(players)}
+    shared = _Reading(board)
+    held = {player: _Reading(cards) for player, cards in _by_id(players)}
+    board_problem, hand_problems = _problems(shared, held, rules)
+    repeats = _repeats([card for reading in (shared, *held.values()) for card in reading.cards])
 
-    # A hand that is too long for the game must not make the others look short.
-    sizes = [reading.slots for reading in held.values() if reading.slots <= rules.most_hole_cards]
-    board_size, hole_size = sizes_at_showdown(rules, shared.slots, sizes)
-    allowed = f"{rules.hole_cards} to {rules.most_hole_cards}" if rules.two_must_play else ""
-
-    board_problem = shared.problem("the board", board_size, rules)
-    if board_problem and not rules.most_board_cards:
-        board_problem = f"{rules.name} has no board"
-    problems = [board_problem]
     highs: dict[Hashable, BestHand] = {}
     lows: dict[Hashable, BestHand] = {}
     for player, reading in held.items():
-        problem = reading.problem(f"player {quote(player)}", hole_size, rules, allowed)
-        problems.append(problem)
-        if problem or board_problem or _repeats(reading.cards + shared.cards):
+        cards = reading.cards
+        if board_problem or player in hand_problems or (repeats and _repeats(cards + shared.cards)):
             continue
-        highs[player] = best_hand(reading.cards, shared.cards, game=game)
-        if rules.low_ranking and (
-            low := best_hand(reading.cards, shared.cards, game=game, low=True)
-        ):
+        highs[player] = best_hand(cards, shared.cards, game=game)
+        if rules.low_ranking and (low := best_hand(cards, shared.cards, game=game, low=True)):
             lows[player] = low
-    repeats = _repeats(card for reading in (shared, *held.values()) for card in reading.cards)
+    places, low_places = _places(highs), _places(lows)
+    rows = [
+        ShowdownPlayer(
+            player,
+            reading.cards,
+            highs.get(player),
+            places.get(player),
+            lows.get(player),
+            low_places.get(player),
+        )
+        for player, reading in held.items()
+    ]
+
+    problems = [board_problem] if board_problem else []
+    problems += hand_problems.values()
     problems += [f"{card} appears more than once" for card in repeats]
     if not held:
         problems.append("there are no players")
-
-    rows = tuple(
-        ShowdownPlayer(
-            player, reading.cards, *_hand_and_place(player, highs), *_hand_and_place(player, lows)
-        )
-        for player, reading in held.items()
-    )
-    complete = not any(problems)
-    reason = "; ".join(filter(None, problems)) or _decider(highs.values(), shared.cards, rules)
-    if complete and rules.low_ranking:
-        for_low = _decider(lows.values(), shared.cards, rules) if lows else "nobody qualifies"
-        reason = f"high: {reason}; low: {for_low}"
+    complete = not problems
+    reason = "; ".join(problems) or why_won(highs.values(), lows.values(), shared.cards, rules)
     return Showdown(
-        players=rows,
-        winners=tuple(row.id for row in rows if complete and 1 in (row.place, row.low_place)),
-        unknown=tuple(row.id for row in rows if row.hand is None),
+        players=tuple(rows),
+        winners=tuple([row.id for row in rows if complete and 1 in (row.place, row.low_place)]),
+        unknown=tuple([row.id for row in rows if row.hand is None]),
         board_complete=board_problem is None,
         duplicated=bool(repeats),
         complete=complete,
@@ -165,7 +155,7 @@ def showdown(
 
 
 def _by_id(players: object) -> list[tuple[Hashable, object]]:
-    if isinstance(players, str | bytes | set | frozenset) or not isinstance(players, Iterable):
+    if isinstance(players, (str, bytes, set, frozenset)) or not isinstance(players, Iterable):
         raise TypeError(f"players must be a dict or a list of hands, not {quote(players)}")
     if hasattr(players, "keys") and getattr(players, "ndim", 1) != 1:
         raise TypeError(f"players must be a dict or a list, not a {type(players).__name__}")
@@ -177,28 +167,34 @@ def _by_id(players: object) -> list[tuple[Hashable, object]]:
     return listed
 
 
-def _repeats(cards: Iterable[Card]) -> list[Card]:
+def _problems(
+    shared: _Reading, held: dict[Hashable, _Reading], rules: Game
+) -> tuple[str | None, dict[Hashable, str]]:
+    """What is amiss with the board, and with each hand that has a fault."""
+    # A hand that is too long for the game must not make the others look short.
+    sizes = [reading.slots for reading in held.values() if reading.slots <= rules.most_hole_cards]
+    board_size, hole_size = sizes_at_showdown(rules, shared.slots, sizes)
+    allowed = f"{rules.hole_cards} to {rules.most_hole_cards}" if rules.two_must_play else ""
+    of_board = shared.problem(board_size, rules)
+    if of_board:
+        of_board = (
+            f"the board{of_board}" if rules.most_board_cards else f"{rules.name} has no board"
+        )
+    return of_board, {
+        player: f"player {quote(player)}{problem}"
+        for player, reading in held.items()
+        if (problem := reading.problem(hole_size, rules, allowed))
+    }
+
+
+def _repeats(cards: Sequence[Card]) -> list[Card]:
+    if len(set(cards)) == len(cards):
+        return []
     return [card for card, count in Counter(cards).items() if count > 1]
 
 
-def _hand_and_place(
-    player: Hashable, hands: Mapping[Hashable, BestHand]
-) -> tuple[BestHand | None, int | None]:
-    if player not in hands:
-        return None, None
-    return hands[player], 1 + sum(other.rank < hands[player].rank for other in hands.values())
-
-
-def _decider(hands: Iterable[BestHand], board: tuple[Card, ...], rules: Game) -> str:
-    best, *others = sorted(hands, reverse=True)
-    if not others:
-        return "the only hand"
-    if best > others[0]:
-        return why_better(best, others[0])
-    if (
-        len(board) == 5
-        and not rules.two_must_play
-        and evaluate(board, game=rules.name) == best.rank
-    ):
-        return "the board plays"
-    return "the cards that play are of equal rank"
+def _places(hands: dict[Hashable, BestHand]) -> dict[Hashable, int]:
+    if not hands:
+        return {}
+    ranks = sorted([hand.rank for hand in hands.values()])
+    return {player: 1 + ranks.index(hand.rank) for player, hand in hands.items()}
