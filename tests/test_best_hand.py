@@ -1,4 +1,3 @@
-# ruff: noqa: E501
 from itertools import pairwise
 
 import pytest
@@ -9,25 +8,43 @@ from support import flush_patterns, rank_patterns
 
 
 @pytest.mark.parametrize(
-    ("cards", "best", "tiebreak", "description", "phrase"),
+    ("cards", "best", "tiebreak", "phrase"),
     [
-        ("TsJsQsKsAs", "AsKsQsJsTs", (14,), "Royal flush", "a royal flush"),
-        ("Ah2h3h4h5h6c", "5h4h3h2hAh", (5,), "Straight flush, five high", "a straight flush, five high"),
-        ("2c2d2h2sKcKdAs", "2c2d2h2sAs", (2, 14), "Four of a kind, twos", "four of a kind, twos"),
-        ("AcAd6c6d6h", "6c6d6hAcAd", (6, 14), "Full house, sixes full of aces", "a full house, sixes full of aces"),
-        ("JdAcAd7dQd4dTd", "AdQdJdTd7d", (14, 12, 11, 10, 7), "Flush, ace high", "a flush, ace high"),
-        ("Ac2d3h4s5c", "5c4s3h2dAc", (5,), "Straight, five high", "a straight, five high"),
-        ("9c3d3h3sKc", "3d3h3sKc9c", (3, 13, 9), "Three of a kind, threes", "three of a kind, threes"),
-        ("8c8dAhAs2c", "AhAs8c8d2c", (14, 8, 2), "Two pair, aces and eights", "two pair, aces and eights"),
-        ("2d6s6c3dTc", "6s6cTc3d2d", (6, 10, 3, 2), "Pair of sixes", "a pair of sixes"),
-        ("2c4d7hJsKc", "KcJs7h4d2c", (13, 11, 7, 4, 2), "King high", "king high"),
+        ("TsJsQsKsAs", "AsKsQsJsTs", (14,), "a royal flush"),
+        ("Ah2h3h4h5h6c", "5h4h3h2hAh", (5,), "a straight flush, five high"),
+        ("2c2d2h2sKcKdAs", "2c2d2h2sAs", (2, 14), "four of a kind, twos"),
+        ("AcAd6c6d6h", "6c6d6hAcAd", (6, 14), "a full house, sixes full of aces"),
+        ("JdAcAd7dQd4dTd", "AdQdJdTd7d", (14, 12, 11, 10, 7), "a flush, ace high"),
+        ("Ac2d3h4s5c", "5c4s3h2dAc", (5,), "a straight, five high"),
+        ("9c3d3h3sKc", "3d3h3sKc9c", (3, 13, 9), "three of a kind, threes"),
+        ("8c8dAhAs2c", "AhAs8c8d2c", (14, 8, 2), "two pair, aces and eights"),
+        ("2d6s6c3dTc", "6s6cTc3d2d", (6, 10, 3, 2), "a pair of sixes"),
+        ("2c4d7hJsKc", "KcJs7h4d2c", (13, 11, 7, 4, 2), "king high"),
     ],
-)  # fmt: skip
-def test_reading_a_hand_aloud(cards, best, tiebreak, description, phrase):
+)
+def test_reading_a_hand_aloud(cards, best, tiebreak, phrase):
+    description = phrase.removeprefix("a ").capitalize()
     hand = hr.best_hand(cards)
     assert hand.cards == hr.parse_cards(best)
     assert (hand.tiebreak, hand.description, hand.phrase) == (tiebreak, description, phrase)
     assert description in repr(hand)
+
+
+@pytest.mark.parametrize(
+    ("game", "hole", "board", "best", "tiebreak", "own"),
+    [
+        ("holdem", "Ac3h", "2d4s5cKd", "5c4s3h2dAc", (5,), "3hAc"),
+        ("holdem", "Ac6h", "7d8s9c", "Ac9c8s7d6h", (14, 9, 8, 7, 6), "Ac6h"),
+        ("short-deck", "Ac6h", "7d8s9c", "9c8s7d6hAc", (9,), "6hAc"),
+        ("deuce-to-seven", "2d3hAc4s5c", "", "Ac5c4s3h2d", (14, 5, 4, 3, 2), "Ac5c4s3h2d"),
+        ("razz", "Ac2dAd2h9s", "", "2d2hAcAd9s", (2, 1, 9), "2d2hAcAd9s"),
+        ("badugi", "Ac7d3hKc", "", "7d3hAc", (7, 3, 1), "7d3hAc"),
+    ],
+)
+def test_where_the_ace_goes(game, hole, board, best, tiebreak, own):
+    hand = hr.best_hand(hole, board, game=game)
+    assert (hand.cards, hand.hole_cards) == (hr.parse_cards(best), hr.parse_cards(own))
+    assert hand.tiebreak == tiebreak
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,9 @@ from functools import total_ordering
 from typing import Literal, overload
 
 from . import _naming
-from ._categories import Category, category
+from ._categories import CATEGORIES, Category, category_by_rank
 from ._core.cards import Card
-from ._core.games import NO_LOW, game_named
+from ._core.games import game_named
 from ._core.single import choose_cards
 from ._types import Cards
 
@@ -84,19 +84,10 @@ def best_hand(
     The errors are those of ``evaluate``.
     """
     rules = game_named(game)
-    rank, chosen, hole = choose_cards(cards, board, rules, low)
-    if rank == NO_LOW:
+    chosen = choose_cards(cards, board, rules, low)
+    if chosen is None:
         return None
-    kind, ranking = category(rank, game=game, low=low), rules.ranking_of(low)
-    values = [card.rank for card in chosen]
-    if ranking in _naming.ACE_LOW_RANKINGS:
-        values = [1 if value == _naming.ACE else value for value in values]
-    order = sorted(range(len(values)), key=lambda at: (-values.count(values[at]), -values[at]))
-    if kind in _STRAIGHTS and values[order[0]] - values[order[1]] > 1:  # The ace plays low.
-        order.append(order.pop(0))
-    tiebreak = tuple(dict.fromkeys([values[at] for at in order]))
-    ordered = tuple([chosen[at] for at in order])
-    own = tuple(filter(set(hole).__contains__, ordered))
-    return BestHand(
-        rank, kind, ordered, tiebreak[:1] if kind in _STRAIGHTS else tiebreak, own, ranking
-    )
+    rank, playing, values, own = chosen
+    ranking = rules.ranking_of(low)
+    kind = CATEGORIES[category_by_rank(ranking)[rank]]
+    return BestHand(rank, kind, playing, values[:1] if kind in _STRAIGHTS else values, own, ranking)

@@ -69,7 +69,7 @@ CLASS_COUNTS: dict[str, dict[Category, int]] = {
     "eight-or-better": {Category.HIGH_CARD: comb(8, 5)},
     "badugi": {Category(Category.STRAIGHT_FLUSH + n): comb(13, n) for n in (4, 3, 2, 1)},
 }
-_CATEGORIES = tuple(Category)
+CATEGORIES = tuple(Category)
 
 
 @cache
@@ -85,4 +85,4 @@ def category(rank: int, *, game: str = "holdem", low: bool = False) -> Category:
         if low and whole_number(rank, "rank", 1, NO_LOW) == NO_LOW:
             raise ArgumentError("NO_LOW is the lack of a hand, so it has no category")
         rank = whole_number(rank, "rank", 1, len(table) - 1)
-    return _CATEGORIES[table[rank]]
+    return CATEGORIES[table[rank]]

@@ -4,10 +4,9 @@ from ._categories import Category
 
 _WORDS = "ace two three four five six seven eight nine ten jack queen king ace"
 _RANK_NAMES = dict(enumerate(_WORDS.split(), start=1))
-ACE = 14
+_ACE = 14
 
-ACE_LOW_RANKINGS = ("ace-to-five", "eight-or-better", "badugi")
-LOW_RANKINGS = (*ACE_LOW_RANKINGS, "deuce-to-seven")
+LOW_RANKINGS = ("ace-to-five", "eight-or-better", "badugi", "deuce-to-seven")
 
 _CALLS = {
     Category.STRAIGHT_FLUSH: "straight flush, {top} high",
@@ -48,9 +47,9 @@ def call(category: Category, tiebreak: tuple[int, ...], ranking: str) -> str:
         return f"four-card badugi, {singular(top)} high"
     if ranking == "badugi":
         return str(category).lower()
-    if category is Category.HIGH_CARD and ranking in LOW_RANKINGS and top != ACE:
+    if category is Category.HIGH_CARD and ranking in LOW_RANKINGS and top != _ACE:
         return f"{singular(top)}-{singular(tiebreak[1])} low"
-    if category is Category.STRAIGHT_FLUSH and top == ACE:
+    if category is Category.STRAIGHT_FLUSH and top == _ACE:
         return "royal flush"
     second = tiebreak[1] if len(tiebreak) > 1 else top
     return _CALLS[category].format(top=singular(top), tops=plural(top), seconds=plural(second))

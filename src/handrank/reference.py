@@ -80,8 +80,8 @@ def evaluate(
     return min(_rank_of_five(five, order) for five in fives)
 
 
-def _read(cards: Iterable[str]) -> list[_Card]:
-    text = "".join("".join(cards).split())
+def _read(cards: str) -> list[_Card]:
+    text = "".join(cards.split())
     hand = []
     for start in range(0, len(text), 2):
         word = text[start : start + 2]

@@ -3,7 +3,7 @@
 cimport cython
 from cpython.object cimport PyObject
 from libc.stdint cimport uint8_t, uint16_t
-from libc.string cimport memmove
+from libc.string cimport memchr, memmove
 
 from handrank._core.badugi cimport best_badugi
 from handrank._core.cards cimport CardList, card_tuple, clear_cards, read_cards
@@ -13,7 +13,10 @@ from handrank._core.games cimport (
 )
 from handrank._core.kev cimport best_five, best_two_plus_three
 from handrank._core.quick_read cimport Py_SIZE, PySequence_Fast_ITEMS, quick_read
-from handrank._core.tables cimport FEWEST_DIRECT, HIGH, MOST_DIRECT, NO_RANK, look_up
+from handrank._core.reading_order cimport lower_the_wheels_ace, sort_by_group, value_of
+from handrank._core.tables cimport (
+    ACE_TO_FIVE, DEUCE_TO_SEVEN, EIGHT_OR_BETTER, FEWEST_DIRECT, HIGH, MOST_DIRECT, NO_RANK, look_up
+)
 
 cdef object HOLDEM = "holdem"
 
@@ -103,12 +106,15 @@ cdef uint16_t rank_quickly(object cards, object board, object game, object low) 
 
 
 def choose_cards(cards, board, Game game not None, low):
-    """Return the best rank, found by enumeration; the cards that play; and the hole cards."""
+    """Return the best rank, found by enumeration; the cards that play, in reading order; their
+    different values; and which of them are hole cards. Return ``None`` for a missing low.
+    """
     cdef const Scoring* scoring = game.scoring(low)
     cdef CardList hand
     cdef uint8_t chosen[5]
     cdef int hole = read_hand(cards, board, game, &hand), count = 5, i
     cdef unsigned int rank, playing
+    cdef bint ace_low
     if scoring.method == ANY_FIVE:
         rank = best_five(scoring.ranking, hand.ids, hand.count, chosen)
     elif scoring.method == BADUGI_HAND:
@@ -119,4 +125,29 @@ def choose_cards(cards, board, Game game not None, low):
             count += playing >> i & 1
     else:
         rank = best_two_plus_three(scoring.ranking, hand.ids, hole, hand.count - hole, chosen)
-    return rank, card_tuple(chosen, 0 if rank == NO_RANK else count), card_tuple(hand.ids, hole)
+    if rank == NO_RANK:
+        return None
+    ace_low = scoring.method == BADUGI_HAND or scoring.ranking in (&ACE_TO_FIVE, &EIGHT_OR_BETTER)
+    sort_by_group(chosen, count, ace_low)
+    if not ace_low and scoring.ranking != &DEUCE_TO_SEVEN:
+        lower_the_wheels_ace(chosen, game.lowest_id)
+    values = distinct_values(chosen, count, ace_low)
+    return rank, card_tuple(chosen, count), values, among(chosen, count, hand.ids, hole)
+
+
+cdef tuple distinct_values(const uint8_t* ids, int count, bint ace_low):
+    cdef int i
+    return tuple([
+        value_of(ids[i], ace_low)
+        for i in range(count)
+        if i == 0 or value_of(ids[i], ace_low) != value_of(ids[i - 1], ace_low)
+    ])
+
+
+cdef tuple among(const uint8_t* ids, int count, const uint8_t* others, int other_count):
+    cdef uint8_t found[5]
+    cdef int size = 0, i
+    for i in range(count):
+        found[size] = ids[i]
+        size += memchr(others, ids[i], other_count) != NULL
+    return card_tuple(found, size)
