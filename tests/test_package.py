@@ -16,6 +16,7 @@ PUBLIC = """
     evaluate_many kernel parse_cards showdown
     ComboEquity DealError Equity Hits NextCards Range RangeError TooLargeError board_hits
     combo_equity equity next_card_equity NO_LOW
+    Equities SuitClasses equity_histograms equity_many
 """
 
 

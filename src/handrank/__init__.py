@@ -30,6 +30,7 @@ __all__ = [
     "DealError",
     "Deck",
     "DuplicateCardError",
+    "Equities",
     "Equity",
     "GameError",
     "HandrankError",
@@ -39,6 +40,7 @@ __all__ = [
     "RangeError",
     "Showdown",
     "ShowdownPlayer",
+    "SuitClasses",
     "TooLargeError",
     "best_hand",
     "board_hits",
@@ -46,6 +48,8 @@ __all__ = [
     "combinations",
     "combo_equity",
     "equity",
+    "equity_histograms",
+    "equity_many",
     "evaluate",
     "evaluate_many",
     "kernel",
@@ -66,12 +70,14 @@ if TYPE_CHECKING:
     from ._categories import Category, category
     from ._core.deck import Deck, combinations
     from ._core.kernels import kernel
+    from ._equity.bulk import Equities, equity_histograms, equity_many
     from ._equity.by_combo import ComboEquity, combo_equity
     from ._equity.hits import Hits, board_hits
     from ._equity.next_card import NextCards, next_card_equity
     from ._equity.result import Equity, equity
     from ._ranges.range import Range
     from ._showdown import Showdown, ShowdownPlayer, showdown
+    from ._suit_classes import SuitClasses
     from ._types import Cards
 else:
     # Whoever only calls evaluate pays for nothing else: these load on first use.
@@ -81,12 +87,14 @@ else:
         "._categories": ("Category", "category"),
         "._core.deck": ("Deck", "combinations"),
         "._core.kernels": ("kernel",),
+        "._equity.bulk": ("Equities", "equity_histograms", "equity_many"),
         "._equity.by_combo": ("ComboEquity", "combo_equity"),
         "._equity.hits": ("Hits", "board_hits"),
         "._equity.next_card": ("NextCards", "next_card_equity"),
         "._equity.result": ("Equity", "equity"),
         "._ranges.range": ("Range",),
         "._showdown": ("Showdown", "ShowdownPlayer", "showdown"),
+        "._suit_classes": ("SuitClasses",),
         "._types": ("Cards",),
     }
     _LAZY_MODULES = ("detect", "formats", "reference", "table")

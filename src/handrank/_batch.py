@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import NoReturn
-
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from ._arguments import thread_count
-from ._card_arrays import CardArray, board_rows, card_rows
+from ._card_arrays import (
+    CardArray,
+    ManyCards,
+    SharedOrMany,
+    card_rows,
+    explain_bad_row,
+    for_each_hand,
+    shared_or_rows,
+)
 from ._core.batch import Batch
-from ._core.games import Game, game_named
-from ._errors import ArgumentError, CardError, naming
+from ._core.games import game_named
+from ._errors import ArgumentError
 from ._parallel import run_chunks
-from ._types import Cards
 
 # A chunk is long enough to repay a thread, and short enough not to delay Ctrl-C.
 _FEWEST_ROWS, _MOST_ROWS = 1 << 18, 1 << 20
@@ -23,8 +27,8 @@ _COST_OF_ENUMERATING = 32
 
 
 def evaluate_many(
-    cards: ArrayLike | Iterable[Cards],
-    board: ArrayLike | Cards | Iterable[Cards] | None = None,
+    cards: ManyCards,
+    board: SharedOrMany | None = None,
     *,
     game: str = "holdem",
     low: bool = False,
@@ -40,7 +44,7 @@ def evaluate_many(
     workers = thread_count(threads)
     hands = card_rows(cards, "cards")
     count = len(hands)
-    boards = None if board is None else board_rows(board, count)
+    boards = for_each_hand(shared_or_rows(board, "board"), count, "boards")
     ranks = np.empty(count, np.uint16) if out is None else _checked_out(out, hands, boards)
     if hands.shape == (0, 0):  # With no rows, there is no telling how wide they are.
         rules.ranking_of(low)
@@ -58,14 +62,14 @@ def evaluate_many(
 
     def check(bad_row: int | None) -> bool:
         if bad_row is not None:
-            _explain(bad_row, hands, boards, rules)
+            explain_bad_row(bad_row, [hands, boards], rules)
         return True
 
     run_chunks(first_bad_row, -(-count // step), workers, check)
     return ranks
 
 
-def _checked_out(out: object, hands: CardArray, boards: CardArray | None) -> NDArray[np.uint16]:
+def _checked_out(out: object, hands: CardArray, boards: CardArray) -> NDArray[np.uint16]:
     if not isinstance(out, np.ndarray):
         raise TypeError(f"out must be a NumPy array, not {type(out).__name__}")
     if out.dtype != np.uint16:
@@ -76,12 +80,6 @@ def _checked_out(out: object, hands: CardArray, boards: CardArray | None) -> NDA
         raise ArgumentError("out has elements that overlap one another")
     if not out.flags.writeable:
         raise ArgumentError("out is read-only")
-    if np.shares_memory(out, hands) or (boards is not None and np.shares_memory(out, boards)):
+    if np.shares_memory(out, hands) or np.shares_memory(out, boards):
         raise ArgumentError("out shares memory with the cards")
     return out
-
-
-def _explain(row: int, hands: CardArray, boards: CardArray | None, rules: Game) -> NoReturn:
-    with naming(f"row {row}"):
-        rules.check_cards([*hands[row], *(() if boards is None else boards[row])])
-        raise CardError("the cards changed while they were being ranked")

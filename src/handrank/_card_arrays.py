@@ -1,15 +1,22 @@
 """Turns what callers give as many hands into two-dimensional integer arrays."""
 
 from collections.abc import Iterable
-from typing import Any, TypeAlias
+from typing import Any, NoReturn, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from ._core.cards import Card, parse_cards
+from ._core.games import Game
+from ._core.rows import valid_rows
 from ._errors import ArgumentError, CardCountError, CardError, HandrankError, naming, quote
+from ._types import Cards
 
+ManyCards: TypeAlias = ArrayLike | Iterable[Cards]
+SharedOrMany: TypeAlias = ManyCards | Cards
 CardArray: TypeAlias = NDArray[np.integer[Any]]
+
+_ROWS_CHECKED_AT_ONCE = 1 << 14  # They stay in the cache between copying and checking.
 
 
 def card_rows(rows: object, name: str) -> CardArray:
@@ -30,32 +37,69 @@ def card_rows(rows: object, name: str) -> CardArray:
     return array
 
 
-def board_rows(board: object, hands: int) -> CardArray:
-    """One board for every hand, or one each."""
-    array = _as_array(board, "board")
-    if array is None and isinstance(board, Iterable) and not isinstance(board, str):
-        board = list(board)
-    if _is_one_board(board if array is None else array):
-        with naming("board"):
-            ids = np.array([card.id for card in parse_cards(board)], np.uint8)  # type: ignore[arg-type]
-        return np.broadcast_to(ids, (hands, len(ids)))
-    rows = card_rows(board, "board")
-    if len(rows) != hands:
-        raise ArgumentError(f"there are {hands:,} hands but {len(rows):,} boards")
+def shared_or_rows(source: object, name: str) -> CardArray:
+    """One dimension for cards that all rows share, and two for each row's own."""
+    if source is None:
+        return np.empty(0, np.uint8)
+    array = _as_array(source, name)
+    if array is None and isinstance(source, Iterable) and not isinstance(source, str):
+        source = list(source)
+    with naming(name):
+        if _is_shared(source if array is None else array):
+            return np.array([card.id for card in parse_cards(source)], np.uint8)  # type: ignore[arg-type]
+    return card_rows(source, name)
+
+
+def for_each_hand(cards: CardArray, hands: int, plural: str) -> CardArray:
+    if cards.shape == (0,):  # Far quicker than broadcasting.
+        return np.empty((hands, 0), np.uint8)
+    if cards.ndim == 1:
+        return np.broadcast_to(cards, (hands, len(cards)))
+    if len(cards) != hands:
+        raise ArgumentError(f"there are {hands:,} hands but {len(cards):,} {plural}")
+    return cards
+
+
+def read_columns(hands: object, others: dict[str, object]) -> list[CardArray]:
+    """The hands and then the others, by name, with a row each. Any of them may be shared."""
+    arrays = {
+        name: shared_or_rows(source, name) for name, source in {"hands": hands, **others}.items()
+    }
+    if arrays["hands"].shape == (0,) and isinstance(hands, list | tuple | np.ndarray):
+        return [np.empty((0, 0), np.uint8)] * len(arrays)
+    count = next((len(array) for array in arrays.values() if array.ndim == 2), 1)
+    return [for_each_hand(array, count, f"rows of {name}") for name, array in arrays.items()]
+
+
+def checked_rows(arrays: list[CardArray], rules: Game) -> NDArray[np.uint8]:
+    """The arrays side by side as ids, each row being different cards of the game's deck."""
+    count, width = len(arrays[0]), sum(array.shape[1] for array in arrays)
+    rows = np.empty((count, width), np.uint8)
+    for start in range(0, count, _ROWS_CHECKED_AT_ONCE):
+        block = [array[start : start + _ROWS_CHECKED_AT_ONCE] for array in arrays]
+        valid = np.frombuffer(valid_rows(block, rules), np.uint8).reshape(-1, width)
+        if len(valid) < len(block[0]):
+            explain_bad_row(start + len(valid), arrays, rules)
+        rows[start : start + len(valid)] = valid
     return rows
 
 
-def _is_one_board(board: object) -> bool:
-    if not isinstance(board, list | np.ndarray):
+def explain_bad_row(row: int, arrays: list[CardArray], rules: Game) -> NoReturn:
+    with naming(f"row {row}"):
+        rules.check_cards(card for array in arrays for card in array[row])
+        raise CardError("the cards changed while they were being read")
+
+
+def _is_shared(source: object) -> bool:
+    if not isinstance(source, list | np.ndarray):
         return True
-    if isinstance(board, np.ndarray) and board.ndim != 1:
-        return board.ndim == 0
-    if len(board) == 0:
+    if isinstance(source, np.ndarray) and source.ndim != 1:
+        return source.ndim == 0
+    if len(source) == 0:
         return True
-    if isinstance(board[0], str):
-        with naming("board"):
-            return len(parse_cards(board[0])) <= 1
-    return isinstance(board[0], Card) or not isinstance(board[0], Iterable)
+    if isinstance(source[0], str):
+        return len(parse_cards(source[0])) <= 1
+    return isinstance(source[0], Card) or not isinstance(source[0], Iterable)
 
 
 def _as_array(source: Any, name: str) -> NDArray[Any] | None:

@@ -10,7 +10,7 @@ class Batch:
     def __new__(
         cls,
         cards: NDArray[np.integer[Any]],
-        board: NDArray[np.integer[Any]] | None,
+        board: NDArray[np.integer[Any]],
         ranks: NDArray[np.uint16],
         game: Game,
         low: bool,

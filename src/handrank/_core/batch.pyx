@@ -7,7 +7,7 @@ from cpython.buffer cimport (
 from libc.stdint cimport uint8_t, uint16_t
 from libc.string cimport memcpy
 
-from handrank._core.columns cimport Columns, copy_columns
+from handrank._core.columns cimport Columns, columns_of, copy_columns
 from handrank._core.encoding cimport FULL_DECK, CardSet, Hand, add_if_valid, empty_hand
 from handrank._core.games cimport ANY_FIVE, MOST_CARDS, Game, Scoring, rank_cards
 from handrank._core.kernels cimport KERNEL_OVERREAD, VectorKernel, chosen_kernel
@@ -31,14 +31,6 @@ cdef inline Py_ssize_t look_up_rows(
     return count
 
 
-cdef Columns columns_of(object array, Py_buffer* view) except *:
-    PyObject_GetBuffer(array, view, PyBUF_STRIDES)
-    return Columns(
-        <const char*>view.buf, view.strides[0], view.strides[1],
-        <int>view.shape[1], <int>view.itemsize, not array.dtype.isnative,
-    )
-
-
 @cython.final
 cdef class Batch:
     """One call's arrays, already checked for type and shape. Threads share it."""
@@ -53,10 +45,9 @@ cdef class Batch:
 
     def __cinit__(self, cards, board, ranks, Game game not None, low):
         self.scoring, self.deck = game.scoring(low), game.deck
-        game.check_counts(cards.shape[1], 0 if board is None else board.shape[1])
+        game.check_counts(cards.shape[1], board.shape[1])
         self.cards = columns_of(cards, &self.cards_view)
-        if board is not None:
-            self.board = columns_of(board, &self.board_view)
+        self.board = columns_of(board, &self.board_view)
         PyObject_GetBuffer(ranks, &self.ranks_view, PyBUF_STRIDES | PyBUF_WRITABLE)
         self.size = self.cards.width + self.board.width
         self.looked_up = self.scoring.method == ANY_FIVE and self.size <= MOST_DIRECT

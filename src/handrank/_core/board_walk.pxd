@@ -12,7 +12,7 @@ from libc.string cimport memset
 
 from handrank._core.deal cimport MOST_PLAYERS, Deal
 from handrank._core.encoding cimport (
-    RANK_COUNT, RANK_KEY, SUIT_COUNT, CardSet, empty_hand, ranks_in_suit, with_cards
+    RANK_COUNT, RANK_KEY, SUIT_COUNT, CardSet, bits_in, empty_hand, ranks_in_suit, with_cards
 )
 from handrank._core.multisets cimport RANK_MASK_SHIFT, Multiset, Multisets, list_multisets
 from handrank._core.omaha cimport best_flush
@@ -50,14 +50,6 @@ cdef struct BoardWalk:
 cdef struct SuitPattern:
     uint16_t holes[MOST_PLAYERS]
     uint16_t board, gone
-
-
-cdef inline int bits_in(unsigned int mask) noexcept nogil:
-    cdef int count = 0
-    while mask:
-        mask &= mask - 1
-        count += 1
-    return count
 
 
 cdef inline BoardWalk* new_walk(Deal deal, bytes category_of) except NULL:

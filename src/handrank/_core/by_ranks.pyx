@@ -10,11 +10,13 @@ from libc.stdlib cimport free, malloc
 from libc.string cimport memcmp, memset
 
 from handrank._core.board_walk cimport (
-    BoardWalk, SuitPattern, add_flushes, bits_in, copy_results, finish_walk, key_of_ranks,
+    BoardWalk, SuitPattern, add_flushes, copy_results, finish_walk, key_of_ranks,
     new_walk, set_available, start_walk,
 )
 from handrank._core.deal cimport HOLDEM_COMBOS, MOST_PLAYERS, Combo, Deal
-from handrank._core.encoding cimport DECK_SIZE, RANK_COUNT, SUIT_COUNT, CardSet, ranks_in_suit
+from handrank._core.encoding cimport (
+    DECK_SIZE, RANK_COUNT, SUIT_COUNT, CardSet, bits_in, ranks_in_suit
+)
 from handrank._core.subsets cimport choose
 from handrank._core.tally cimport Tally
 

@@ -1,5 +1,6 @@
 # Copies card ids out of an array of any integer type and layout, into rows of bytes.
 
+from cpython.buffer cimport PyBUF_STRIDES, PyObject_GetBuffer
 from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
@@ -17,6 +18,15 @@ cdef struct Columns:
     Py_ssize_t row_stride, column_stride
     int width, item_size
     bint byte_swapped
+
+
+cdef inline Columns columns_of(object array, Py_buffer* view) except *:
+    """The caller releases the view."""
+    PyObject_GetBuffer(array, view, PyBUF_STRIDES)
+    return Columns(
+        <const char*>view.buf, view.strides[0], view.strides[1],
+        <int>view.shape[1], <int>view.itemsize, not array.dtype.isnative,
+    )
 
 
 cdef inline Integer read_item(const char* place, Integer _type) noexcept nogil:

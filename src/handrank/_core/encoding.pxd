@@ -83,6 +83,14 @@ cdef inline unsigned int ranks_in_suit(CardSet cards, int suit) noexcept nogil:
     return (cards >> (SUIT_WIDTH * suit)) & ALL_RANKS
 
 
+cdef inline int bits_in(unsigned int mask) noexcept nogil:
+    cdef int count = 0
+    while mask:
+        mask &= mask - 1
+        count += 1
+    return count
+
+
 cdef inline int id_of_integer(uint64_t value) noexcept nogil:
     """The id that an id or a packed card stands for, or -1."""
     cdef int first, card

@@ -7,35 +7,23 @@ four times that suit's correction, and a match-up's wins are the mean of its fou
 """
 
 cimport cython
-from libc.stdint cimport int32_t, uint8_t, uint32_t
+from libc.stdint cimport uint8_t
 from libc.stdlib cimport calloc, free
-from libc.string cimport memset
 
 from handrank._core.board_walk cimport (
     BoardWalk, SuitPattern, add_flushes, clear_results, finish_walk, key_of_ranks, start_walk
 )
 from handrank._core.deal cimport HOLDEM_COMBOS, Combo, Deal, holdem_index
-from handrank._core.encoding cimport RANK_COUNT, SUIT_COUNT, CardSet
+from handrank._core.encoding cimport RANK_COUNT, SUIT_COUNT
 from handrank._core.tables cimport HIGH
 from handrank._core.tally cimport ComboTally
 
 from os import path
 
 cdef enum:
-    RANK_PAIRS = 91
-    PATTERNS = 16
     TABLE_BYTES = RANK_PAIRS * RANK_PAIRS * PATTERNS * 4
-    BOARDS = 1_712_304  # 48 choose 5
 
 cdef double NS_PER_MATCH_UP = 8
-
-# Each suit has two bits: whether the higher card is of it, and whether the lower is.
-cdef struct Holding:
-    CardSet cards
-    double weight
-    int ranks
-    uint8_t in_suit[SUIT_COUNT]
-
 
 cdef bytes loaded_table = None
 
@@ -51,28 +39,6 @@ cpdef bytes stored_table():
     return loaded_table
 
 
-cdef Holding holding_of(const Combo* combo) noexcept nogil:
-    cdef Holding holding
-    cdef int high = combo.ids[0] // SUIT_COUNT, low = combo.ids[1] // SUIT_COUNT
-    holding.cards, holding.weight = combo.cards, combo.weight
-    holding.ranks = high * (high + 1) // 2 + low
-    memset(holding.in_suit, 0, SUIT_COUNT)
-    holding.in_suit[combo.ids[0] % SUIT_COUNT] |= 1
-    holding.in_suit[combo.ids[1] % SUIT_COUNT] |= 1 + (high != low)
-    return holding
-
-
-cdef inline int wins(const uint8_t* table, const Holding* one, const Holding* other) noexcept nogil:
-    cdef const uint8_t* entries = table + (one.ranks * RANK_PAIRS + other.ranks) * PATTERNS * 4
-    cdef const uint8_t* entry
-    cdef uint32_t total = 0
-    cdef int suit
-    for suit in range(SUIT_COUNT):
-        entry = entries + (one.in_suit[suit] * 4 + other.in_suit[suit]) * 4
-        total += entry[0] | entry[1] << 8 | entry[2] << 16 | <uint32_t>entry[3] << 24
-    return <int32_t>total // SUIT_COUNT
-
-
 @cython.final
 cdef class Preflop:
     """A job of ``size`` steps, each a combo of the first range, that takes ``nanoseconds``."""
@@ -84,32 +50,27 @@ cdef class Preflop:
     cdef readonly double nanoseconds
 
     def __cinit__(self, Deal deal not None):
+        cdef const Combo* combo
         self.deal, self.table, self.size = deal, stored_table(), deal.seats[0].count
         self.nanoseconds = self.size * deal.seats[1].count * NS_PER_MATCH_UP
         for i in range(deal.seats[1].count):
-            self.opposing[i] = holding_of(&deal.seats[1].combos[i])
+            combo = &deal.seats[1].combos[i]
+            self.opposing[i] = holding_of(combo.ids, combo.weight)
 
     def run(self, long long start, long long stop):
         cdef ComboTally tally = ComboTally()
         cdef const uint8_t* table = self.table
-        cdef const Holding* other
-        cdef Holding one
-        cdef double beaten, tied, met
-        cdef Py_ssize_t step, i
-        cdef int won, index
+        cdef const Combo* combo
+        cdef Meetings sums
+        cdef Py_ssize_t step
+        cdef int index
         with nogil:
             for step in range(start, stop):
-                one = holding_of(&self.deal.seats[0].combos[step])
-                beaten = tied = met = 0
-                for i in range(self.deal.seats[1].count):
-                    other = &self.opposing[i]
-                    if not one.cards & other.cards:
-                        won = wins(table, &one, other)
-                        beaten += other.weight * won
-                        tied += other.weight * (BOARDS - won - wins(table, other, &one))
-                        met += other.weight * BOARDS
-                index = holdem_index(&self.deal.seats[0].combos[step])
-                tally.beaten[index], tally.tied[index], tally.met[index] = beaten, tied, met
+                combo = &self.deal.seats[0].combos[step]
+                sums = meet_all(table, combo.ids, self.opposing, self.deal.seats[1].count)
+                index = holdem_index(combo)
+                tally.beaten[index], tally.tied[index] = sums.beaten, sums.tied
+                tally.met[index] = sums.met
         return tally
 
 

@@ -5,19 +5,16 @@ opposing weight passed so far, in all and by card, which takes out the pairs tha
 """
 
 cimport cython
-from libc.math cimport ceil, ldexp
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t
 from libc.string cimport memset
 
-from handrank._core.deal cimport HOLDEM_COMBOS, Combo, Deal, holdem_index
+from handrank._core.deal cimport HOLDEM_COMBOS, Combo, Deal, holdem_index, whole_weight
 from handrank._core.encoding cimport DECK_SIZE, Hand, empty_hand, with_card, with_cards
 from handrank._core.subsets cimport choose, next_subset, nth_subset
 from handrank._core.tables cimport Lookup, look_up
 from handrank._core.tally cimport ComboTally
 
 cdef enum:
-    # Weights become integers, so that taking blocked ones out again loses nothing.
-    WEIGHT_BITS = 51
     # A sort key is a rank above an entry's number. Ranks have 13 bits, sorted in two passes.
     RANK_SHIFT = 16
     DIGIT_BITS = 7
@@ -89,9 +86,8 @@ cdef class Sweep:
                     self.entry_count += 1
                     entry_of[index] = self.entry_count
                 if player == 1:
-                    self.entries[entry_of[index] - 1].opposing_weight = <int64_t>ceil(
-                        ldexp(combo.weight, WEIGHT_BITS if deal.weighted else 0)
-                    )
+                    entry = &self.entries[entry_of[index] - 1]
+                    entry.opposing_weight = whole_weight(combo, deal.weighted)
         self.deck_size = deal.list_deck(0, self.deck)
         self.size = choose(self.deck_size, deal.to_come)
         self.nanoseconds = self.size * (NS_PER_RUN_OUT + self.entry_count * NS_PER_COMBO)

@@ -3,6 +3,7 @@ cimport cython
 from libc.stdint cimport uint16_t
 
 from handrank._core.deal cimport HOLDEM_COMBOS, MOST_PLAYERS
+from handrank._core.encoding cimport bits_in
 from handrank._core.tables cimport NO_RANK
 
 cdef enum:
@@ -22,6 +23,12 @@ cdef struct Sums:
     PlayerSums of[MOST_PLAYERS]
 
 
+# What the bulk engines give for a row: the weights of all its deals, of those won and of those
+# tied, and the sum of each weight times the share of the pot.
+cdef struct RowSums:
+    double weight, win, tie, share
+
+
 @cython.final
 cdef class Tally:
     cdef readonly double deals
@@ -39,6 +46,18 @@ cdef class ComboTally:
 
 
 cdef void record(Sums* sums, unsigned int high, unsigned int low, double weight) noexcept nogil
+
+
+cdef inline int units_won(unsigned int winners, int player) noexcept nogil:
+    """A player's part of a pot of POT_UNITS."""
+    return POT_UNITS // bits_in(winners) if winners >> player & 1 else 0
+
+
+cdef inline double share_of(unsigned int high, unsigned int low, int player) noexcept nogil:
+    """By the bit masks of who wins each half. With no low, the high takes it all."""
+    if low:
+        return (units_won(high, player) + units_won(low, player)) / 2.0
+    return units_won(high, player)
 
 
 cdef inline uint16_t winners_among(const uint16_t* ranks, int players) noexcept nogil:

@@ -2,6 +2,7 @@
 
 cimport cython
 from libc.math cimport NAN, sqrt
+from libc.string cimport memcpy
 
 from handrank._core.deal cimport Combo, Deal, holdem_index
 from handrank._core.encoding cimport DECK_SIZE
@@ -17,24 +18,19 @@ cdef double probability(double part, double whole) noexcept:
 
 
 cdef void record(Sums* sums, unsigned int high, unsigned int low, double weight) noexcept nogil:
-    """Count deals by the bit masks of who wins each half. With no low, the high takes it all."""
-    cdef int high_count = 0, low_count = 0, player
-    cdef double of_high, of_low, share
+    """Count deals by the bit masks of who wins each half."""
+    cdef int player
+    cdef double share
     cdef PlayerSums* own
-    for player in range(sums.players):
-        high_count += high >> player & 1
-        low_count += low >> player & 1
     sums.weight += weight
     for player in range(sums.players):
         if (high | low) >> player & 1:
-            of_high = (high >> player & 1) * (POT_UNITS // high_count)
-            of_low = (low >> player & 1) * (POT_UNITS // max(low_count, 1))
-            share, own = (of_high + of_low) / 2 if low else of_high, &sums.of[player]
+            share, own = share_of(high, low, player), &sums.of[player]
             (&own.win if share == POT_UNITS else &own.tie)[0] += weight
             own.share += weight * share
             own.squared_share += weight * share * share
-            own.high_share += weight * of_high
-            own.low_share += weight * of_low
+            own.high_share += weight * units_won(high, player)
+            own.low_share += weight * units_won(low, player)
 
 
 @cython.final
@@ -47,6 +43,17 @@ cdef class Tally:
         for winners in range(1, 1 << self.sums.players):
             if weight_by_winners[winners]:
                 record(&self.sums, winners, 0, weight_by_winners[winners])
+
+    def __reduce__(self):
+        """Only for the way back from a worker."""
+        size = self.sums.players * sizeof(PlayerSums)
+        state = self.deals, self.sums.weight, (<char*>self.sums.of)[:size]
+        return Tally, (self.sums.players,), state
+
+    def __setstate__(self, state):
+        cdef bytes sums
+        self.deals, self.sums.weight, sums = state
+        memcpy(self.sums.of, <char*>sums, min(<size_t>len(sums), sizeof(self.sums.of)))
 
     def add(self, Tally other not None):
         cdef double* mine = <double*>self.sums.of
@@ -95,6 +102,15 @@ cdef class Tally:
 
 @cython.final
 cdef class ComboTally:
+    def __reduce__(self):
+        """Only for the way back from a worker."""
+        return ComboTally, (), (self.beaten, self.tied, self.met)
+
+    def __setstate__(self, state):
+        self.beaten[:] = state[0]
+        self.tied[:] = state[1]
+        self.met[:] = state[2]
+
     def add(self, ComboTally other not None):
         cdef int i
         for i in range(HOLDEM_COMBOS):

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from math import fsum, nan
 from typing import TYPE_CHECKING
 
-from .._arguments import thread_count
 from .._core.cards import parse_cards
 from .._errors import CardCountError
 from .._ranges.combos import ALL_COMBOS, CLASS_COMBOS, HandClass, mask_of
@@ -16,6 +15,7 @@ from .exact import combo_job
 from .jobs import Progress, ProgressCallback, run_job
 from .seating import seat_players
 from .situation import Player, read_situation
+from .workers import Workers
 
 if TYPE_CHECKING:
     import numpy as np
@@ -102,7 +102,7 @@ def combo_equity(
     """Return the exact hold'em equity of each combo in ``hands`` against the other range."""
     seating = seat_players(read_situation([hands, against], board, dead, "holdem"))
     deal = seating.deal_of_whole_combos()
-    tally = run_job(combo_job(seating, deal), thread_count(threads), Progress(progress))
+    tally = run_job(combo_job(seating, deal), Workers(threads), Progress(progress))
     weights = seating.combos[0]
     if seating.unknown[0]:
         (known,) = weights

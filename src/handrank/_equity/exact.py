@@ -1,6 +1,8 @@
 """Chooses the quickest exact engine for a deal, from the size of the job alone."""
 
 from math import comb, prod
+from operator import attrgetter
+from typing import Any
 
 from .._core.by_ranks import ByRanks
 from .._core.deal import Deal
@@ -12,8 +14,8 @@ from .._core.tally import ComboTally, Tally
 from .._errors import TooLargeError
 from .jobs import Job, Progress, run_job
 from .seating import Seating
+from .workers import Workers
 
-_LONGEST_JOB_NANOSECONDS = 24 * 3600e9
 # Beyond this, a double no longer counts every deal.
 _MOST_DEALS = 2**53
 _TOO_QUICK_TO_COMPARE = 1e5
@@ -27,38 +29,41 @@ def combo_job(seating: Seating, deal: Deal) -> Job[ComboTally]:
 
 
 class ExactPlan:
+    """The quickest engine, as a job that an executor's worker can make again."""
+
     def __init__(self, seating: Seating, category_by_rank: bytes | None = None) -> None:
-        self.seating = seating
+        self.seating, self.category_by_rank = seating, category_by_rank
         two_cards = seating.situation.hole_size == 2
         self.deal = deal = seating.deal_of_whole_combos() if two_cards else seating.deal()
-        self.general: Job[Tally] = (ByRanks if two_cards else EveryDeal)(deal, category_by_rank)
+        engines: list[Job[Any]] = [(ByRanks if two_cards else EveryDeal)(deal, category_by_rank)]
         if deal.game.two_must_play and deal.to_come and not any(seating.unknown):
-            walk = OmahaWalk(deal, category_by_rank)
-            self.general = min(self.general, walk, key=lambda job: job.nanoseconds)
-        self.heads_up: Job[ComboTally] | None = None
-        self.nanoseconds = self.general.nanoseconds
+            engines.append(OmahaWalk(deal, category_by_rank))
         if (
             two_cards
             and deal.players == 2
             and category_by_rank is None
-            and self.nanoseconds > _TOO_QUICK_TO_COMPARE
+            and engines[0].nanoseconds > _TOO_QUICK_TO_COMPARE
         ):
-            job = combo_job(seating, self.deal)
-            if job.nanoseconds < self.nanoseconds:
-                self.heads_up, self.nanoseconds = job, job.nanoseconds
+            engines.append(combo_job(seating, deal))
+        self.engine = min(engines, key=attrgetter("nanoseconds"))
+        self.size, self.nanoseconds = self.engine.size, self.engine.nanoseconds
 
-    def refuse_if_endless(self) -> None:
+    def __reduce__(self) -> tuple[Any, ...]:
+        return ExactPlan, (self.seating, self.category_by_rank)
+
+    def run(self, start: int, stop: int) -> Any:
+        return self.engine.run(start, stop)
+
+    def refuse_if_endless(self, workers: Workers) -> None:
         deals = _most_deals(self.seating)
-        if self.nanoseconds > _LONGEST_JOB_NANOSECONDS or deals > _MOST_DEALS:
-            raise TooLargeError(
-                f"an exact answer needs up to {deals:.2g} deals, about "
-                f"{self.nanoseconds / 3600e9:.2g} hours on one core: use the method 'sample'"
-            )
+        job, advice = f"an exact answer needs up to {deals:.2g} deals", "use the method 'sample'"
+        workers.refuse_if_endless(self.nanoseconds, job, advice)
+        if deals > _MOST_DEALS:
+            raise TooLargeError(f"{job}, too many to count: {advice}")
 
-    def run(self, threads: int, progress: Progress) -> Tally:
-        if self.heads_up is not None:
-            return run_job(self.heads_up, threads, progress).overall(self.deal)
-        return run_job(self.general, threads, progress)
+    def tally(self, workers: Workers, progress: Progress) -> Tally:
+        counts: Tally | ComboTally = run_job(self, workers, progress)
+        return counts.overall(self.deal) if isinstance(counts, ComboTally) else counts
 
 
 def _most_deals(seating: Seating) -> int:

@@ -1,15 +1,14 @@
-"""Runs an engine's steps in chunks, over threads, reporting progress."""
+"""Runs an engine's steps in chunks, reporting progress."""
 
 from collections.abc import Callable
+from functools import partial
 from time import monotonic
 from typing import Protocol, Self, TypeAlias, TypeVar
 
-from .._parallel import run_chunks
+from .workers import CHUNK_NANOSECONDS, Workers
 
 ProgressCallback: TypeAlias = Callable[[float], object]
 
-# Long enough to repay a thread, and far under the tenth of a second that Ctrl-C may take.
-CHUNK_NANOSECONDS = 4e6
 _SECONDS_BETWEEN_REPORTS = 0.05
 
 
@@ -50,7 +49,7 @@ def part_of(whole: Progress, index: int, parts: int) -> Progress:
     return Progress(lambda fraction: whole.report((index + fraction) / parts))
 
 
-def run_job(job: Job[Counts], threads: int, progress: Progress) -> Counts:
+def run_job(job: Job[Counts], workers: Workers, progress: Progress) -> Counts:
     size = job.size
     step = max(1, int(size * CHUNK_NANOSECONDS / max(job.nanoseconds, 1)))
     progress.report(0)
@@ -61,9 +60,6 @@ def run_job(job: Job[Counts], threads: int, progress: Progress) -> Counts:
 
     total, done = job.run(0, 0), 0
 
-    def work(chunk: int) -> Counts:
-        return job.run(chunk * step, min((chunk + 1) * step, size))
-
     def collect(counts: Counts) -> bool:
         nonlocal done
         total.add(counts)
@@ -71,5 +67,9 @@ def run_job(job: Job[Counts], threads: int, progress: Progress) -> Counts:
         progress.report(done / size)
         return True
 
-    run_chunks(work, -(-size // step), threads, collect)
+    workers.run(partial(_run_chunk, job, step), -(-size // step), collect)
     return total
+
+
+def _run_chunk(job: Job[Counts], step: int, chunk: int) -> Counts:
+    return job.run(chunk * step, min((chunk + 1) * step, job.size))

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from numbers import Real
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
-from .._arguments import seed_bits, thread_count, whole_number
+from .._arguments import seed_bits, whole_number
 from .._categories import CLASS_COUNTS, Category, category_by_rank
 from .._core.games import game_named
 from .._errors import ArgumentError, quote
@@ -17,6 +17,10 @@ from .jobs import Progress, ProgressCallback
 from .sampling import MOST_TRIALS, SamplingPlan
 from .seating import Seating, seat_players
 from .situation import Player, Situation, read_situation
+from .workers import Workers
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 Method: TypeAlias = Literal["auto", "exact", "sample"]
 
@@ -75,12 +79,12 @@ class Equity:
     def _second_pass(self, progress: Progress) -> list[dict[Category, float]]:
         ranking = game_named(self._situation.game).ranking
         seating, table = seat_players(self._situation), category_by_rank(ranking)
-        threads = thread_count(self._threads)
+        workers = Workers(self._threads)
         if self.exact:
-            tally = ExactPlan(seating, table).run(threads, progress)
+            tally = ExactPlan(seating, table).tally(workers, progress)
         else:
-            tally = SamplingPlan(seating, table).run(
-                self._seed, self.deals, None, threads, progress
+            tally = SamplingPlan(seating, table).tally(
+                self._seed, self.deals, None, workers, progress
             )
         chances = [tally.categories(player) for player in range(len(self.equity))]
         return [{kind: each[kind] for kind in CLASS_COUNTS[ranking]} for each in chances]
@@ -95,6 +99,7 @@ class Settings:
     stderr: float | None
     seed: int | None
     threads: int | None
+    executor: Executor | None = None
 
     def __post_init__(self) -> None:
         if self.method not in ("auto", "exact", "sample"):
@@ -111,7 +116,7 @@ class Settings:
                     f"stderr must be from {_LEAST_STDERR} to under 1, not {quote(self.stderr)}"
                 )
         self.seed_bits = seed_bits(self.seed)
-        self.workers = thread_count(self.threads)
+        self.workers = Workers(self.threads, self.executor)
 
 
 def equity(
@@ -126,17 +131,19 @@ def equity(
     seed: int | None = None,
     threads: int | None = None,
     progress: ProgressCallback | None = None,
+    executor: Executor | None = None,
 ) -> Equity:
     """Return each player's share of the pot. A player is a hand, a part-hand or a range.
 
     ``auto`` is exact when that takes about a second or less, and otherwise samples. Sampling
     stops at ``trials`` or at ``stderr`` (by default 0.0001), whichever comes first.
-    ``progress`` is called with the fraction done.
+    ``progress`` is called with the fraction done. An ``executor`` does the work in place of
+    threads, with the same result.
 
     Raises ``DealError`` for an impossible deal, ``RangeError`` for unreadable text, and
     ``TooLargeError`` for a job that would not finish.
     """
-    settings = Settings(method, trials, stderr, seed, threads)
+    settings = Settings(method, trials, stderr, seed, threads, executor)
     seating = seat_players(read_situation(players, board, dead, game))
     return solve(seating, settings, Progress(progress))
 
@@ -144,15 +151,15 @@ def equity(
 def solve(seating: Seating, settings: Settings, progress: Progress) -> Equity:
     plan = None if settings.method == "sample" else ExactPlan(seating)
     if plan and settings.method == "exact":
-        plan.refuse_if_endless()
+        plan.refuse_if_endless(settings.workers)
     elif plan and plan.nanoseconds > _AUTO_EXACT_NANOSECONDS:
         plan = None
 
     if plan:
-        tally = plan.run(settings.workers, progress)
+        tally = plan.tally(settings.workers, progress)
         errors = (0.0,) * len(seating.combos)
     else:
-        tally = SamplingPlan(seating).run(
+        tally = SamplingPlan(seating).tally(
             settings.seed_bits, settings.trials, settings.stderr, settings.workers, progress
         )
         errors = tally.standard_errors()

@@ -1,12 +1,15 @@
 """Samples deals until there are enough, in chunks that depend only on the question and the seed."""
 
+from functools import partial
+from typing import Any
+
 from .._core.range_draw import RangeDraw
 from .._core.sampler import Sampler
 from .._core.tally import Tally
 from .._errors import TooLargeError
-from .._parallel import run_chunks
-from .jobs import CHUNK_NANOSECONDS, Progress
+from .jobs import Progress
 from .seating import Seating
+from .workers import CHUNK_NANOSECONDS, Workers
 
 MOST_TRIALS = 10**13
 
@@ -24,6 +27,7 @@ _MOST_MERGED_COMBOS, _MOST_MERGED_CARDS = 8192, 8
 
 class SamplingPlan:
     def __init__(self, seating: Seating, category_by_rank: bytes | None = None) -> None:
+        self.seating, self.category_by_rank = seating, category_by_rank
         self.deal = deal = seating.deal()
         # The narrowest ranges conflict most, so they go first and a failed attempt ends early.
         ranged = sorted(seating.ranged_players, key=lambda player: len(seating.combos[player]))
@@ -39,8 +43,16 @@ class SamplingPlan:
             self.sampler = Sampler(deal, draws, category_by_rank)
             self.acceptance = self.sampler.acceptance(_PILOT_DEALS, _PILOT_ATTEMPTS)
 
-    def run(
-        self, seed: int, trials: int | None, stderr: float | None, threads: int, progress: Progress
+    def __reduce__(self) -> tuple[Any, ...]:
+        return SamplingPlan, (self.seating, self.category_by_rank)
+
+    def tally(
+        self,
+        seed: int,
+        trials: int | None,
+        stderr: float | None,
+        workers: Workers,
+        progress: Progress,
     ) -> Tally:
         """Stop at ``trials``, or once every player's error is within ``stderr``."""
         most = MOST_TRIALS if trials is None else trials
@@ -55,9 +67,6 @@ class SamplingPlan:
         step = max(1, min(longest, affordable))
         total = Tally(self.deal.players)
 
-        def work(chunk: int) -> Tally:
-            return self.sampler.run(seed, chunk, min(step, most - chunk * step))
-
         def collect(counts: Tally) -> bool:
             total.add(counts)
             done = total.deals / most
@@ -67,8 +76,11 @@ class SamplingPlan:
             return done < 1
 
         progress.report(0)
-        run_chunks(work, -(-most // step), threads, collect)
+        workers.run(partial(self._sample, seed, most, step), -(-most // step), collect)
         return total
+
+    def _sample(self, seed: int, trials: int, step: int, chunk: int) -> Tally:
+        return self.sampler.run(seed, chunk, min(step, trials - chunk * step))
 
     def _refuse_if_too_rare(self, trials: int, stderr: float | None) -> None:
         if self.acceptance >= _RARE:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from .._core.deal import Deal
 from .._core.fitting import can_be_dealt
-from .._core.games import game_named
+from .._core.games import Game, game_named
 from .._errors import DealError, DuplicateCardError
 from .._ranges.combos import Weights, mask_of
 from .._ranges.range import Range
@@ -46,14 +46,9 @@ def seat_players(situation: Situation, board_size: int | None = None) -> Seating
     rules = game_named(situation.game)
     seating = Seating(situation, situation.board_size if board_size is None else board_size)
     seating.taken = _known_cards(situation)
-    needed = len(situation.holdings) * situation.hole_size + seating.board_size
-    live = 52 - rules.lowest_id - len(situation.dead)
-    if needed > live:
-        most = (live - seating.board_size) // situation.hole_size
-        raise DealError(
-            f"the deal needs {needed} cards, but only {live} are live: "
-            f"enough for {max(most, 0)} players of {rules.name}"
-        )
+    check_enough_cards(
+        rules, len(situation.holdings), situation.hole_size, seating.board_size, len(situation.dead)
+    )
     seating.taken |= (1 << rules.lowest_id) - 1
 
     for holding in situation.holdings:
@@ -66,6 +61,15 @@ def seat_players(situation: Situation, board_size: int | None = None) -> Seating
     if len(seating.ranged_players) > 1:
         _check_that_ranges_fit(seating)
     return seating
+
+
+def check_enough_cards(rules: Game, players: int, hole: int, board: int, dead: int) -> None:
+    needed, live = players * hole + board, 52 - rules.lowest_id - dead
+    if needed > live:
+        raise DealError(
+            f"the deal needs {needed} cards, but only {live} are live: "
+            f"enough for {max((live - board) // hole, 0)} players of {rules.name}"
+        )
 
 
 def _known_cards(situation: Situation) -> int:

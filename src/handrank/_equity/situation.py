@@ -33,7 +33,7 @@ class Situation:
     board_size: int = 5
 
 
-class _Given(NamedTuple):
+class Given(NamedTuple):
     """A player before the size of hands is settled. Text is an Omaha range still to be read."""
 
     holding: Holding | str
@@ -55,7 +55,7 @@ def read_situation(
     given, holdings = [], []
     for number, player in enumerate(listed, start=1):
         with naming(f"player {number}"):
-            given.append(_read_player(player, rules))
+            given.append(read_player(player, rules))
             _refuse_too_long(given[-1].size, rules)
     board_size, hole_size = sizes_at_showdown(rules, len(shared), [size for _, size in given])
     for number, player_given in enumerate(given, start=1):
@@ -73,9 +73,9 @@ def read_cards(cards: PartlyKnownCards, name: str, rules: Game) -> tuple[Card, .
     return found
 
 
-def _read_player(player: Player, rules: Game) -> _Given:
+def read_player(player: Player, rules: Game) -> Given:
     if isinstance(player, Range):
-        return _Given(player, player._size)
+        return Given(player, player._size)
     if player is None:
         raise TypeError("None is not a hand: write 'random' for one that is not known")
     if isinstance(player, Iterator):
@@ -83,11 +83,11 @@ def _read_player(player: Player, rules: Game) -> _Given:
     cards, faults, unknown = salvage_cards(player)
     if isinstance(player, str):
         if faults and (wild := _ANY_HAND.fullmatch(player)):
-            return _Given((), len(wild[1] or ""))
+            return Given((), len(wild[1] or ""))
         if _is_range(player, bool(faults), len(cards), rules):
             if rules.two_must_play:
-                return _Given(player, omaha_size(player))
-            return _Given(Range(player, game=rules.name), 2)
+                return Given(player, omaha_size(player))
+            return Given(Range(player, game=rules.name), 2)
     if faults:  # Read it again strictly, for the right kind of error.
         if isinstance(player, list | tuple):
             player = [card for card in player if card is not None]
@@ -95,7 +95,7 @@ def _read_player(player: Player, rules: Game) -> _Given:
     if not cards and not unknown:
         raise DealError("the range is empty: write 'random' for any hand")
     rules.check_cards(cards)
-    return _Given(cards, len(cards) + unknown)
+    return Given(cards, len(cards) + unknown)
 
 
 def _is_range(text: str, has_other_words: bool, cards: int, rules: Game) -> bool:
@@ -120,7 +120,7 @@ def _refuse_too_long(size: int, rules: Game) -> None:
         )
 
 
-def _fitted(given: _Given, hole_size: int, rules: Game) -> Holding:
+def _fitted(given: Given, hole_size: int, rules: Game) -> Holding:
     holding = given.holding
     if isinstance(holding, str):
         holding = Range._of_omaha(holding, hole_size)

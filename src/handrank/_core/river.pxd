@@ -1,0 +1,89 @@
+# One two-card hand against a range on a full board, in at most 91 steps rather than 1326.
+#
+# Without a flush, all the combos of two ranks are equally strong. So the range is kept as a
+# table for each two ranks, of its weight by which suits of each are still in the deck. Looking
+# that up with one suit alone gives the weight of the combos that make a flush.
+
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
+
+from handrank._core.encoding cimport (
+    EMPTY_KEY, FLUSH_BITS, RANK_COUNT, SUIT_COUNT, Hand, bits_in, flush_suit, ranks_in_suit
+)
+from handrank._core.tables cimport Lookup, look_up, look_up_plain
+
+cdef enum:
+    SUIT_SETS = 1 << SUIT_COUNT
+    MOST_PAIRS = RANK_COUNT * (RANK_COUNT + 1) // 2
+
+cdef struct RankPair:
+    uint64_t key
+    int high, low
+
+cdef struct PairedRange:
+    int count
+    RankPair pairs[MOST_PAIRS]
+    # By the higher card's suits, the lower card's, and the pair. Most often all suits are left,
+    # so this order keeps the weights in use together.
+    int64_t weights[SUIT_SETS][SUIT_SETS][MOST_PAIRS]
+
+cdef struct Verdict:
+    int64_t beaten, tied, met
+
+
+cdef inline uint64_t three_of_a_suit(Hand board) noexcept nogil:
+    """The flush bit, if any, that two more cards could set."""
+    return (board.key + EMPTY_KEY // 3 * 2) & FLUSH_BITS
+
+
+cdef inline void weigh(Verdict* verdict, int own, int other, int64_t weight) noexcept nogil:
+    verdict.beaten += weight & -<int64_t>(own < other)
+    verdict.tied += weight & -<int64_t>(own == other)
+    verdict.met += weight
+
+
+cdef inline Verdict meet_range(
+    const PairedRange* against, Lookup lookup, Hand hole, Hand board, const uint8_t* suits_left
+) noexcept nogil:
+    """`suits_left` has a bit for each card that the opponent may hold, by rank."""
+    cdef int own = look_up(&lookup, Hand(board.key + hole.key, board.cards | hole.cards)), i
+    cdef Verdict verdict = Verdict(0, 0, 0)
+    cdef RankPair pair
+    if three_of_a_suit(board):
+        return meet_flushes(against, lookup, own, board, suits_left)
+    for i in range(against.count):
+        pair = against.pairs[i]
+        weigh(
+            &verdict, own, look_up_plain(&lookup, board.key + pair.key),
+            against.weights[suits_left[pair.high]][suits_left[pair.low]][i],
+        )
+    return verdict
+
+
+cdef inline Verdict meet_flushes(
+    const PairedRange* against, Lookup lookup, int own, Hand board, const uint8_t* suits_left
+) noexcept nogil:
+    cdef int suit = flush_suit(three_of_a_suit(board)), suited = 1 << suit, i
+    cdef unsigned int on_board = ranks_in_suit(board.cards, suit), high, low
+    cdef int needed = 5 - bits_in(on_board), first, second
+    cdef const uint16_t* flushes = lookup.flushes
+    cdef Verdict verdict = Verdict(0, 0, 0)
+    cdef int64_t rest, both, only_high, only_low
+    cdef RankPair pair
+    for i in range(against.count):
+        pair = against.pairs[i]
+        first, second = suits_left[pair.high], suits_left[pair.low]
+        high, low = 1 << pair.high, 1 << pair.low
+        both = against.weights[first & suited][second & suited][i]
+        rest = against.weights[first][second][i] - both
+        weigh(&verdict, own, flushes[on_board | high | low], both)
+        if needed < 2:
+            only_high = against.weights[first & suited][second & ~suited][i]
+            only_low = against.weights[first & ~suited][second & suited][i]
+            weigh(&verdict, own, flushes[on_board | high], only_high)
+            weigh(&verdict, own, flushes[on_board | low], only_low)
+            rest -= only_high + only_low
+        if needed:
+            weigh(&verdict, own, look_up_plain(&lookup, board.key + pair.key), rest)
+        else:
+            weigh(&verdict, own, flushes[on_board], rest)
+    return verdict

@@ -1,0 +1,61 @@
+"""Who runs a job's chunks: threads in this process, or an executor."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
+
+from .._arguments import thread_count
+from .._errors import TooLargeError
+from .._executors import check_executor, results_in_order
+from .._parallel import run_chunks
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+Result = TypeVar("Result")
+
+# Long enough to repay a thread, and far under the tenth of a second that Ctrl-C may take.
+CHUNK_NANOSECONDS = 4e6
+
+_FEWEST_CHUNKS_PER_TASK, _MOST_CHUNKS_PER_TASK = 4, 256
+_HOUR = 3600e9
+_MOST_HOURS, _MOST_HOURS_ON_AN_EXECUTOR = 24, 24_000
+
+
+class Workers:
+    def __init__(self, threads: int | None, executor: Executor | None = None) -> None:
+        check_executor(executor)
+        self.threads, self.executor = thread_count(threads), executor
+
+    def run(
+        self, work: Callable[[int], Result], chunks: int, collect: Callable[[Result], bool]
+    ) -> None:
+        """As ``run_chunks``. For an executor, ``work`` and its results must be picklable."""
+        if self.executor is None:
+            run_chunks(work, chunks, self.threads, collect)
+            return
+        tasks = results_in_order(self.executor, partial(_run_task, work), _tasks(chunks))
+        with closing(tasks):
+            all(collect(result) for results in tasks for result in results)
+
+    def refuse_if_endless(self, nanoseconds: float, job: str, advice: str) -> None:
+        hours = nanoseconds / _HOUR
+        if hours > (_MOST_HOURS if self.executor is None else _MOST_HOURS_ON_AN_EXECUTOR):
+            raise TooLargeError(f"{job}, about {hours:.2g} hours on one core: {advice}")
+
+
+def _tasks(chunks: int) -> Iterator[range]:
+    """Short at first, so that a short job spreads and one that stops early wastes little."""
+    start = 0
+    while start < chunks:
+        size = min(max(start // 8, _FEWEST_CHUNKS_PER_TASK), _MOST_CHUNKS_PER_TASK)
+        yield range(start, min(start + size, chunks))
+        start += size
+
+
+def _run_task(work: Callable[[int], Result], chunks: range) -> list[Result]:
+    """Results stay apart, so that they are summed in the same order wherever they come from."""
+    return [work(chunk) for chunk in chunks]
