@@ -1,4 +1,4 @@
-"""Hands for the tests of the JSON and PHH formats."""
+"""Hands for the tests of hand histories."""
 
 import random
 from dataclasses import replace
@@ -6,13 +6,32 @@ from decimal import Decimal
 
 from handrank.formats import FormatError
 from handrank.table import Hand
-from tables import play, random_play, random_table, table
+from tables import dealt, play, random_play, random_table, table
 
 HOSTILE = ['a"b\\', "'''\"\"\"", "[2]", "x = 1 # y", '}{"', "Zoë €", "null"]
+SHOWS = ("p1 sm -", "p2 sm -")
 
 
 def simple(number=1):
     return play(table(players=["Zoë", "bo", "cy"], hand=number), "p3 cbr 6", "p1 f", "p2 f")
+
+
+def steal(**fields):
+    """cy wins the blinds."""
+    return dealt((100, 100, 100), "2c3d 4c5d AsKs", "p3 cbr 6", "p1 f", "p2 f", **fields).finish()
+
+
+def three_way_all_in(**fields):
+    """A main pot of 42 and a side pot of 84, with 42 cards unseen. cy hits one of two queens."""
+    actions = ["p3 cc", "p1 cc", "p2 cc", "d db 2c7d9c", "p1 cc", "p2 cc", "p3 cc", "d db 3d"]
+    actions += ["p1 cbr 12", "p2 cbr 54", "p3 cc", *SHOWS, "p3 sm -", "d db Qd"]
+    return dealt((14, 56, 56), "AsAh KsKh QsQh", *actions, **fields).finish()
+
+
+def all_in_on_the_turn(holes, board, *rivers, **fields):
+    actions = ["p1 cc", "p2 cc", f"d db {board[:6]}", "p2 cc", "p1 cc", f"d db {board[6:]}"]
+    actions += ["p2 cbr 108", "p1 cc", *SHOWS, *(f"d db {river}" for river in rivers)]
+    return dealt((110, 110), holes, *actions, run_outs=len(rivers), **fields).finish()
 
 
 def elaborate():

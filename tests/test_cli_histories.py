@@ -13,30 +13,15 @@ from pathlib import Path
 import pytest
 
 from handrank import formats
-from handrank.cli import reading, results, retelling, totals
+from handrank.cli import progress, retelling
+from handrank.cli.database import Database
+from handrank.formats._totals import Account
+from handrank.table._results import big_blind, results
 from handrank.table._variants import VARIANTS
+from histories import all_in_on_the_turn, steal, three_way_all_in
 from tables import dealt, play, random_play, random_table, table
 
 STORED = Path(__file__).parent / "stored/stats-v1.sqlite"
-SHOWS = ("p1 sm -", "p2 sm -")
-
-
-def steal(**fields):
-    """cy wins the blinds."""
-    return dealt((100, 100, 100), "2c3d 4c5d AsKs", "p3 cbr 6", "p1 f", "p2 f", **fields).finish()
-
-
-def three_way_all_in(**fields):
-    """A main pot of 42 and a side pot of 84, with 42 cards unseen. cy hits one of two queens."""
-    actions = ["p3 cc", "p1 cc", "p2 cc", "d db 2c7d9c", "p1 cc", "p2 cc", "p3 cc", "d db 3d"]
-    actions += ["p1 cbr 12", "p2 cbr 54", "p3 cc", *SHOWS, "p3 sm -", "d db Qd"]
-    return dealt((14, 56, 56), "AsAh KsKh QsQh", *actions, **fields).finish()
-
-
-def all_in_on_the_turn(holes, board, *rivers, **fields):
-    actions = ["p1 cc", "p2 cc", f"d db {board[:6]}", "p2 cc", "p1 cc", f"d db {board[6:]}"]
-    actions += ["p2 cbr 108", "p1 cc", *SHOWS, *(f"d db {river}" for river in rivers)]
-    return dealt((110, 110), holes, *actions, run_outs=len(rivers), **fields).finish()
 
 
 def stored_hands():
@@ -46,7 +31,7 @@ def stored_hands():
 @pytest.fixture
 def save(tmp_path):
     def write(*hands, name="hands.jsonl"):
-        lines = (h if isinstance(h, str) else "".join(formats.json._write_many([h])) for h in hands)
+        lines = (h if isinstance(h, str) else formats.json.dumps(h) for h in hands)
         (tmp_path / name).write_text("".join(lines), encoding="utf-8")
         return tmp_path / name
 
@@ -135,7 +120,7 @@ def test_any_hand_can_be_retold_and_summed(variant, capsys):
             for street in story["streets"]:
                 shares = [row["equity"] for row in street["players"]]
                 assert None in shares or sum(shares) == pytest.approx(1)
-        rows = results.results(hand)
+        rows = results(hand)
         assert sum(row.net for row in rows) == -hand.rake
         assert abs(sum(row.adjusted for row in rows) + hand.rake) < 1e-5
 
@@ -189,19 +174,20 @@ def test_convert_never_replaces_its_input(command, save, tmp_path):
 
 
 def test_convert_replaces_only_when_forced_and_only_whole(command, save, tmp_path, monkeypatch):
-    path, output = save(steal()), save("precious", name="out.phhs")
+    path, output = save(steal(), steal()), save("precious", name="out.phhs")
     assert "--force" in command("convert", path, output)[2]
 
-    def interrupted(hands):
-        yield "half"
-        raise KeyboardInterrupt
+    def interrupted(hand, index):
+        if index:
+            raise KeyboardInterrupt
+        return "half"
 
     with monkeypatch.context() as patch:
-        patch.setattr(formats.phh, "_write_many", interrupted)
+        patch.setattr(formats.phh, "_write", interrupted)
         assert command("convert", path, output, "--force")[0] == 130
     assert (output.read_text(), sorted(tmp_path.iterdir())) == ("precious", [path, output])
     assert command("convert", path, output, "--force")[0] == 0
-    assert list(formats.read(output)) == [steal()]
+    assert list(formats.read(output)) == [steal()] * 2
 
 
 def test_stats_by_arithmetic(command, stats, save):
@@ -226,10 +212,17 @@ def test_stats_by_arithmetic(command, stats, save):
     assert stats(path, "--min-hands", 3) == {}
 
 
+@pytest.mark.subprocess
+def test_jobs_change_nothing(command, save):
+    path = save(*stored_hands(), "{\n", steal(), steal())
+    assert command("stats", path, "--json", "--jobs", 2) == command("stats", path, "--json")
+    assert "--jobs must be from 1" in command("stats", path, "--jobs", 0)[2]
+
+
 def test_a_straddle_is_not_the_big_blind():
-    assert results.big_blind(table(blinds_or_straddles=[1, 2, 4], min_bet=4)) == 2
-    assert results.big_blind(table(blinds_or_straddles=[0, 2, 4])) == 2
-    assert results.big_blind(table(variant="F7S")) == 2
+    assert big_blind(table(blinds_or_straddles=[1, 2, 4], min_bet=4)) == 2
+    assert big_blind(table(blinds_or_straddles=[0, 2, 4])) == 2
+    assert big_blind(table(variant="F7S")) == 2
 
 
 def test_kinds_of_money_are_never_added(command, save):
@@ -262,7 +255,7 @@ def test_a_sampled_adjustment_repeats():
     hand = play(table((3, 3), variant="F7S"), "p1 m all in")
     while not hand.is_complete():
         hand = play(hand, hand.state.legal_actions[-1].text)
-    first, second = results.results(hand), results.results(hand)
+    first, second = results(hand), results(hand)
     assert first == second
     assert first[0].adjusted != first[0].net
 
@@ -288,7 +281,7 @@ def test_a_hand_counts_once(command, stats, save):
 
 def test_stats_go_on_past_bad_hands_and_then_fail(command, save):
     status, out, errors = command("stats", save("{\n", play(table()), steal()))
-    assert (status, "cy" in out, "position 2: it is not complete" in errors) == (2, True, True)
+    assert (status, "cy" in out, "line 2: the hand is not complete" in errors) == (2, True, True)
     assert errors.endswith("1 hand read, 2 refused\n")
 
 
@@ -315,7 +308,7 @@ def test_stats_outputs_spare_the_inputs(command, save):
 
 
 def test_a_curve_stays_small():
-    player, row = totals.Totals("cy", "chips", keep_curve=True), results.results(steal())[2]
+    player, row = Account("cy", "chips", keep_curve=True), results(steal())[2]
     for _ in range(9001):
         player.add(row)
     curve = player.curve()
@@ -332,14 +325,14 @@ def test_importing_twice_adds_nothing(command, stats, save, tmp_path):
 
 
 def test_an_interrupted_import_stores_nothing(command, save, tmp_path, monkeypatch):
-    def interrupted(path, on_error):
-        yield steal(hand=9)
+    def interrupted(database, hand, add=Database.add):
+        add(database, hand)
         raise KeyboardInterrupt
 
     path, database = save(steal()), tmp_path / "s.db"
     command("stats", path, "--db", database)
-    monkeypatch.setattr(formats, "read", interrupted)
-    assert command("stats", path, "--db", database)[0] == 130
+    monkeypatch.setattr(Database, "add", interrupted)
+    assert command("stats", save(steal(hand=9)), "--db", database)[0] == 130
     assert query(database, "SELECT count(*) FROM results") == [(3,)]
 
 
@@ -372,7 +365,7 @@ def test_a_missing_file_is_named(command, tmp_path, words):
 
 def test_progress_shows_only_on_a_terminal(command, save, monkeypatch):
     path = save(steal(hand=1), steal(hand=2))
-    monkeypatch.setattr(reading, "_DELAY_SECONDS", 0)
+    monkeypatch.setattr(progress, "_DELAY_SECONDS", 0)
     assert command("stats", path)[2] == "2 hands read, 0 refused\n"
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     monkeypatch.setenv("TERM", "xterm")

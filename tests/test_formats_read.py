@@ -34,7 +34,8 @@ def read(tmp_path, text, encoding="utf-8"):
 
 
 def test_the_public_names():
-    assert formats.__all__ == ["FormatError", "json", "phh", "pokerstars", "read"]
+    names = "FormatError PlayerTotals Stats json phh pokerstars read stats"
+    assert formats.__all__ == names.split()
 
 
 @pytest.mark.parametrize("form", TEXTS)
@@ -67,7 +68,7 @@ def test_a_bad_hand_is_placed_and_reading_goes_on(tmp_path, form):
 
 @pytest.mark.parametrize("module", [json, phh])
 def test_a_hand_cut_short_does_not_take_the_next_with_it(tmp_path, module):
-    first, second, third = module._write_many(HANDS)
+    first, second, third = map(module._write, HANDS, range(3))
     for length in range(5, second.index("p2 f"), 7):
         hands, errors = read(tmp_path, f"{first}{second[:length]}\n{third}")
         assert (hands, len(errors)) == (HANDS[::2], 1)

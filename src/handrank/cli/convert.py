@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 import argparse
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .._errors import ArgumentError
+from .._errors import ArgumentError, HandrankError
 from .options import Commands, add_command
 from .output import print_json
-from .reading import Reading
+from .progress import progress_bar
+from .reading import counts_text, finish, print_refusal
 from .writing import check_output, check_outside_folders, refuse_to_overwrite, whole_file
 
 if TYPE_CHECKING:
-    from ..table import Hand
+    from ..formats import FormatError
+    from ..formats._excerpts import Excerpt
+    from ..formats._files import Histories
 
 _BY_EXTENSION = {
     ".json": "json",
@@ -39,50 +42,63 @@ def add_to(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    from ..formats._files import Histories
+
     output = arguments.output
     target = arguments.to or _BY_EXTENSION.get(Path(output).suffix.lower())
     if target is None:
         raise ArgumentError(f"end the output's name in {', '.join(_BY_EXTENSION)}, or give --to")
-    with Reading(arguments.inputs) as reading:
-        check_output(output, arguments.inputs)
-        check_outside_folders(output, arguments.inputs)
-        if not arguments.force:
-            refuse_to_overwrite(output)
-        pieces = _pieces(reading, target)
-        if (first := next(pieces, None)) is not None:
+    conversion = _Conversion(Histories(arguments.inputs), target)
+    check_output(output, arguments.inputs)
+    check_outside_folders(output, arguments.inputs)
+    if not arguments.force:
+        refuse_to_overwrite(output)
+    with progress_bar(lambda: counts_text(conversion.read, conversion.refused)) as report:
+        texts = conversion.texts(report)
+        if (first := next(texts, None)) is not None:
             with (
                 whole_file(output, overwrite=arguments.force) as draft,
                 draft.open("w", encoding="utf-8", newline="") as file,
             ):
-                file.writelines(chain([first], pieces))
+                file.writelines(chain([first], texts))
+    read, refused = conversion.read, conversion.refused
     if arguments.json:
-        written = {"output": output if reading.read else None, "format": target}
-        print_json({"read": reading.read, "refused": reading.refused, **written})
-    reading.finish(f"written to {output}" if reading.read else "nothing written")
+        written = {"output": output if read else None, "format": target}
+        print_json({"read": read, "refused": refused, **written})
+    finish(read, refused, f"written to {output}" if read else "nothing written")
 
 
-def _pieces(reading: Reading, target: str) -> Iterator[str]:
-    """The text of the output; none at all if no hand can be written."""
-    from ..formats import FormatError, json, phh, pokerstars
+class _Conversion:
+    def __init__(self, histories: Histories, target: str) -> None:
+        self.histories, self.target = histories, target
+        self.read = self.refused = 0
 
-    module = {"json": json, "jsonl": json, "phh": phh, "phhs": phh}.get(target, pokerstars)
-
-    def writable() -> Iterator[Hand]:
-        # An error inside the stream would end it, so each hand is tried alone first.
-        for hand in reading:
-            try:
-                module.dumps(hand)
-            except FormatError as error:
-                reading.refuse(hand, error.cause)
+    def texts(self, report: Callable[[float], None]) -> Iterator[str]:
+        """The output, a hand at a time."""
+        for found in self.histories.excerpts():
+            text = found if isinstance(found, HandrankError) else self._converted(found)
+            if not isinstance(text, str):
+                self.refused += 1
+                print_refusal(text)
+            elif self.read and (many := _FOR_MANY.get(self.target)):
+                raise ArgumentError(f"a .{self.target} file holds one hand: for more, use .{many}")
             else:
-                yield hand
+                self.read += 1
+                yield text
+            report(self.histories.fraction_read())
 
-    hands = writable()
-    if (first := next(hands, None)) is None:
-        return
-    if target not in _FOR_MANY:
-        yield from module._write_many(chain([first], hands))
-    elif next(hands, None) is None:
-        yield module.dumps(first).rstrip("\n") + "\n"
-    else:
-        raise ArgumentError(f"a .{target} file holds one hand: for more, use .{_FOR_MANY[target]}")
+    def _converted(self, excerpt: Excerpt) -> str | FormatError:
+        from ..formats import FormatError, json, phh, pokerstars
+
+        try:
+            hand = excerpt.hand()
+        except FormatError as error:
+            return error
+        module = {"json": json, "jsonl": json, "phh": phh, "phhs": phh}.get(self.target, pokerstars)
+        try:
+            text: str = (
+                module.dumps(hand) if self.target in _FOR_MANY else module._write(hand, self.read)
+            )
+        except FormatError as error:
+            return excerpt.refusal(hand, error.cause)
+        return text

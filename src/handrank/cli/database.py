@@ -1,14 +1,15 @@
 """The SQLite store: a row for each hand, and one for each player in it."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from decimal import Decimal
 from pathlib import Path
 
 from .._errors import ArgumentError
-from ..table import Hand
-from .results import COUNTS, Result, plain
+from ..formats._summaries import Summary
+from ..table._money import plain_text
+from ..table._results import COUNTS, Result
 
 _APPLICATION_ID = int.from_bytes(b"HRNK")
 # A change to the tables, to COUNTS or to the fingerprint needs a new version and a migration.
@@ -57,18 +58,18 @@ class Database:
         self._connection = connection
         self.added = 0
 
-    def add(self, fingerprint: bytes, hand: Hand, results: Sequence[Result]) -> None:
+    def add(self, hand: Summary) -> None:
         """A hand that is already stored is left as it is."""
-        about = hand.venue, hand.table, hand.hand, hand.time, hand.time_zone, hand.variant
-        texts = [None if value is None else str(value) for value in about]
+        results = hand.results
+        texts = [None if value is None else str(value) for value in hand.about]
         cursor = self._connection.execute(
-            _ADD_HAND, (fingerprint, *texts, results[0].unit, plain(results[0].big_blind))
+            _ADD_HAND, (hand.fingerprint, *texts, results[0].unit, plain_text(results[0].big_blind))
         )
         if not cursor.rowcount:
             return
         self.added += 1
         for ordinal, row in enumerate(results, start=1):
-            amounts = map(plain, (row.net, row.adjusted, row.rake))
+            amounts = map(plain_text, (row.net, row.adjusted, row.rake))
             self._connection.execute(
                 _ADD_RESULT,
                 (cursor.lastrowid, ordinal, row.player, row.position, *amounts, *row.counts),

@@ -15,7 +15,8 @@ _DELAY_SECONDS = 0.3
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
+def progress_bar(label: str | Callable[[], str]) -> Iterator[Callable[[float], None]]:
+    """A label that changes is given as a function."""
     due = monotonic() + _DELAY_SECONDS
     shown: list[Progress] = []
 
@@ -24,10 +25,11 @@ def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
             from rich.progress import Progress
 
             bar = Progress(console=console(stderr=True), transient=True, redirect_stdout=False)
-            bar.add_task(label, total=1)
+            bar.add_task("", total=1)
             shown.append(cleanup.enter_context(bar))
         for bar in shown:
-            bar.update(bar.task_ids[0], completed=fraction)
+            text = label if isinstance(label, str) else label()
+            bar.update(bar.task_ids[0], completed=fraction, description=text)
 
     with ExitStack() as cleanup:
         yield report

@@ -8,9 +8,9 @@ import sys
 from typing import TYPE_CHECKING
 
 from .._errors import ArgumentError, quote
+from .._naming import counted
 from .options import Commands, add_command
 from .output import print_json
-from .reading import counted
 
 if TYPE_CHECKING:
     from ..table import Hand

@@ -6,11 +6,11 @@ from typing import Any
 
 from ..table import Hand
 from ..table._actions import CARD_TEXTS
-from ..table._money import UNKNOWN, Money
-from .cash_outs import cash_outs, pot_rows, room_rake
-from .odds import equities, holes_at
+from ..table._cash_outs import cash_outs, pot_rows, room_rake
+from ..table._money import UNKNOWN, Money, plain_text
+from ..table._odds import equities, holes_at
+from ..table._results import names, unit
 from .output import hand_text, print_table, printable
-from .results import names, plain, unit
 from .showdown import _json as showdown_json
 from .showdown import _verdict as verdict
 from .story import Chapter, Contest, chapters, contests
@@ -42,7 +42,7 @@ def _cards(ids: Iterable[int]) -> list[str]:
 
 
 def _amount(amount: Money | None) -> str | None:
-    return None if amount is None or amount == UNKNOWN else plain(amount)
+    return None if amount is None or amount == UNKNOWN else plain_text(amount)
 
 
 def retold(hand: Hand) -> Document:

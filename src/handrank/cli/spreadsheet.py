@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 
+from ..table._money import plain_text
 from .output import printable
-from .results import plain
 from .writing import whole_file
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
@@ -22,7 +22,7 @@ def write_csv(path: str, rows: Sequence[Mapping[str, object]]) -> None:
 
 def _cell(value: object) -> object:
     if isinstance(value, Decimal):
-        return plain(value)
+        return plain_text(value)
     if not isinstance(value, str):
         return value
     # Where the list separator is a semicolon, each piece could become a cell of its own.

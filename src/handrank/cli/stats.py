@@ -4,41 +4,29 @@ from __future__ import annotations
 
 import argparse
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable
 from contextlib import nullcontext
+from dataclasses import asdict
 from decimal import Decimal
 from typing import TYPE_CHECKING
 
-from .._errors import ArgumentError, HandrankError, quote
+from .._arguments import whole_number
+from .._errors import ArgumentError, quote
+from .._naming import counted
 from .options import Commands, add_command
-from .output import console, print_json, print_table, printable
+from .output import print_json, printable
 from .plots import check_can_plot
-from .reading import Reading, counted
+from .progress import progress_bar
+from .reading import counts_text, finish, print_refusal
 from .writing import check_output
 
 if TYPE_CHECKING:
-    from .database import Database
-    from .results import Result
-    from .totals import Figure, Totals
+    from ..formats._summaries import Summary
+    from ..formats._totals import Account
+    from ..table._results import Result
 
-# Heading, figure and format. A narrow terminal gets only the first few.
-_COLUMNS = (
-    ("Player", "player", ""),
-    (">Hands", "hands", ","),
-    (">Net", "net", "+,.2f"),
-    (">bb/100", "bb_per_100", "+,.1f"),
-    (">Adj. net", "adjusted_net", "+,.2f"),
-    (">VPIP", "vpip", ".0%"),
-    (">PFR", "pfr", ".0%"),
-    (">3-bet", "three_bet", ".0%"),
-    (">Adj. bb/100", "adjusted_bb_per_100", "+,.1f"),
-    (">C-bet", "cbet", ".0%"),
-    (">AF", "aggression", ".1f"),
-    (">WTSD", "went_to_showdown", ".0%"),
-    (">W$SD", "won_at_showdown", ".0%"),
-)
-_LEAST_COLUMNS = 8
-_COLUMN_GAP = 3
+# Windows allows no more, and one process could not feed them.
+_MOST_JOBS = 61
 
 
 def add_to(commands: Commands) -> None:
@@ -55,61 +43,59 @@ def add_to(commands: Commands) -> None:
     parser.add_argument(
         "--db", metavar="FILE", help="add the hands to a SQLite file; with no INPUT, report on it"
     )
+    parser.add_argument(
+        "--jobs", type=int, default=1, metavar="N", help="share the work among this many processes"
+    )
 
 
 def run(arguments: argparse.Namespace) -> None:
+    from ..formats._files import Histories
+    from ..formats._stats import Survey
+    from ..formats._totals import Ledger
     from .database import opened
-    from .totals import Totals
+    from .workers import process_pool
 
     _check(arguments)
-    players: dict[tuple[str, str], Totals] = {}
-    seen: set[bytes] = set()
-    store = opened(arguments.db, writing=bool(arguments.inputs)) if arguments.db else nullcontext()
-    with Reading(arguments.inputs) as reading, store as database:
-        stored = database if not arguments.inputs else None
-        for row in stored.results() if stored else _new_results(reading, seen, database):
-            if not arguments.player or row.player in arguments.player:
-                if (key := (row.unit, row.player)) not in players:
-                    players[key] = Totals(row.player, row.unit, keep_curve=bool(arguments.plot))
-                players[key].add(row)
-        if stored:
-            reading.read = stored.hand_count()
+    histories = Histories(arguments.inputs)
+    ledger, survey = Ledger(keep_curves=bool(arguments.plot)), Survey()
 
-    repeated = 0 if stored else reading.read - len(seen)
-    counts = {"read": reading.read, "refused": reading.refused, "repeated": repeated}
-    notes = [f"{repeated:,} repeated and counted once"] if repeated else []
-    if database and not stored:
+    def add(results: Iterable[Result]) -> None:
+        ledger.add(row for row in results if not arguments.player or row.player in arguments.player)
+
+    def keep(hand: Summary) -> None:
+        add(hand.results)
+        if database:
+            database.add(hand)
+
+    with (
+        opened(arguments.db, writing=bool(arguments.inputs))
+        if arguments.db
+        else nullcontext() as database,
+        process_pool(arguments.jobs) if arguments.jobs > 1 else nullcontext() as executor,
+        progress_bar(lambda: counts_text(survey.read, survey.refused)) as report,
+    ):
+        if database and not arguments.inputs:
+            add(database.results())
+            survey.read = database.hand_count()
+        else:
+            survey.run(histories, keep, print_refusal, executor, report)
+
+    counts = asdict(survey)
+    notes = [f"{survey.repeated:,} repeated and counted once"] if survey.repeated else []
+    if database and arguments.inputs:
         counts["stored"] = database.added
         notes.append(f"{database.added:,} new in {arguments.db}")
-    shown = [totals for totals in players.values() if totals.hands >= arguments.min_hands]
-    shown.sort(key=lambda totals: (-totals.hands, -totals.net, totals.player))
+    shown = ledger.by_unit(arguments.min_hands)
     _report(arguments, shown, counts)
-    absent = sorted(set(arguments.player or ()) - {totals.player for totals in players.values()})
-    notes += [f"none with {quote(name)}" for name in absent]
+    absent = set(arguments.player or ()) - {player for _, player in ledger.accounts}
+    notes += [f"none with {quote(name)}" for name in sorted(absent)]
     if not shown and (arguments.csv or arguments.plot):
         notes.append("no players to write or draw")
-    reading.finish(*notes)
-
-
-def _new_results(reading: Reading, seen: set[bytes], database: Database | None) -> Iterator[Result]:
-    from .results import fingerprint, results
-
-    for hand in reading:
-        if not hand.is_complete():
-            reading.refuse(hand, "it is not complete")
-        elif (key := fingerprint(hand)) not in seen:
-            try:
-                rows = results(hand)
-            except HandrankError as error:
-                reading.refuse(hand, error)
-                continue
-            seen.add(key)
-            if database:
-                database.add(key, hand, rows)
-            yield from rows
+    finish(survey.read, survey.refused, *notes)
 
 
 def _check(arguments: argparse.Namespace) -> None:
+    whole_number(arguments.jobs, "--jobs", 1, _MOST_JOBS)
     if not arguments.inputs:
         if not arguments.db:
             raise ArgumentError("give files or folders of hands, or a database with --db")
@@ -126,43 +112,28 @@ def _check(arguments: argparse.Namespace) -> None:
         check_output(path, arguments.inputs)
 
 
-def _report(arguments: argparse.Namespace, shown: list[Totals], counts: dict[str, int]) -> None:
-    from .results import plain
+def _report(
+    arguments: argparse.Namespace, shown: dict[str, list[Account]], counts: dict[str, int]
+) -> None:
+    from ..table._money import plain_text
     from .spreadsheet import write_csv
+    from .totals_table import print_totals
 
-    by_unit: dict[str, list[Totals]] = {}
-    for totals in shown:
-        by_unit.setdefault(totals.unit, []).append(totals)
-    rows = [totals.figures() for group in by_unit.values() for totals in group]
+    by_unit = {unit: [account.totals() for account in group] for unit, group in shown.items()}
+    rows = [vars(totals) for group in by_unit.values() for totals in group]
     if rows and arguments.csv:
         write_csv(arguments.csv, rows)
     if rows and arguments.plot:
         from .winnings_plot import plot_winnings
 
-        plot_winnings(by_unit, arguments.plot)
+        plot_winnings(shown, arguments.plot)
     if arguments.json:
-        exact = [{k: plain(v) if isinstance(v, Decimal) else v for k, v in r.items()} for r in rows]
+        exact = [
+            {name: plain_text(v) if isinstance(v, Decimal) else v for name, v in row.items()}
+            for row in rows
+        ]
         print_json({**counts, "players": exact})
         return
     for index, (unit, group) in enumerate(by_unit.items()):
         print("\n" * bool(index) + f"In {printable(unit)}: {counted(len(group), 'player')}")
-        _print_players([totals.figures() for totals in group])
-
-
-def _cell(figure: Figure, form: str) -> str:
-    return "-" if figure is None else format(figure, form if figure else form.lstrip("+"))
-
-
-def _print_players(rows: list[dict[str, Figure]]) -> None:
-    whole = all(isinstance(net := row["net"], Decimal) and net == int(net) for row in rows)
-    columns: list[list[str]] = []
-    room = console().width + _COLUMN_GAP
-    for heading, name, form in _COLUMNS:
-        form = form.replace(".2f", ".0f") if whole and name == "net" else form
-        cells = [_cell(row[name], form) for row in rows]
-        room -= max(len(heading.lstrip(">")), *map(len, cells)) + _COLUMN_GAP
-        if room < 0 and len(columns) >= _LEAST_COLUMNS:
-            break
-        columns.append([heading, *cells])
-    headings, *lines = zip(*columns, strict=True)
-    print_table(headings, lines)
+        print_totals(group)

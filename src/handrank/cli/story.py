@@ -12,7 +12,7 @@ from ..table._engine import fresh_play, perform
 from ..table._money import Money
 from ..table._play import BETTING, COMPLETE, SHOWDOWN, Play
 from ..table._pots import pots
-from .results import names
+from ..table._results import names
 
 
 class Event(NamedTuple):

@@ -9,8 +9,8 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
+from ..formats._totals import Account
 from .output import printable
-from .totals import Totals
 from .writing import whole_file
 
 _MOST_PLAYERS = 6
@@ -18,7 +18,7 @@ _MOST_PANELS = 8
 _LONGEST_NAME = 24
 
 
-def plot_winnings(by_unit: Mapping[str, Sequence[Totals]], path: str) -> None:
+def plot_winnings(by_unit: Mapping[str, Sequence[Account]], path: str) -> None:
     """A panel for each kind of money, with the first few of its players."""
     units = list(by_unit)[:_MOST_PANELS]
     figure = Figure(figsize=(11, 1.5 + 3.5 * len(units)), layout="constrained")
@@ -34,14 +34,14 @@ def _label(text: str) -> str:
     return text if len(text) <= _LONGEST_NAME else f"{text[:_LONGEST_NAME]}..."
 
 
-def _panel(axes: Axes, unit: str, players: Sequence[Totals]) -> None:
+def _panel(axes: Axes, unit: str, players: Sequence[Account]) -> None:
     lines, labels = [], []
-    for totals in players[:_MOST_PLAYERS]:
-        hands, net, adjusted = zip(*totals.curve(), strict=True)
+    for account in players[:_MOST_PLAYERS]:
+        hands, net, adjusted = zip(*account.curve(), strict=True)
         (line,) = axes.plot(hands, net, linewidth=1.5)
         axes.plot(hands, adjusted, "--", color=line.get_color(), linewidth=1, alpha=0.7)
         lines.append(line)
-        labels.append(f"{_label(totals.player)}  {totals.net:+,.2f}".removesuffix(".00"))
+        labels.append(f"{_label(account.player)}  {account.net:+,.2f}".removesuffix(".00"))
     lines.append(Line2D([], [], color="grey", linestyle="--", linewidth=1))
     legend = axes.legend(
         lines, [*labels, "all-in adjusted"], loc="upper left", bbox_to_anchor=(1, 1), frameon=False

@@ -1,11 +1,10 @@
-"""How much text the JSON and PHH readers will hold, and the lines that they take."""
+"""How much text the readers will hold, and the lines that they take."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from .._errors import quote
 from .._text_files import LONGEST_LINE
-from ..table import Hand
 from ..table._validation import DEEPEST_NESTING
 from ._errors import FormatError
 
@@ -29,22 +28,3 @@ def lines_of(text: str) -> Lines:
     if not isinstance(text, str):
         raise TypeError(f"a hand history is text, not {quote(text)}")
     return enumerate(_LINE_END.split(text) if "\r" in text else text.split("\n"), 1)
-
-
-def only_hand(found: Iterator[Hand | FormatError]) -> Hand:
-    first = next(found, FormatError("the text holds no hand"))
-    if isinstance(first, FormatError):
-        raise first
-    second = next(found, None)
-    if isinstance(second, FormatError):
-        raise second
-    if second is not None:
-        raise FormatError("the text holds more than one hand: use formats.read")
-    return first
-
-
-def each_hand(hands: Iterable[Hand]) -> Iterator[Hand]:
-    for hand in hands:
-        if not isinstance(hand, Hand):
-            raise TypeError(f"only a Hand can be written, not {quote(hand)}")
-        yield hand

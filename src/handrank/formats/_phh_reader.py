@@ -9,7 +9,7 @@ from ..table._validation import Fields
 from ..table._variants import ANY_BET_SIZE, ANY_OPENER, SHORT_BLIND_IS_THE_BET
 from ._errors import FormatError
 from ._phh_fields import SHARED, from_standard, to_standard
-from ._results import reconcile
+from ._reconciling import reconcile
 
 # Starts the name of each field of ours that PHH lacks, or holds in another form.
 OWN = "_handrank_"

@@ -9,7 +9,7 @@ from ..table._validation import Fields
 from ._errors import FormatError
 from ._phh_fields import DESCRIPTIVE, from_standard, to_standard
 from ._phh_reader import OWN, RESULT_DIFFERS, SEED_DIGITS, has_short_blind
-from ._results import differs
+from ._reconciling import differs
 
 _DATE = {"year", "month", "day"}
 _LARGEST_INTEGER = 2**63 - 1

@@ -2,8 +2,9 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
+from functools import partial
 from typing import Any, NoReturn
 
 from .._errors import quote
@@ -11,10 +12,12 @@ from ..table import Hand
 from ..table._hand import FIELD_DEFAULTS
 from ..table._money import UNKNOWN
 from ._errors import FormatError
+from ._excerpts import Excerpt, Excerpts, only_hand
 from ._json_objects import objects
-from ._limits import LONGEST_HAND, TOO_LONG, Lines, each_hand, lines_of, only_hand
+from ._limits import LONGEST_HAND, TOO_LONG, Lines, lines_of
 from ._places import lines_down
-from ._results import differs, reconcile
+from ._reconciling import differs, reconcile
+from ._writing import join_hands
 
 __all__ = ["dumps", "loads"]
 
@@ -34,34 +37,38 @@ _RESERVED = {*_KEYS, *_NAMES, _EXTRAS, _RESULT_DIFFERS}
 
 def loads(text: str) -> Hand:
     """Read one hand. For a file of many, use ``formats.read``."""
-    return only_hand(_read_lines(lines_of(text)))
+    return only_hand(_cut(lines_of(text)))
 
 
 def dumps(hands: Hand | Iterable[Hand]) -> str:
     """Write a hand, or each of many, as one line."""
-    return "".join(_write_many([hands] if isinstance(hands, Hand) else hands))
+    return join_hands(hands, _write)
 
 
-def _read_lines(lines: Lines) -> Iterator[Hand | FormatError]:
+def _cut(lines: Lines) -> Excerpts:
     for found in objects(lines):
-        yield found if isinstance(found, FormatError) else _parsed(*found)
+        if isinstance(found, FormatError):
+            yield found
+        else:
+            line, text = found
+            yield Excerpt(line, len(text), partial(_parsed, line, text))
 
 
-def _parsed(line: int, text: str) -> Hand | FormatError:
+def _parsed(line: int, text: str) -> Hand:
     given: dict[str, Any] = {}
     try:
         given = _DECODER.decode(text)
         return _hand(given)
     except json.JSONDecodeError as error:
         cause = f"this is not valid JSON: {error.msg}: column {error.colno}"
-        return FormatError(cause, line + error.lineno - 1)
+        raise FormatError(cause, line + error.lineno - 1) from None
     except ArithmeticError:
-        return FormatError("a number is out of range", line)
+        raise FormatError("a number is out of range", line) from None
     except (ValueError, TypeError) as error:
         cause = str(error)
         if not isinstance(error, FormatError):
             cause = re.sub(r"(?<!')\b[a-z]+(_[a-z]+)+\b", lambda m: _KEYS.get(m[0], m[0]), cause)
-        return FormatError(cause, line + lines_down(text, cause, given.get("actions")))
+        raise FormatError(cause, line + lines_down(text, cause, given.get("actions"))) from None
 
 
 def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -105,12 +112,11 @@ def _hand(given: dict[str, Any]) -> Hand:
     return hand
 
 
-def _write_many(hands: Iterable[Hand]) -> Iterator[str]:
-    for hand in each_hand(hands):
-        text = _text(_object(hand))
-        if len(text) > LONGEST_HAND:
-            raise FormatError(TOO_LONG)
-        yield text + "\n"
+def _write(hand: Hand, _index: int) -> str:
+    text = _text(_object(hand))
+    if len(text) > LONGEST_HAND:
+        raise FormatError(TOO_LONG)
+    return text + "\n"
 
 
 def _object(hand: Hand) -> dict[str, Any]:

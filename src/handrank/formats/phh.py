@@ -2,7 +2,8 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 import tomli_w
@@ -10,21 +11,14 @@ import tomli_w
 from .._text_files import LONGEST_LINE
 from ..table import Hand
 from ._errors import FormatError
-from ._limits import (
-    LINE_TOO_LONG,
-    LONGEST_HAND,
-    TOO_DEEP,
-    TOO_LONG,
-    Lines,
-    each_hand,
-    lines_of,
-    only_hand,
-)
+from ._excerpts import Excerpt, Excerpts, only_hand
+from ._limits import LINE_TOO_LONG, LONGEST_HAND, TOO_DEEP, TOO_LONG, Lines, lines_of
 from ._phh_reader import to_hand
 from ._phh_tables import Table, tables, whole_text
 from ._phh_toml import parse_table
 from ._phh_writer import to_table
 from ._places import lines_down
+from ._writing import join_hands
 
 __all__ = ["dumps", "loads"]
 
@@ -36,20 +30,23 @@ def loads(text: str) -> Hand:
     """Read one hand. For a file of many, use ``formats.read``."""
     lines = lines_of(text)
     whole = whole_text(text)
-    return only_hand(_read_lines(lines) if whole is None else iter([_parsed(whole)]))
+    return only_hand(_cut(lines)) if whole is None else _parsed(whole)
 
 
 def dumps(hands: Hand | Iterable[Hand]) -> str:
     """Write a hand as a ``.phh`` file, or many as the numbered tables of a ``.phhs`` file."""
-    return _text(to_table(hands)) if isinstance(hands, Hand) else "".join(_write_many(hands))
+    return _text(to_table(hands)) if isinstance(hands, Hand) else join_hands(hands, _write)
 
 
-def _read_lines(lines: Lines) -> Iterator[Hand | FormatError]:
+def _cut(lines: Lines) -> Excerpts:
     for found in tables(lines):
-        yield found if isinstance(found, FormatError) else _parsed(found)
+        if isinstance(found, FormatError):
+            yield found
+        else:
+            yield Excerpt(found.line, len(found.text), partial(_parsed, found))
 
 
-def _parsed(table: Table) -> Hand | FormatError:
+def _parsed(table: Table) -> Hand:
     line, name, text = table
     given: dict[str, Any] = {}
     try:
@@ -59,18 +56,18 @@ def _parsed(table: Table) -> Hand | FormatError:
         place = _PLACE.search(str(error))
         cause = _PLACE.sub(r": column \2", str(error))
         down = int(place[1]) - 1 if place else text.rstrip().count("\n")
-        return FormatError(f"this is not valid TOML: {cause}", line + down)
+        raise FormatError(f"this is not valid TOML: {cause}", line + down) from None
     except RecursionError:
-        return FormatError(TOO_DEEP, line)
+        raise FormatError(TOO_DEEP, line) from None
     except ArithmeticError:
-        return FormatError("a number is out of range", line)
+        raise FormatError("a number is out of range", line) from None
     except (ValueError, TypeError) as error:
-        return FormatError(str(error), line + lines_down(text, str(error), given.get("actions")))
+        down = lines_down(text, str(error), given.get("actions"))
+        raise FormatError(str(error), line + down) from None
 
 
-def _write_many(hands: Iterable[Hand]) -> Iterator[str]:
-    for number, hand in enumerate(each_hand(hands), 1):
-        yield "\n" * (number > 1) + _text({str(number): to_table(hand)})
+def _write(hand: Hand, index: int) -> str:
+    return "\n" * (index > 0) + _text({str(index + 1): to_table(hand)})
 
 
 def _text(table: dict[str, Any]) -> str:

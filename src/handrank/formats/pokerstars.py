@@ -1,16 +1,20 @@
 """PokerStars hand histories, read and written."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import partial
 
 from .._errors import HandrankError
 from ..table._actions import parse_action
 from ..table._hand import Hand
 from ._errors import FormatError
+from ._excerpts import Excerpt, Excerpts
+from ._limits import Lines, lines_of
 from ._stars_header import header_start
 from ._stars_replay import hand_from
 from ._stars_scan import Line, Scan
 from ._stars_writer import Writer, player_names
+from ._writing import join_hands
 
 __all__ = ["dumps", "loads"]
 
@@ -19,25 +23,23 @@ _MOST_LINES = 2_000
 _PART_OF_A_HAND = re.compile(r"Seat \d+: |\*\*\* [A-Z0-9]|Total pot |Table '")
 _OPENING = re.compile(r"Table (?:ID )?'|Seat \d+: .* in chips[,)]|\*\*\* (?!SUMMARY)[A-Z0-9]")
 _BROKEN_HEADER = re.compile(r"PokerStars (?:Zoom |Home Game )?(?:Hand|Game) #", re.I)
-_LINE_END = re.compile(r"\r\n?|\n")
 
 
 def loads(text: str) -> Hand:
     """Read exactly one hand. Raises ``FormatError``, naming the line and the cause."""
-    if not isinstance(text, str):
-        raise TypeError(f"a hand history is text, not {type(text).__name__}")
-    found = _read_lines(enumerate(_LINE_END.split(text), start=1))
+    found = _cut(lines_of(text))
     first = next(found, FormatError("the text holds no PokerStars hand"))
     if isinstance(first, FormatError):
         raise first
+    hand = first.hand()
     if next(found, None) is not None:
         raise FormatError("the text holds more than one hand: use formats.read")
-    return first
+    return hand
 
 
 def dumps(hands: Hand | Iterable[Hand]) -> str:
     """Write complete hands. Raises ``FormatError`` for one that would not read back the same."""
-    return "".join(_write_many([hands] if isinstance(hands, Hand) else hands))
+    return join_hands(hands, _write)
 
 
 def _looks_like(line: str) -> bool:
@@ -50,7 +52,7 @@ def _trimmed(line: str) -> str:
     )
 
 
-def _read_lines(lines: Iterator[Line]) -> Iterator[Hand | FormatError]:
+def _cut(lines: Lines) -> Excerpts:
     block: list[Line] = []
     # A fault that has been reported: the lines up to the next hand belong to it.
     skipping = False
@@ -65,13 +67,13 @@ def _read_lines(lines: Iterator[Line]) -> Iterator[Hand | FormatError]:
             if start and summarised and block and line.startswith(("Seat ", "Total pot ")):
                 block.append((number, line[:start].rstrip()))  # Files joined with no line end.
             if block:
-                yield _hand_or_error(block)
+                yield _excerpt(block)
             if start and _BROKEN_HEADER.match(line):
                 yield FormatError("the first line of this hand cannot be read", number)
             block, skipping, summarised = [(number, line[start:])], False, False
         elif (summarised or not (block or skipping)) and (cause := _stray_opening(line)):
             if block:
-                yield _hand_or_error(block)
+                yield _excerpt(block)
             yield FormatError(cause, number)
             block, skipping, summarised = [], True, False
         elif block and len(line) <= _LONGEST_LINE and len(block) < _MOST_LINES:
@@ -85,7 +87,7 @@ def _read_lines(lines: Iterator[Line]) -> Iterator[Hand | FormatError]:
             skipping = True
         summarised = summarised or line.startswith("*** SUMMARY ***")
     if block:
-        yield _hand_or_error(block)
+        yield _excerpt(block)
 
 
 def _stray_opening(line: str) -> str | None:
@@ -95,28 +97,24 @@ def _stray_opening(line: str) -> str | None:
     return "this hand has lost its first line" if _OPENING.match(line) else None
 
 
-def _hand_or_error(block: list[Line]) -> Hand | FormatError:
+def _excerpt(block: list[Line]) -> Excerpt:
+    return Excerpt(block[0][0], sum([len(text) for _, text in block]), partial(_parsed, block))
+
+
+def _parsed(block: list[Line]) -> Hand:
+    return hand_from(Scan(block))
+
+
+def _write(hand: Hand, index: int) -> str:
+    text = Writer(hand).text()
+    # Reading it back catches every name that would forge a line, and every rule left unsaid.
     try:
-        return hand_from(Scan(block))
-    except FormatError as error:
-        return error
-
-
-def _write_many(hands: Iterable[Hand]) -> Iterator[str]:
-    for index, hand in enumerate(hands):
-        if not isinstance(hand, Hand):
-            raise TypeError(f"only a Hand can be written, not {type(hand).__name__}")
-        text = Writer(hand).text()
-        # Reading it back catches every name that would forge a line, and every rule left unsaid.
-        try:
-            same = _play_and_money(loads(text)) == _play_and_money(hand.finish())
-        except HandrankError as error:
-            raise FormatError(f"PokerStars text cannot express this hand ({error})") from None
-        if not same:
-            raise FormatError(
-                "PokerStars text cannot express this hand: it would read back changed"
-            )
-        yield f"\n\n{text}" if index else text
+        same = _play_and_money(loads(text)) == _play_and_money(hand.finish())
+    except HandrankError as error:
+        raise FormatError(f"PokerStars text cannot express this hand ({error})") from None
+    if not same:
+        raise FormatError("PokerStars text cannot express this hand: it would read back changed")
+    return f"\n\n{text}" if index else text
 
 
 def _play_and_money(hand: Hand) -> tuple[object, ...]:

@@ -1,6 +1,6 @@
 """Amounts: whole chips as ``int``, anything else as ``Decimal``."""
 
-from decimal import Decimal
+from decimal import ROUND_HALF_EVEN, Context, Decimal, DivisionByZero, InvalidOperation, Overflow
 from operator import index
 from typing import TypeAlias
 
@@ -14,6 +14,8 @@ LARGEST = 10**15
 MOST_PLACES = 9
 UNKNOWN = Decimal("Infinity")
 _CENT = Decimal("0.01")
+# Python's defaults. Each thread has its own context, so work that is shared out must name one.
+ARITHMETIC = Context(28, ROUND_HALF_EVEN, traps=[DivisionByZero, InvalidOperation, Overflow])
 
 
 def as_money(value: object, field: str, *, signed: bool = False, unknown: bool = False) -> Money:
@@ -40,6 +42,12 @@ def as_money(value: object, field: str, *, signed: bool = False, unknown: bool =
 
 def money_text(amount: Money) -> str:
     return str(amount) if isinstance(amount, int) else format(amount, "f")
+
+
+def plain_text(amount: Money) -> str:
+    """The same text for 2, 2.0 and 2.00."""
+    text = money_text(amount) if amount else "0"
+    return text.rstrip("0").rstrip(".") if "." in text else text
 
 
 def smallest_chip(amount: Money) -> Money:

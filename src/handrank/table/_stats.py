@@ -175,7 +175,7 @@ class _Watcher:
         self.checked.discard(seat)
 
 
-def _rake_by_player(rake: Money, won: Sequence[Money]) -> list[Money]:
+def rake_by_player(rake: Money, won: Sequence[Money]) -> list[Money]:
     total = sum(won)
     chip = smallest_chip(rake + total)
     parts: list[Money] = [int(rake * own // (total * chip)) * chip if own else 0 for own in won]
@@ -202,7 +202,7 @@ def player_stats(hand: Hand) -> tuple[PlayerStats, ...]:
 
     done = hand.finish() if hand.is_complete() else hand
     won, invested = done.winnings or play.winnings, hand.state.invested
-    rakes = _rake_by_player(done.rake or 0 if hand.is_complete() else 0, won)
+    rakes = rake_by_player(done.rake or 0 if hand.is_complete() else 0, won)
     contenders = [seat for seat in play.setup.order if seat not in play.folded]
     showdown = contenders if hand.is_complete() and len(contenders) > 1 else []
     streets = range(len(play.setup.variant.streets))

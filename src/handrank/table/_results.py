@@ -1,13 +1,11 @@
-"""What one hand adds to the statistics: who it was, in what money, and each player's result."""
+"""What one hand adds to the statistics: each player's result, and in what money."""
 
-from hashlib import blake2b
 from typing import NamedTuple
 
-from ..table import Hand
-from ..table._actions import parse_action
-from ..table._money import Money, money_text
-from .cash_outs import cash_outs, pot_rows, room_rake
-from .odds import all_in_shares
+from ._cash_outs import cash_outs, pot_rows, room_rake
+from ._hand import Hand
+from ._money import Money
+from ._odds import all_in_shares
 
 # Each has a count of chances beside it.
 RATES = (
@@ -34,12 +32,6 @@ class Result(NamedTuple):
     """In the order of ``COUNTS``."""
 
 
-def plain(amount: Money) -> str:
-    """The same text for 2, 2.0 and 2.00."""
-    text = money_text(amount) if amount else "0"
-    return text.rstrip("0").rstrip(".") if "." in text else text
-
-
 def names(hand: Hand) -> list[str]:
     return [name or f"p{seat}" for seat, name in enumerate(hand.players, start=1)]
 
@@ -58,27 +50,6 @@ def big_blind(hand: Hand) -> Money:
     least = hand.min_bet or hand.small_bet or 1
     posted = [hand.blinds_or_straddles[seat] for seat in hand._play.setup.blinds[:2]]
     return least if least in posted or len(posted) < 2 else max(posted)
-
-
-def fingerprint(hand: Hand) -> bytes:
-    """Equal for two records of one hand. Databases store it, so it must never change.
-
-    A number alone will not do, since many sources start again from 1. With a venue and a time it
-    nearly does, and then hole cards are left out: each player's own history has different ones.
-    """
-    who, play = names(hand), hand._play
-    when = hand.time if hand.timestamp is None else hand.timestamp
-    named_by_room = None not in (hand.venue, hand.hand, when)
-    parts: list[object] = [hand.venue, hand.table, hand.hand, hand.game_id, when, hand.variant]
-    parts += [hand.currency, play.boards]
-    for seat in sorted(play.setup.order, key=who.__getitem__):
-        cards = () if named_by_room else sorted(play.holes[seat])
-        amounts = hand.starting_stacks[seat], hand.blinds_or_straddles[seat]
-        parts += [who[seat], *map(plain, amounts), *cards]
-    for action in map(parse_action, hand.actions):
-        if action.verb in ("f", "cbr"):
-            parts += [who[action.seat], action.verb, plain(action.amount or 0)]
-    return blake2b("\n".join(map(str, parts)).encode(), digest_size=16).digest()
 
 
 def results(hand: Hand) -> list[Result]:

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from decimal import Decimal
 
-from ..table import Hand, PlayerStats
-from ..table._money import Money, as_money
-from ..table._stats import _rake_by_player
+from ._hand import Hand
+from ._money import Money, as_money
+from ._stats import PlayerStats, rake_by_player
 
 
 def cash_outs(hand: Hand) -> dict[int, Money]:
@@ -29,7 +29,7 @@ def pot_rows(hand: Hand) -> dict[int, PlayerStats]:
     rows = dict(zip(sorted(hand._play.setup.order), hand.stats(), strict=False))
     if not (included := cash_outs(hand)):
         return rows
-    rakes = _rake_by_player(room_rake(hand), hand._play.winnings)
+    rakes = rake_by_player(room_rake(hand), hand._play.winnings)
     for seat, row in rows.items():
         paid = included.get(seat, 0)
         rows[seat] = replace(row, won=row.won - paid, net=row.net - paid, rake=rakes[seat])

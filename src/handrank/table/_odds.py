@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from .._equity.result import equity
 from .._errors import DealError
-from ..table import Hand
-from ..table._actions import UNKNOWN, cards_text, parse_action
-from ..table._engine import fresh_play, perform
-from ..table._play import Play
-from ..table._pots import pots
+from ._actions import UNKNOWN, cards_text, parse_action
+from ._engine import fresh_play, perform
+from ._hand import Hand
+from ._play import Play
+from ._pots import pots
 
 # Only jobs too large to count exactly are sampled; this gives an error under 0.1%.
 _TRIALS = 400_000
@@ -24,6 +23,8 @@ def holes_at(moment: Play, end: Play) -> list[tuple[int, ...]]:
 
 def equities(moment: Play, end: Play, seats: Sequence[int]) -> dict[int, float] | None:
     """These players' shares of a pot; ``None`` if their cards or their draws are not known."""
+    from .. import equity  # Most programs that read hands never need it loaded.
+
     variant, holes, board = moment.setup.variant, holes_at(moment, end), moment.boards[-1]
     in_play = {card for cards in (board, *(holes[seat] for seat in seats)) for card in cards}
     half_dealt = moment.board_owed or any(moment.owed)

@@ -1,0 +1,124 @@
+"""``stats``: counts each hand once, in the order read, wherever it was worked out."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, final
+
+from .._errors import ArgumentError, quote
+from .._executors import check_executor, results_in_order
+from ._errors import FormatError
+from ._files import Histories, PathLike
+from ._reading import OnError, error_handler
+from ._seen import Seen, nothing_seen
+from ._summaries import Batches, Summary, summarise
+from ._totals import Ledger, PlayerTotals
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+
+@final
+@dataclass(frozen=True)
+class Stats:
+    """What ``stats`` found."""
+
+    players: tuple[PlayerTotals, ...]
+    """By unit, and within one, those with most hands first."""
+    read: int
+    refused: int
+    repeated: int
+    """Of the hands read, those that had been counted already."""
+
+
+def stats(
+    path: PathLike | Iterable[PathLike],
+    *,
+    on_error: OnError | None = None,
+    executor: Executor | None = None,
+    progress: Callable[[float], object] | None = None,
+) -> Stats:
+    """Each player's results and style over a file or folder of hands, or several.
+
+    Errors are as in ``read``, and a hand that is not complete is one. ``progress`` is called with
+    the fraction done. An ``executor`` shares out the work, and changes nothing in the result.
+    """
+    report = error_handler(on_error)
+    check_executor(executor)
+    if progress is not None and not callable(progress):
+        raise TypeError("progress must be a function that takes the fraction done")
+    ledger, survey = Ledger(), Survey()
+    histories = Histories(_paths(path))
+    survey.run(histories, lambda hand: ledger.add(hand.results), report, executor, progress)
+    players = [account.totals() for group in ledger.by_unit().values() for account in group]
+    return Stats(tuple(players), survey.read, survey.refused, survey.repeated)
+
+
+def _paths(given: object) -> list[PathLike]:
+    if isinstance(given, str | bytes | os.PathLike) or not isinstance(given, Iterable):
+        given = [given]
+    paths: list[Any] = list(given)
+    for path in paths:
+        if not isinstance(path, str | os.PathLike):
+            raise TypeError(f"path must name a file or folder, not {quote(path)}")
+    if not paths:
+        raise ArgumentError("path is empty: give at least one file or folder")
+    return paths
+
+
+@dataclass
+class Survey:
+    """One pass over the histories. The counts are up to date whenever it calls back."""
+
+    read: int = 0
+    refused: int = 0
+    repeated: int = 0
+
+    def run(
+        self,
+        histories: Histories,
+        keep: Callable[[Summary], object],
+        on_error: OnError,
+        executor: Executor | None,
+        progress: Callable[[float], object] | None,
+    ) -> None:
+        batches = Batches(histories, measured=progress is not None)
+        report = (lambda fraction: None) if progress is None else progress
+        report(0.0)
+        with nothing_seen() as seen, closing(batches.each()) as unsent:
+            if executor is None:
+                done = (summarise(batch, seen) for batch in unsent)
+            else:
+                done = results_in_order(executor, summarise, unsent)
+            with closing(done):
+                for summaries, fraction in done:
+                    for found in summaries:
+                        self._count(found, seen, keep, on_error)
+                    if fraction < 1:
+                        report(fraction)
+        if batches.failure:
+            raise batches.failure
+        report(1.0)
+
+    def _count(
+        self,
+        found: Summary | FormatError,
+        seen: Seen,
+        keep: Callable[[Summary], object],
+        on_error: OnError,
+    ) -> None:
+        if isinstance(found, FormatError):
+            self.refused += 1
+            on_error(found)
+        elif found.fingerprint in seen:
+            self.read += 1
+            self.repeated += 1
+        elif found.refusal:
+            self._count(found.refusal, seen, keep, on_error)
+        else:
+            self.read += 1
+            seen.add(found.fingerprint)
+            keep(found)
