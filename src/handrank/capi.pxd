@@ -42,28 +42,19 @@ cdef inline PartialHand join_hands(PartialHand first, PartialHand second) noexce
 
 cdef inline int evaluate_hand(PartialHand hand) noexcept nogil:
     """The rank of a hand that has reached five, six or seven cards."""
-    return _embedded.rank_of(hand._key, hand._cards, (hand._key >> _embedded.COUNT_SHIFT) & 0xF)
-
-
-cdef inline PartialHand _first_five(const unsigned char* ids) noexcept nogil:
-    # Written out, because compilers at -O2 leave a loop rolled up.
-    cdef PartialHand two = add_card(add_card(empty_hand(), ids[0]), ids[1])
-    return add_card(add_card(add_card(two, ids[2]), ids[3]), ids[4])
+    return _embedded.rank_of_sum(hand._key, hand._cards)
 
 
 cdef inline int evaluate5(const unsigned char* ids) noexcept nogil:
     """The rank of five cards."""
-    cdef PartialHand hand = _first_five(ids)
-    return _embedded.rank_of(hand._key, hand._cards, 5)
+    return _embedded.rank_of_ids(ids, 5)
 
 
 cdef inline int evaluate6(const unsigned char* ids) noexcept nogil:
     """The rank of the best five of six cards."""
-    cdef PartialHand hand = add_card(_first_five(ids), ids[5])
-    return _embedded.rank_of(hand._key, hand._cards, 6)
+    return _embedded.rank_of_ids(ids, 6)
 
 
 cdef inline int evaluate7(const unsigned char* ids) noexcept nogil:
     """The rank of the best five of seven cards."""
-    cdef PartialHand hand = add_card(add_card(_first_five(ids), ids[5]), ids[6])
-    return _embedded.rank_of(hand._key, hand._cards, 7)
+    return _embedded.rank_of_ids(ids, 7)

@@ -1,6 +1,6 @@
 # The tables that handrank.capi reads, and the lookup in them. This file is compiled into other
-# people's extensions, which then run against later releases, so it needs no header of ours and
-# none of it may change. For a new layout, export a TABLES_V2 as well. If TABLES_V1 is ever
+# people's extensions, which then run against later releases. So it needs no header of ours, and
+# neither the layout nor the keys may change: export a TABLES_V2 instead. If TABLES_V1 is then
 # removed, older extensions fail at import.
 #
 # key      Keys add, and the empty hand's is 0. It never reaches the sign bit, for Numba's sake.
@@ -31,16 +31,43 @@ cdef enum:
     SUITS_SHIFT = 44
 
 
-cdef inline int rank_of(uint64_t key, uint64_t cards, int count) noexcept nogil:
+cdef inline uint64_t flush_of(uint64_t key) noexcept nogil:
     # Adding 3 makes the fifth card of a suit set its counter's top bit.
-    cdef uint64_t flush = ((key >> SUITS_SHIFT) + 0x3333) & 0x8888
+    return ((key >> SUITS_SHIFT) + 0x3333) & 0x8888
+
+
+cdef inline int flush_rank(uint64_t flush, uint64_t cards) noexcept nogil:
+    cdef int suit = (flush > 0xF) + (flush > 0xFF) + (flush > 0xFFF)
+    return TABLES_V1.flushes[(cards >> (16 * suit)) & 8191]
+
+
+cdef inline int plain_rank(uint64_t key, int count) noexcept nogil:
     cdef uint64_t row = (key >> 16) & 8191
-    cdef int suit
-    if flush:
-        suit = (flush > 0xF) + (flush > 0xFF) + (flush > 0xFFF)
-        return TABLES_V1.flushes[(cards >> (16 * suit)) & 8191]
     if count == 7:
         return TABLES_V1.sevens[(key + TABLES_V1.displacements[2][row]) & 65535]
     if count == 6:
         return TABLES_V1.sixes[(key + TABLES_V1.displacements[1][row]) & 32767]
     return TABLES_V1.fives[(key + TABLES_V1.displacements[0][row]) & 8191]
+
+
+cdef inline int rank_of_sum(uint64_t key, uint64_t cards) noexcept nogil:
+    if flush_of(key):
+        return flush_rank(flush_of(key), cards)
+    return plain_rank(key, (key >> COUNT_SHIFT) & 0xF)
+
+
+cdef inline int rank_of_ids(const unsigned char* ids, int count) noexcept nogil:
+    cdef const uint64_t* keys = TABLES_V1.card_keys
+    cdef uint64_t cards = 0
+    cdef int i
+    # Written out, because compilers at -O2 leave a loop rolled up.
+    cdef uint64_t key = keys[ids[0]] + keys[ids[1]] + keys[ids[2]] + keys[ids[3]] + keys[ids[4]]
+    if count > 5:
+        key += keys[ids[5]]
+    if count > 6:
+        key += keys[ids[6]]
+    if not flush_of(key):
+        return plain_rank(key, count)
+    for i in range(count):
+        cards |= TABLES_V1.card_bits[ids[i]]
+    return flush_rank(flush_of(key), cards)
