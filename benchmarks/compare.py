@@ -3,6 +3,7 @@
 import argparse
 from collections.abc import Callable
 
+import embedding
 import handrank as hr
 import holdem_equity
 import other_games
@@ -16,6 +17,7 @@ from start_up import measure_start_up
 
 CONTESTS: list[Callable[[], Contest]] = [
     *ranking.CONTESTS,
+    *embedding.CONTESTS,
     *holdem_equity.CONTESTS,
     *other_games.CONTESTS,
     *playing.CONTESTS,
