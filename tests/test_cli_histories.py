@@ -13,8 +13,10 @@ from pathlib import Path
 import pytest
 
 from handrank import formats
-from handrank.cli import progress, retelling
+from handrank.cli import progress
 from handrank.cli.database import Database
+from handrank.cli.story_json import story_json
+from handrank.cli.story_text import print_story
 from handrank.formats._totals import Account
 from handrank.table._results import big_blind, results
 from handrank.table._variants import VARIANTS
@@ -116,7 +118,7 @@ def test_any_hand_can_be_retold_and_summed(variant, capsys):
     for _ in range(2):
         *earlier, hand = random_play(random_table(variant, rng), rng)
         for moment in (hand, *earlier[:1], table(variant=variant)):
-            retelling.print_for_people(story := retelling.retold(moment))
+            print_story(story := story_json(moment))
             for street in story["streets"]:
                 shares = [row["equity"] for row in street["players"]]
                 assert None in shares or sum(shares) == pytest.approx(1)

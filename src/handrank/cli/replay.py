@@ -25,7 +25,8 @@ def add_to(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from .retelling import print_for_people, retold
+    from .story_json import story_json
+    from .story_text import print_story
 
     os.stat(arguments.input)
     more = False
@@ -35,7 +36,7 @@ def run(arguments: argparse.Namespace) -> None:
         raise ArgumentError("--index counts from 1")
     else:
         hand, more = _at_position(arguments.input, arguments.index or 1)
-    (print_json if arguments.json else print_for_people)(retold(hand))
+    (print_json if arguments.json else print_story)(story_json(hand))
     if more and arguments.index is None:
         sys.stdout.flush()
         print("This is the first hand: choose another with --hand or --index.", file=sys.stderr)

@@ -8,7 +8,8 @@ from .._errors import ArgumentError, CardError, quote
 from .._showdown import Showdown, ShowdownPlayer, showdown
 from .._sizes import sizes_at_showdown
 from .options import Commands, add_board, add_command, add_game
-from .output import hand_json, hand_text, print_json, print_table, printable, spaced
+from .output import hand_text, print_json, print_table, printable, spaced
+from .verdicts import showdown_json, verdict
 
 
 def add_to(commands: Commands) -> None:
@@ -25,7 +26,7 @@ def run(arguments: argparse.Namespace) -> None:
     game = game_named(arguments.game)
     result = showdown(arguments.board, players, game=game.name)
     if arguments.json:
-        print_json(_json(result, game))
+        print_json(showdown_json(result, game))
     else:
         _print_for_people(result, game)
     # Cards not yet known are a state of the hand; a typing mistake is an error.
@@ -64,26 +65,6 @@ def _named(words: list[str]) -> dict[str, str]:
     return players
 
 
-def _json(result: Showdown, game: Game) -> dict[str, object]:
-    shares = result.shares
-
-    def player(row: ShowdownPlayer) -> dict[str, object]:
-        low = {"low_hand": row.low_hand and hand_json(row.low_hand), "low_place": row.low_place}
-        return {
-            "id": row.id,
-            "cards": list(map(str, row.cards)),
-            "hand": row.hand and hand_json(row.hand),
-            "place": row.place,
-            **(low if game.low_ranking else {}),
-            "share": float(shares[row.id]) if shares else None,
-        }
-
-    names = ["winners", "unknown", "board_complete", "duplicated", "complete", "reason"]
-    if game.low_ranking:
-        names += ["high_winners", "low_winners", "scoop"]
-    return {"players": list(map(player, result.players))} | {n: getattr(result, n) for n in names}
-
-
 def _print_for_people(result: Showdown, game: Game) -> None:
     shares = result.shares
 
@@ -98,23 +79,4 @@ def _print_for_people(result: Showdown, game: Game) -> None:
 
     headings = ("High", "Low", ">Share") if game.low_ranking else (">Place", "Best", "Hand")
     print_table(("Player", "Cards", *headings), map(cells, result.players))
-    print(f"\n{printable(_verdict(result, game))}")
-
-
-def _verdict(result: Showdown, game: Game) -> str:
-    best = next((row.hand for row in result.players if row.id in result.high_winners), None)
-    if best is None:
-        return f"No winner: {result.reason}."
-    if not game.low_ranking:
-        return (
-            f"{_win(result.winners, 'wins', 'split the pot')} with {best.phrase}: {result.reason}."
-        )
-    if result.scoop or not result.low_winners:
-        return f"{_win(result.winners, 'scoops', 'split the pot')} ({result.reason})."
-    high = _win(result.high_winners, "wins the high", "split the high")
-    return f"{high}; {_win(result.low_winners, 'wins the low', 'split the low')} ({result.reason})."
-
-
-def _win(names: tuple[str, ...], alone: str, together: str) -> str:
-    *others, last = names
-    return f"{', '.join(others)} and {last} {together}" if others else f"{last} {alone}"
+    print(f"\n{printable(verdict(result, game))}")
