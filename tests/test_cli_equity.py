@@ -47,6 +47,14 @@ def test_a_range_as_a_grid_and_on_a_board(command):
     assert result["made"]["set"] == 3 / 9
 
 
+def test_short_deck_tables_stop_at_the_sixes(command):
+    grid = command("range", "66+", "--game", "short-deck")[1].partition("\n\n")[0]
+    assert [len(line.split()) for line in grid.splitlines()] == [9] * 9
+    assert grid.split()[-1] == "66"
+    out = command("equity", "AhKh", "QsQd", "--board", "6h7h9cTs", "--game", "short-deck", "--outs")
+    assert out[1].splitlines()[-1].split()[0] == "6"
+
+
 def test_the_grid_is_coloured_on_a_terminal(command, monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
     for name, value in (("FORCE_COLOR", "1"), ("TERM", "xterm"), ("COLORTERM", "truecolor")):

@@ -166,7 +166,8 @@ def _print_next_cards(next_cards: NextCards, labels: list[str]) -> None:
     )
     print("\nThe first player's equity after each card:")
     shares = {str(card): f"{after.equity[0]:.1%}" for card, after in next_cards.items()}
+    ranks = [rank for rank in "AKQJT98765432" if any(card[0] == rank for card in shares)]
     print_table(
         ("", *(f">{suit}" for suit in "shdc")),
-        ((rank, *(shares.get(rank + suit, "") for suit in "shdc")) for rank in "AKQJT98765432"),
+        ((rank, *(shares.get(rank + suit, "") for suit in "shdc")) for rank in ranks),
     )

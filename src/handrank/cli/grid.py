@@ -1,18 +1,26 @@
-"""The 13 by 13 grid of starting hands on a terminal. It still reads without colour."""
+"""The grid of starting hands on a terminal. It still reads without colour."""
 
 from collections.abc import Callable
 from math import isnan
 
+from .._core.games import Game
 from .._equity.by_combo import ComboEquity, equity_colour
 from .._ranges.combos import GRID, HandClass, class_fractions
 from .._ranges.range import Range
 from .output import console
 
+Grid = list[list[HandClass]]
 _Cell = tuple[str, tuple[int, int, int] | None]
 _GREEN, _PALE = (100, 185, 110), (235, 245, 235)
 
 
-def print_range_grid(hands: Range) -> None:
+def grid_of(game: Game) -> Grid:
+    """The classes that the game's deck can make."""
+    ranks = len(GRID) - game.lowest_id // 4
+    return [row[:ranks] for row in GRID[:ranks]]
+
+
+def print_range_grid(hands: Range, game: Game) -> None:
     fractions = class_fractions(hands._weights)
 
     def cell(hand_class: HandClass) -> _Cell:
@@ -24,7 +32,7 @@ def print_range_grid(hands: Range) -> None:
         )
         return f"{hand_class}{'' if fraction == 1 else '*'}", (red, green, blue)
 
-    _print_grid(cell)
+    _print_grid(grid_of(game), cell)
     if any(0 < fraction < 1 for fraction in fractions.values()):
         print("* in part")
 
@@ -38,15 +46,15 @@ def print_equity_grid(result: ComboEquity) -> None:
             return "·\n", None
         return f"{hand_class}\n{equity:.0%}", equity_colour(equity)
 
-    _print_grid(cell)
+    _print_grid(GRID, cell)
 
 
-def _print_grid(cell: Callable[[HandClass], _Cell]) -> None:
+def _print_grid(grid: Grid, cell: Callable[[HandClass], _Cell]) -> None:
     from rich.text import Text
 
     screen = console()
-    width = 5 if screen.width >= 5 * len(GRID) else 4
-    for row in GRID:
+    width = 5 if screen.width >= 5 * len(grid) else 4
+    for row in grid:
         cells = [(text.split("\n"), colour) for text, colour in map(cell, row)]
         for line in range(len(cells[0][0])):
             pieces = (

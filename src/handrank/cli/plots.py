@@ -8,11 +8,13 @@ from pathlib import Path
 from textwrap import shorten
 from typing import TYPE_CHECKING
 
+from .._core.games import Game
 from .._equity.by_combo import ComboEquity, equity_colour
 from .._errors import ArgumentError
 from .._naming import counted
 from .._ranges.combos import GRID, class_fractions
 from .._ranges.range import Range
+from .grid import Grid, grid_of
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -33,11 +35,12 @@ def check_can_plot(path: str) -> None:
         raise ArgumentError("--plot needs matplotlib: install handrank's extra 'plot'") from None
 
 
-def plot_range(hands: Range, board: str, path: str) -> None:
+def plot_range(hands: Range, game: Game, board: str, path: str) -> None:
     figure = _figure(7.2, 6.4)
     axes = figure.subplots()
     fractions = {str(name): part or nan for name, part in class_fractions(hands._weights).items()}
-    _heat_map(axes, fractions, [(225, 242, 225), (80, 170, 95)], "share of the class held")
+    colours = [(225, 242, 225), (80, 170, 95)]
+    _heat_map(axes, grid_of(game), fractions, colours, "share of the class held")
     axes.set_title(f"{_label(str(hands))} ({counted(len(hands), 'combo')})", parse_math=False)
     if board:
         figure.suptitle(f"On {board}", fontweight="bold")
@@ -49,7 +52,7 @@ def plot_equities(sides: Sequence[tuple[str, ComboEquity]], board: str, path: st
     figure = _figure(13, 6.2)
     heat, curves = figure.subplots(1, 2, width_ratios=(1.15, 1))
     colours = [equity_colour(equity) for equity in (0, 0.5, 1)]
-    _heat_map(heat, sides[0][1].classes, colours, "equity")
+    _heat_map(heat, GRID, sides[0][1].classes, colours, "equity")
     heat.set_title(_label(sides[0][0]), parse_math=False)
     for name, result in sides:
         _curve(curves, result, f"{result.equity:.1%}  {_label(name)}")
@@ -77,22 +80,26 @@ def _label(text: str) -> str:
 
 
 def _heat_map(
-    axes: Axes, values: dict[str, float], colours: list[tuple[int, int, int]], meaning: str
+    axes: Axes,
+    grid: Grid,
+    values: dict[str, float],
+    colours: list[tuple[int, int, int]],
+    meaning: str,
 ) -> None:
     from matplotlib.colors import LinearSegmentedColormap
 
     scale = LinearSegmentedColormap.from_list(
         "", [(r / 255, g / 255, b / 255) for r, g, b in colours]
     )
-    cells = [[values[str(name)] for name in row] for row in GRID]
+    cells = [[values[str(name)] for name in row] for row in grid]
     mesh = axes.pcolormesh(cells, cmap=scale, vmin=0, vmax=1, edgecolors="#ddd", linewidth=0.4)
-    for y, row in enumerate(GRID):
+    for y, row in enumerate(grid):
         for x, name in enumerate(row):
             absent = isnan(cells[y][x])
             text = str(name) if absent else f"{name}\n{cells[y][x]:.0%}"
             colour = "#aaa" if absent else "black"
             axes.text(x + 0.5, y + 0.5, text, ha="center", va="center", size=7.5, color=colour)
-    axes.set(xticks=[], yticks=[], ylim=(13, 0), aspect="equal")
+    axes.set(xticks=[], yticks=[], ylim=(len(grid), 0), aspect="equal")
     axes.figure.colorbar(mesh, ax=axes, format="{x:.0%}", label=meaning, shrink=0.8)
 
 

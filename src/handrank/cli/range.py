@@ -45,7 +45,7 @@ def run(arguments: argparse.Namespace) -> None:
     if not hands:
         raise DealError("every combo of the range is blocked")
     if arguments.plot:
-        plots.plot_range(hands, spaced(parse_cards(arguments.board)), arguments.plot)
+        plots.plot_range(hands, game, spaced(parse_cards(arguments.board)), arguments.plot)
     share = hands.total_weight / comb(52 - game.lowest_id, hands._size)
     if arguments.json:
         weights = {"".join(map(str, combo)): weight for combo, weight in hands.items()}
@@ -54,7 +54,7 @@ def run(arguments: argparse.Namespace) -> None:
         print_json({"range": str(hands), **summary, "weights": weights, **on_board})
         return
     if not game.two_must_play:
-        print_range_grid(hands)
+        print_range_grid(hands, game)
         print()
     by_weight = "" if hands.total_weight == len(hands) else f" ({hands.total_weight:g} by weight)"
     print(f"{hands}\n{counted(len(hands), 'combo')}{by_weight}, {share:.1%} of all hands")
