@@ -309,6 +309,13 @@ def test_stats_outputs_spare_the_inputs(command, save):
     assert ".csv" in command("stats", "--csv", save(steal()), path)[2]
 
 
+def test_stats_say_when_they_replace_a_file(command, save, tmp_path):
+    words = "stats", save(steal()), "--csv", tmp_path / "s.csv"
+    assert "replaced" not in command(*words)[2]
+    assert command(*words)[::2] == (0, f"1 hand read, 0 refused, replaced {words[-1]}\n")
+    assert "replaced" not in command(*words, "--min-hands", 2)[2]
+
+
 def test_a_curve_stays_small():
     player, row = Account("cy", "chips", keep_curve=True), results(steal())[2]
     for _ in range(9001):

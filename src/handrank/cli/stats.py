@@ -86,6 +86,8 @@ def run(arguments: argparse.Namespace) -> None:
         counts["stored"] = database.added
         notes.append(f"{database.added:,} new in {arguments.db}")
     shown = ledger.by_unit(arguments.min_hands)
+    outputs = filter(None, (arguments.csv, arguments.plot)) if shown else ()
+    notes += [f"replaced {path}" for path in outputs if os.path.exists(path)]
     _report(arguments, shown, counts)
     absent = set(arguments.player or ()) - {player for _, player in ledger.accounts}
     notes += [f"none with {quote(name)}" for name in sorted(absent)]
