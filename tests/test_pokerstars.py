@@ -10,6 +10,7 @@ import pytest
 from handrank import formats
 from handrank.formats import FormatError, pokerstars
 from handrank.table._variants import VARIANTS
+from histories import all_in_on_the_turn
 from tables import play, random_play, random_table, table
 
 CASH = """\
@@ -154,6 +155,7 @@ def test_a_cash_out(paid, rake):
         ("[Qs Qh]", "[Ks Qh]", "Ks has already been dealt"),
         ("[Qs Qh]", "[As Ah]", "by the rules"),
         ("pot $40.50 | Rake $2", "pot $41.50 | Rake $3", "40.50 was bet"),
+        ("Js 3d]", "Js 4d]", "line 24: the summary's board is .*4d.*3d"),
         ("Rake $2", "Rake $1", "raked"),
         ("$0.50/$1.00", "$0/$0", "no stakes"),
         ("al: folds: folds", "zed: folds", "'zed' has no seat"),
@@ -171,11 +173,19 @@ def test_a_cash_out(paid, rake):
             "in the summary 38.50",
         ),
     ],
-    ids=range(16),
+    ids=range(17),
 )
 def test_a_bad_hand_is_refused_with_its_cause(old, new, said):
     with pytest.raises(FormatError, match=said):
         pokerstars.loads(CASH.replace(old, new))
+
+
+def test_each_run_out_is_checked_against_the_summary():
+    text = pokerstars.dumps(all_in_on_the_turn("AsAh KsKh", "2c7d9c3d", "Kd", "4s"))
+    second = "SECOND Board [2c 7d 9c 3d 4s]"
+    assert pokerstars.loads(text.replace(second, "SECOND Board [4s]")) == pokerstars.loads(text)
+    with pytest.raises(FormatError, match="summary's board"):
+        pokerstars.loads(text.replace(second, "SECOND Board [2c 7d 9c 3d Kd]"))
 
 
 def test_reading_goes_on_after_a_hand_cut_off_mid_line(tmp_path):

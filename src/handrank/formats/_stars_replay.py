@@ -17,7 +17,7 @@ from ..table._variants import ALL_IN_MAY_FOLD, ANY_BET_SIZE, ANY_OPENER, SHORT_B
 from ._errors import FormatError
 from ._stars_scan import Event, Scan
 from ._stars_setup import opening_fields
-from ._stars_words import STUD_MARKERS
+from ._stars_words import STUD_MARKERS, bracketed
 
 _LONGEST_MESSAGE = 900
 
@@ -28,11 +28,26 @@ def hand_from(scan: Scan) -> Hand:
     for fields in _readings(opening_fields(scan)):
         replay = _Replay(scan)
         try:
-            return replay.run(fields)
+            hand = replay.run(fields)
         except HandrankError as error:
             cause = error.cause if isinstance(error, FormatError) else str(error)
             failures.append(FormatError(cause, replay.line))
+        else:
+            _check_boards(scan, hand)
+            return hand
     raise failures[0]
+
+
+def _check_boards(scan: Scan, hand: Hand) -> None:
+    """One may tell more than the other, as when a second run-out lists only its own cards."""
+    for summary, board in zip(scan.summary_boards, hand._play.boards, strict=False):
+        stated, dealt = set(summary.cards) - {UNKNOWN}, set(board) - {UNKNOWN}
+        if stated - dealt and dealt - stated:
+            raise FormatError(
+                f"the summary's board is {bracketed(summary.cards)}, "
+                f"but {bracketed(board)} was dealt",
+                summary.line,
+            )
 
 
 def _readings(fields: Fields) -> Iterator[Fields]:

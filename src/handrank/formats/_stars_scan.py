@@ -35,6 +35,7 @@ _COLLECTED = re.compile(rf"(.+) collected {AMOUNT} from (?:main |side )?pot(?:[-
 _CASHED_OUT = re.compile(rf"(.+) cashed out the hand for {AMOUNT}(?: \| .*)?")
 _CHAT = re.compile(r'(.+?) said, "(.*)"')
 _TOTAL = re.compile(rf"Total pot {AMOUNT}.*\| Rake {AMOUNT}.*")
+_SUMMARY_BOARD = re.compile(r"(?:[A-Z]+ )?Board \[([^\]]*)\]")
 _SUMMARY_CARDS = re.compile(r"(showed|mucked) \[([^\]]*)\]")
 _SUMMARY_WIN = re.compile(rf"(?:won|collected) \({AMOUNT}\)")
 
@@ -68,6 +69,7 @@ class Scan:
         self.collected: defaultdict[str, Money] = defaultdict(int)
         self.cashed_out: defaultdict[str, Money] = defaultdict(int)
         self.summary_wins: defaultdict[str, Money] = defaultdict(int)
+        self.summary_boards: list[Event] = []
         self.total: tuple[Money, Money] | None = None
         try:
             self._read(lines)
@@ -168,6 +170,8 @@ class Scan:
                 )
             for amount in _SUMMARY_WIN.findall(outcome):
                 self.summary_wins[name] += read_amount(amount)
+        elif board := _SUMMARY_BOARD.fullmatch(text):
+            self.summary_boards.append(Event(self.line, "board", cards=read_cards(board[1])))
         elif text.startswith("*** "):
             raise FormatError("the next hand has lost its first line")
         elif self.total is None and (total := _TOTAL.fullmatch(text)):
