@@ -1,5 +1,4 @@
 """PokerStars text. Every fixture here is our own."""
-# ruff: noqa: E501
 
 import random
 from dataclasses import replace
@@ -14,7 +13,8 @@ from histories import all_in_on_the_turn
 from tables import play, random_play, random_table, table
 
 CASH = """\
-PokerStars Zoom Hand #4242:  Hold'em No Limit ($0.50/$1.00 USD) - 2021/07/01 18:00:00 CET [2021/07/01 12:00:00 ET]
+PokerStars Zoom Hand #4242:  Hold'em No Limit ($0.50/$1.00 USD) - \
+2021/07/01 18:00:00 CET [2021/07/01 12:00:00 ET]
 Table 'Kim's (3)' 6-max Seat #6 is the button
 Seat 1: al: folds ($100 in chips)
 Seat 2: [bo] ($1,000.50 in chips)
@@ -93,9 +93,9 @@ BLINDS = ("a: posts small blind 5", "b: posts big blind 10")
     [
         # Dead and partly live posts; no line says that the raise came back.
         (
-            history(NO_LIMIT, FOUR, *BLINDS, "c: posts small & big blinds 15", "d: posts small blind 5",
-                    "c: checks", "d: raises 20 to 30", "a: folds", "b: folds", "c: folds",
-                    "d collected 45 from pot", total=45),
+            history(NO_LIMIT, FOUR, *BLINDS, "c: posts small & big blinds 15",
+                    "d: posts small blind 5", "c: checks", "d: raises 20 to 30", "a: folds",
+                    "b: folds", "c: folds", "d collected 45 from pot", total=45),
             (95, 90, 85, 130),
         ),
         # A converter counts the uncalled blind as won.
@@ -106,25 +106,27 @@ BLINDS = ("a: posts small blind 5", "b: posts big blind 10")
         ),
         # An absent player is dealt in, all-in for the blind, and folded.
         (
-            history("Tournament #7, $1+$0.10 USD Hold'em No Limit - Level I (5/10)", {**FOUR, "b": 4},
-                    BLINDS[0], "b: posts big blind 4 and is all-in", "c: raises 10 to 20", "d: folds",
-                    "a: folds", "b: folds", "c collected 14 from pot", total=14),
+            history("Tournament #7, $1+$0.10 USD Hold'em No Limit - Level I (5/10)",
+                    {**FOUR, "b": 4}, BLINDS[0], "b: posts big blind 4 and is all-in",
+                    "c: raises 10 to 20", "d: folds", "a: folds", "b: folds",
+                    "c collected 14 from pot", total=14),
             (95, 0, 109, 100),
         ),
         # A draw with no street marker.
         (
             history("5 Card Draw Pot Limit (5/10)", FOUR, *BLINDS, "Dealt to b [2c 3c 4c 5c Kd]",
                     "c: folds", "d: folds", "a: calls 5", "b: checks", "a: discards 2 cards",
-                    "b: discards 1 card [Kd]", "Dealt to b [2c 3c 4c 5c] [9c]", "a: checks", "b: checks",
-                    "a: mucks hand", "b: shows [2c 3c 4c 5c 9c]", "b collected 20 from pot", total=20),
+                    "b: discards 1 card [Kd]", "Dealt to b [2c 3c 4c 5c] [9c]", "a: checks",
+                    "b: checks", "a: mucks hand", "b: shows [2c 3c 4c 5c 9c]",
+                    "b collected 20 from pot", total=20),
             (90, 110, 100, 100),
         ),
         # A double bet on an open pair.
         (
             history("7 Card Stud Limit (4/8)", {"a": 50, "b": 50}, "*** 3rd STREET ***",
                     "Dealt to a [2c]", "Dealt to b [9d]", "a: brings in for 1", "b: calls 1",
-                    "*** 4th STREET ***", "Dealt to a [2c] [2d]", "Dealt to b [9d] [Kd]", "a: bets 8",
-                    "b: folds", "a collected 2 from pot", total=2),
+                    "*** 4th STREET ***", "Dealt to a [2c] [2d]", "Dealt to b [9d] [Kd]",
+                    "a: bets 8", "b: folds", "a collected 2 from pot", total=2),
             (51, 49),
         ),
     ],
@@ -231,8 +233,9 @@ def test_any_currency_code_is_kept_or_refused():
 def test_a_small_pot_cannot_go_to_the_loser():
     streets = ("*** FLOP *** [2c 7d 9h]", "*** TURN *** [Js]", "*** RIVER *** [3d]")
     text = history(
-        "Hold'em No Limit (1/2)", {"a": 2, "b": 2}, "b: posts small blind 1", "a: posts big blind 2",
-        "b: calls 1", *streets, "a: shows [As Ah]", "b: shows [Ks Kh]", "b collected 4 from pot", total=4,
+        "Hold'em No Limit (1/2)", {"a": 2, "b": 2}, "b: posts small blind 1",
+        "a: posts big blind 2", "b: calls 1", *streets, "a: shows [As Ah]", "b: shows [Ks Kh]",
+        "b collected 4 from pot", total=4,
     )  # fmt: skip
     with pytest.raises(FormatError, match="by the rules"):
         pokerstars.loads(text)
@@ -252,8 +255,8 @@ def test_play_and_money_survive_a_round_trip(variant):
 
 @pytest.mark.parametrize(
     "text",
-    ["bo: raises 9 to 10", "*** SUMMARY ***", 'x said, "y"', "cy collected 3 from pot", " al", "Seat 1: q (5 in chips)",
-     "PokerStars Hand #1: Hold'em No Limit (1/2)", "Dealt to bo [As Ah]"],
+    ["bo: raises 9 to 10", "*** SUMMARY ***", 'x said, "y"', "cy collected 3 from pot", " al",
+     "Seat 1: q (5 in chips)", "PokerStars Hand #1: Hold'em No Limit (1/2)", "Dealt to bo [As Ah]"],
 )  # fmt: skip
 def test_no_name_or_message_forges_a_line(text):
     hand = play(table(), f"p1 m {text}", "p3 cbr 6", "p1 f", "p2 f")

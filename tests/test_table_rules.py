@@ -1,5 +1,4 @@
 """Single rules of betting, dealing and paying, on hands small enough to work out."""
-# ruff: noqa: E501
 
 from decimal import Decimal
 
@@ -30,13 +29,15 @@ def spans(hand):
         (table(betting_cap=30), [], 2, [(4, 30)]),
         # One short all-in reopens nothing; two that add up to a raise do.
         (table([13, 100, 100]), ["p3 cbr 10", "p1 cbr 13", "p2 cc"], 2, []),
-        (table([13, 18, 100, 100]), ["p3 cbr 10", "p4 cc", "p1 cbr 13", "p2 cbr 18"], 2, [(26, 100)]),
+        (table([13, 18, 100, 100]), ["p3 cbr 10", "p4 cc", "p1 cbr 13", "p2 cbr 18"],
+         2, [(26, 100)]),
         (table([100, 100, 10]), ["p3 cbr 10", "p1 f"], 1, []),
         (table([100, 12, 100]), ["p3 cbr 10", "p1 f"], 1, [(12, 12)]),
         (table([100, 100, 13]), ["p3 cbr 10", "p1 f"], 1, [(18, 100), (13, 13)]),
         (table(variant="FT"), ["p3 cbr 4", "p1 cbr 6", "p2 cbr 8"], 2, [(10, 10)]),
         (table(variant="FT"), ["p3 cbr 4", "p1 cbr 6", "p2 cbr 8", "p3 cbr 10"], 0, []),
-        (table(variant="FT", house_rules=["blind-counts-as-bet"]), ["p3 cbr 4", "p1 cbr 6", "p2 cbr 8"], 2, []),
+        (table(variant="FT", house_rules=["blind-counts-as-bet"]),
+         ["p3 cbr 4", "p1 cbr 6", "p2 cbr 8"], 2, []),
         (dealt([50] * 3, "AsKs2d AhKh2c AdKd9c", variant="F7S"), [], 1, [(2, 2)]),
         (dealt([50] * 3, "AsKs2d AhKh2c AdKd9c", variant="F7S"), ["p2 pb"], 2, [(2, 2)]),
         (dealt([50] * 3, "2s3sKh 2h3hKs 2d3dAc", variant="FR"), [], 1, [(2, 2)]),
@@ -186,7 +187,8 @@ def test_acting_before_the_deal():
 @pytest.mark.parametrize(
     "fields",
     [
-        {"variant": "XX"}, {"antes": [1]}, {"starting_stacks": [0, 5]}, {"starting_stacks": [-1, 5]},
+        {"variant": "XX"}, {"antes": [1]},
+        {"starting_stacks": [0, 5]}, {"starting_stacks": [-1, 5]},
         {"players": ["al", "al"]}, {"players": ["al", "b\no"]}, {"min_bet": None}, {"small_bet": 2},
         {"bring_in": 1}, {"seats": [1, 1]}, {"intents": [0, 4]}, {"rake_percentage": 5},
         {"finishing_stacks": [9, 9]}, {"antes": [float("nan"), 0]}, {"button": 2}, {"run_outs": 9},
