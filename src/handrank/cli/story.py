@@ -7,12 +7,11 @@ from typing import NamedTuple
 from .._showdown import Showdown, showdown
 from ..table import Hand
 from ..table._actions import Action, cards_text, parse_action
-from ..table._betting import to_call
+from ..table._betting import cost_of
 from ..table._engine import fresh_play, perform
 from ..table._money import Money
 from ..table._play import BETTING, COMPLETE, SHOWDOWN, Play
 from ..table._pots import pots
-from ..table._results import names
 
 
 class Event(NamedTuple):
@@ -86,7 +85,8 @@ def _forced_bets(hand: Hand, play: Play) -> Iterator[Event]:
 
 def _events(before: Play, after: Play, action: Action) -> Iterator[Event]:
     seat, verb = action.seat, action.verb
-    paid: Money = 0
+    paid = cost_of(before, action)
+    all_in = paid == before.stacks[seat]
     if verb == "m":
         yield Event(seat, "message", message=action.message)
     elif verb == "f":
@@ -97,15 +97,11 @@ def _events(before: Play, after: Play, action: Action) -> Iterator[Event]:
         mucked = action.cards == ()
         yield Event(seat, "muck") if mucked else Event(seat, "show", cards=after.shown[seat])
     elif verb == "cbr":
-        paid = (action.amount or 0) - before.bets[seat]
         kind = "raise" if before.current_bet else "bet"
-        yield Event(seat, kind, action.amount, all_in=paid == before.stacks[seat])
+        yield Event(seat, kind, action.amount, all_in=all_in)
     elif verb == "pb":
-        paid = min(before.setup.bring_in, before.stacks[seat])
-        yield Event(seat, "bring-in", paid, all_in=paid == before.stacks[seat])
+        yield Event(seat, "bring-in", paid, all_in=all_in)
     elif verb == "cc":
-        paid = to_call(before, seat) if before.phase == BETTING else 0
-        all_in = paid == before.stacks[seat]
         yield Event(seat, "call", paid, all_in=all_in) if paid else Event(seat, "check")
     for other in before.live:
         put_in = _invested(before, other) + (paid if other == seat else 0)
@@ -118,7 +114,7 @@ def _invested(play: Play, seat: int) -> Money:
 
 
 def contests(hand: Hand) -> list[Contest]:
-    play, who = hand._play, names(hand)
+    play, who = hand._play, hand._play.setup.labels
     return [
         Contest(
             number,

@@ -6,9 +6,9 @@ from typing import Any
 from ..table import Hand
 from ..table._actions import CARD_TEXTS
 from ..table._cash_outs import cash_outs, pot_rows, room_rake
-from ..table._money import UNKNOWN, Money, plain_text
+from ..table._money import UNKNOWN_STACK, Money, plain_text
 from ..table._odds import equities, holes_at
-from ..table._results import names, unit
+from ..table._results import unit
 from .output import hand_text
 from .story import Chapter, Contest, chapters, contests
 from .verdicts import showdown_json, verdict
@@ -23,7 +23,7 @@ def _cards(ids: Iterable[int]) -> list[str]:
 
 
 def _amount(amount: Money | None) -> str | None:
-    return None if amount is None or amount == UNKNOWN else plain_text(amount)
+    return None if amount is None or amount == UNKNOWN_STACK else plain_text(amount)
 
 
 def story_json(hand: Hand) -> Document:
@@ -58,7 +58,7 @@ def story_json(hand: Hand) -> Document:
 
 
 def _street(hand: Hand, chapter: Chapter) -> Document:
-    who, start = names(hand), chapter.start
+    who, start = hand._play.setup.labels, chapter.start
     holes = holes_at(start, hand._play)
     shares = None if chapter.name == "showdown" else equities(start, hand._play, start.live)
     return {

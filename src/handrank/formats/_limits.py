@@ -8,7 +8,8 @@ from .._text_files import LONGEST_LINE
 from ..table._validation import DEEPEST_NESTING
 from ._errors import FormatError
 
-Lines = Iterator[tuple[int, str]]
+Line = tuple[int, str]
+Lines = Iterator[Line]
 
 LONGEST_HAND = 2_000_000
 TOO_LONG = f"the hand is over {LONGEST_HAND:,} characters"

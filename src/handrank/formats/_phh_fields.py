@@ -19,12 +19,12 @@ _SIZES = ("bring_in", "small_bet", "big_bet", "min_bet")
 _PLAIN = ("venue", "table", "hand", "seat_count", "currency", "time_zone", "time_limit")
 _ARRAYS = ("players", "seats", "finishing_stacks", "winnings")
 _FORCED = ("antes", "blinds_or_straddles")
-_DATE = ("year", "month", "day")
+DATE = ("year", "month", "day")
 SHARED = ("variant", *_FORCED, *_SIZES, "starting_stacks", "actions", *_PLAIN, *_ARRAYS)
 # Standard fields that a Hand keeps in extras. PHH's author wrote the file; a Hand's is a player.
 DESCRIPTIVE = (
     *("author", "event", "url", "address", "city", "region", "postal_code", "country", "level"),
-    *("currency_symbol", "time_banks", *_DATE),
+    *("currency_symbol", "time_banks", *DATE),
 )
 
 
@@ -55,9 +55,9 @@ def from_standard(given: Mapping[str, Any]) -> tuple[Fields, dict[str, Any]]:
 def _take_time(rest: dict[str, Any]) -> str:
     """Part of a date stays in extras."""
     parts = []
-    if all(type(rest.get(name)) is int for name in _DATE):
+    if all(type(rest.get(name)) is int for name in DATE):
         try:
-            parts.append(date(*[rest.pop(name) for name in _DATE]).isoformat())
+            parts.append(date(*[rest.pop(name) for name in DATE]).isoformat())
         except (ValueError, OverflowError):
             raise FormatError("day, month and year do not make a date") from None
     if isinstance(clock := rest.get("time"), time):

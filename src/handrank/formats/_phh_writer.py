@@ -7,11 +7,10 @@ from typing import Any
 from ..table import ActionError, Hand, RecordError
 from ..table._validation import Fields
 from ._errors import FormatError
-from ._phh_fields import DESCRIPTIVE, from_standard, to_standard
+from ._phh_fields import DATE, DESCRIPTIVE, from_standard, to_standard
 from ._phh_reader import OWN, RESULT_DIFFERS, SEED_DIGITS, has_short_blind
 from ._reconciling import differs
 
-_DATE = {"year", "month", "day"}
 _LARGEST_INTEGER = 2**63 - 1
 
 
@@ -66,8 +65,8 @@ def _own_fields(hand: Hand, implied: Fields) -> dict[str, Any]:
 
 def _stands_alone(key: str, hand: Hand) -> bool:
     """Whether an extra can be a field of its own, and not be misread."""
-    if key in _DATE:
-        return hand.time is None and not hand.extras.keys() >= _DATE
+    if key in DATE:
+        return hand.time is None and not hand.extras.keys() >= set(DATE)
     if key == "time_banks":  # one for each player, in the hand's order
         return hand._play.setup.order == tuple(range(len(hand.players)))
     return key in DESCRIPTIVE or (key.startswith("_") and not key.startswith(OWN))

@@ -1,14 +1,9 @@
 """Checks a recorded result against the rules."""
 
-from decimal import Decimal
-
 from ..table import Hand, RecordError
 from ..table._actions import UNKNOWN
-from ..table._money import UNKNOWN as UNKNOWN_STACK
-from ..table._money import Money, money_text
+from ..table._money import CENT, UNKNOWN_STACK, Money, money_text
 from ..table._pots import pots
-
-_CENT = Decimal("0.01")
 
 
 def reconcile(hand: Hand) -> None:
@@ -50,7 +45,7 @@ def _compare(hand: Hand, field: str, won: list[Money]) -> None:
             f"{field} pays out {money_text(sum(won))}, "
             f"but the rules pay {money_text(sum(play.winnings))}"
         )
-    chip = hand.chip or (1 if play.setup.whole_chips else _CENT)
+    chip = hand.chip or (1 if play.setup.whole_chips else CENT)
     winners = len([share for share in play.winnings if share])
     slack = chip * max(winners - 1, hand.rake_percentage is not None) * len(pots(play))
     if unstated or len(pots(play)) > 1:

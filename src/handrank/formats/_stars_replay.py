@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from .._errors import HandrankError, quote
-from ..table._actions import UNKNOWN, Action, cards_text, parse_action, with_cards, without_stamps
-from ..table._betting import to_call
+from ..table._actions import UNKNOWN, Action, parse_action, with_cards, without_stamps
+from ..table._betting import cost_of
 from ..table._engine import perform, what_is_due
 from ..table._errors import ActionError
 from ..table._hand import Hand
 from ..table._money import Money, money_text, smallest_chip
-from ..table._play import BETTING, COMPLETE, DEALING, SHOWDOWN
+from ..table._play import COMPLETE, DEALING, SHOWDOWN
 from ..table._validation import Fields
 from ..table._variants import ALL_IN_MAY_FOLD, ANY_BET_SIZE, ANY_OPENER, SHORT_BLIND_IS_THE_BET
 from ._errors import FormatError
@@ -139,9 +139,9 @@ class _Replay:
             self.lowest[seat] = play.stacks[seat] - event.amount
             self.act(Action("pb", seat), f"{who} pb")
         else:
-            owed = to_call(play, seat) if play.phase == BETTING and seat in play.pending else 0
+            owed = cost_of(play, call := Action("cc", seat))
             self.lowest[seat] -= owed
-            self.act(Action("cc", seat), f"{who} cc")
+            self.act(call, f"{who} cc")
             if owed != event.amount:
                 raise ActionError(
                     f"{quote(event.name)} puts in {money_text(event.amount)}, "
@@ -159,7 +159,7 @@ class _Replay:
                 if len(self.board) < count:
                     raise FormatError(f"the cards of the {play.street.name} are missing")
                 cards = tuple([self.board.popleft() for _ in range(count)])
-                self.act(Action("db", -1, cards), f"d db {cards_text(cards)}")
+                self.act_with_cards("db", -1, cards)
             else:
                 seat = next(seat for seat in play.live if play.owed[seat])
                 self.act_with_cards("dh", seat, self.hole_cards(seat))

@@ -5,12 +5,12 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from .._errors import quote
+from ..table._actions import UNKNOWN
 from ..table._money import Money
 from ._errors import FormatError
+from ._limits import Line
 from ._stars_header import read_header
 from ._stars_words import AMOUNT, BRACKETS, read_amount, read_cards
-
-Line = tuple[int, str]
 
 _TABLE = re.compile(r"Table (?:ID )?'(.*)'(.*)")
 _SEAT = re.compile(rf"Seat (\d{{1,2}}): (.+) \({AMOUNT} in chips(?:, [^()]*)?\)(?!.* in chips\)).*")
@@ -151,7 +151,7 @@ class Scan:
             else:
                 self.events.append(Event(self.line, re.split("[ -]", paying)[0], name, amount))
         elif action["count"]:
-            cards = read_cards(action["discards"] or "") or (-1,) * int(action["count"])
+            cards = read_cards(action["discards"] or "") or (UNKNOWN,) * int(action["count"])
             self.events.append(Event(self.line, "discards", name, cards=cards))
         else:
             self.shown[name] = read_cards(action["shown"])

@@ -2,14 +2,12 @@
 
 from decimal import Decimal
 
-from ..table._money import Money, half
+from ..table._money import CENT, Money, half
 from ..table._positions import inferred_button
 from ..table._validation import Fields
 from ..table._variants import BLIND_COUNTS_AS_BET, FIXED_LIMIT, OPEN_PAIR_DOUBLE_BET, VARIANTS
 from ._errors import FormatError
 from ._stars_scan import Scan
-
-_CENT = Decimal("0.01")
 
 
 def opening_fields(scan: Scan) -> Fields:
@@ -29,7 +27,7 @@ def opening_fields(scan: Scan) -> Fields:
         "seat_count": scan.seat_count if (scan.seat_count or 0) >= max(seats) else None,
         "table": scan.table,
         "inactive": [int(name not in taking_part) for name in names],
-        "chip": _CENT if fields.get("currency") else None,
+        "chip": CENT if fields.get("currency") else None,
     }
     fields |= _bet_sizes(scan, variant.structure == FIXED_LIMIT, variant.is_stud)
     fields |= _forced_bets(scan, names, fields.get("min_bet") or fields["small_bet"])

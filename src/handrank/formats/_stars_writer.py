@@ -6,11 +6,11 @@ from datetime import datetime
 from .._best_hand import best_hand
 from .._errors import HandrankError
 from ..table._actions import UNKNOWN, Action, parse_action, without_stamps
-from ..table._betting import to_call
+from ..table._betting import cost_of
 from ..table._engine import fresh_play, perform
 from ..table._hand import Hand
 from ..table._money import Money, money_text
-from ..table._play import BETTING, Play
+from ..table._play import Play
 from ..table._variants import FIXED_LIMIT
 from ._errors import FormatError
 from ._stars_words import (
@@ -30,10 +30,6 @@ _SIGNS = {code: sign for sign, code in reversed(CURRENCY_SIGNS.items())}
 _ZONES = {zone: short for short, zone in TIME_ZONES.items()}
 
 
-def player_names(hand: Hand) -> list[str]:
-    return [name or f"p{seat + 1}" for seat, name in enumerate(hand.players)]
-
-
 class Writer:
     def __init__(self, hand: Hand) -> None:
         if hand.variant[1:] not in _GAMES:
@@ -42,8 +38,8 @@ class Writer:
             raise FormatError(f"PokerStars text has at most {len(RUN_NAMES)} run-outs")
         if not hand.is_complete():
             raise FormatError("PokerStars text holds only complete hands")
-        self.hand, self.names, self.play = hand.finish(), player_names(hand), fresh_play(hand)
-        self.variant = self.play.setup.variant
+        self.hand, self.play = hand.finish(), fresh_play(hand)
+        self.variant, self.names = self.play.setup.variant, self.play.setup.labels
         seats = list(hand.seats or ())
         clockwise = sum(a > b for a, b in zip(seats, seats[1:] + seats[:1], strict=True)) == 1
         self.seats = seats if clockwise else list(range(1, len(self.names) + 1))
@@ -172,7 +168,7 @@ class Writer:
     def write_bet(self, action: Action, before: Play) -> None:
         seat, amount = action.seat, action.amount or 0
         # Ending the round returns what was not called, so measure what was paid beforehand.
-        paid = amount - before.bets[seat] if action.verb == "cbr" else _cost(action, before)
+        paid = cost_of(before, action)
         if action.verb == "f":
             said = "folds"
         elif action.verb == "pb":
@@ -230,10 +226,3 @@ class Writer:
             cards, board = self.play.shown[seat], self.play.boards[0]
             return f" ({best_hand(cards, board, game=self.variant.game.name).phrase})"
         return ""
-
-
-def _cost(action: Action, before: Play) -> Money:
-    if action.verb == "pb":
-        return min(before.setup.bring_in, before.stacks[action.seat])
-    facing = action.verb == "cc" and before.phase == BETTING and action.seat in before.pending
-    return to_call(before, action.seat) if facing else 0

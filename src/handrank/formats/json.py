@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 from .._errors import quote
 from ..table import Hand
 from ..table._hand import FIELD_DEFAULTS
-from ..table._money import UNKNOWN
+from ..table._money import UNKNOWN_STACK
 from ._errors import FormatError
 from ._excerpts import Excerpt, Excerpts, only_hand
 from ._json_objects import objects
@@ -105,7 +105,7 @@ def _hand(given: dict[str, Any]) -> Hand:
         raise FormatError("this object is not a hand: it has no startingStacks")
     for name in _STACKS:
         if isinstance(fields.get(name), list):
-            fields[name] = [UNKNOWN if stack is None else stack for stack in fields[name]]
+            fields[name] = [UNKNOWN_STACK if stack is None else stack for stack in fields[name]]
     hand = Hand(**fields, extras=extras)
     if given.get(_RESULT_DIFFERS) is not True:
         reconcile(hand)
@@ -122,7 +122,7 @@ def _write(hand: Hand, _index: int) -> str:
 def _object(hand: Hand) -> dict[str, Any]:
     given, fields = hand._given_fields(), hand._fields()
     for name in _STACKS:
-        fields[name] = [None if stack == UNKNOWN else stack for stack in fields[name] or ()]
+        fields[name] = [None if stack == UNKNOWN_STACK else stack for stack in fields[name] or ()]
     always = ("players", "starting_stacks", "antes", "actions")
     found = {key: fields[name] for name, key in _KEYS.items() if name in given or name in always}
     if differs(hand):

@@ -9,11 +9,11 @@ from ..table._actions import parse_action
 from ..table._hand import Hand
 from ._errors import FormatError
 from ._excerpts import Excerpt, Excerpts
-from ._limits import Lines, lines_of
+from ._limits import Line, Lines, lines_of
 from ._stars_header import header_start
 from ._stars_replay import hand_from
-from ._stars_scan import Line, Scan
-from ._stars_writer import Writer, player_names
+from ._stars_scan import Scan
+from ._stars_writer import Writer
 from ._writing import join_hands
 
 __all__ = ["dumps", "loads"]
@@ -118,7 +118,7 @@ def _write(hand: Hand, index: int) -> str:
 
 
 def _play_and_money(hand: Hand) -> tuple[object, ...]:
-    names, state = player_names(hand), hand.state
+    names, state = hand._play.setup.labels, hand.state
     decisions = [
         (names[action.seat], action.verb, action.amount if action.verb == "cbr" else action.cards)
         for action in map(parse_action, hand.actions)

@@ -69,9 +69,8 @@ def without_stamps(text: str) -> str:
 
 def with_cards(action: Action, cards: Iterable[int]) -> str:
     """A deal, discard or show written afresh, with its time but no other comment."""
-    start = (
-        f"d dh p{action.seat + 1}" if action.verb == "dh" else f"p{action.seat + 1} {action.verb}"
-    )
+    who, verb = f"p{action.seat + 1}", action.verb
+    start = "d db" if verb == "db" else f"d dh {who}" if verb == "dh" else f"{who} {verb}"
     return stamped(f"{start} {cards_text(cards)}".rstrip(), action.stamp)
 
 

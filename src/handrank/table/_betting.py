@@ -47,6 +47,17 @@ def to_call(play: Play, seat: int) -> Money:
     return min(bet - play.bets[seat], play.stacks[seat])
 
 
+def cost_of(play: Play, action: Action) -> Money:
+    """What an action would put in, before any of it comes back uncalled."""
+    seat, verb = action.seat, action.verb
+    if verb == "cbr":
+        return (action.amount or 0) - play.bets[seat]
+    if verb == "pb":
+        return min(play.setup.bring_in, play.stacks[seat])
+    facing = verb == "cc" and play.phase == BETTING and seat in play.pending
+    return to_call(play, seat) if facing else 0
+
+
 def _bet_size(play: Play) -> Money:
     setup = play.setup
     if setup.variant.structure != FIXED_LIMIT:
@@ -103,7 +114,7 @@ def take_turn(play: Play, action: Action) -> None:
     elif verb == "pb":
         if not play.bring_in_due:
             raise ActionError("no bring-in is due")
-        _pay(play, seat, min(play.setup.bring_in, play.stacks[seat]))
+        _pay(play, seat, cost_of(play, action))
         play.current_bet = play.bets[seat]
     else:
         _raise_to(play, seat, action.amount or 0)

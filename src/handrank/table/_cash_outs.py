@@ -6,7 +6,8 @@ from decimal import Decimal
 
 from ._hand import Hand
 from ._money import Money, as_money
-from ._stats import PlayerStats, rake_by_player
+from ._pots import rake_by_player
+from ._stats import PlayerStats
 
 
 def cash_outs(hand: Hand) -> dict[int, Money]:

@@ -2,12 +2,25 @@
 
 from itertools import islice
 
-from ._actions import UNKNOWN, Action
+from ._actions import UNKNOWN, Action, with_cards
 from ._betting import to_call
 from ._dealing import held_cards
 from ._deck import shuffled
+from ._engine import perform
 from ._play import BETTING, DEALING, DRAWING, SHOWDOWN, Play
 from ._showing import can_still_win, must_show, yet_to_show
+
+
+def take_turn(play: Play, deck: list[int], seed: int | str, stamp: int | None) -> list[str]:
+    """Deal and show until a player must decide; return the actions."""
+    texts = []
+    while (action := next_show(play)) or play.phase == DEALING:
+        action = action or _next_deal(play, deck, seed)
+        if stamp is not None:
+            action = action._replace(stamp=stamp)
+        perform(play, action)
+        texts.append(with_cards(action, action.cards or ()))
+    return texts
 
 
 def next_show(play: Play) -> Action | None:
@@ -26,7 +39,7 @@ def next_show(play: Play) -> Action | None:
     return Action("sm", seat, play.holes[seat] if showing else ())
 
 
-def next_deal(play: Play, deck: list[int], seed: int | str) -> Action:
+def _next_deal(play: Play, deck: list[int], seed: int | str) -> Action:
     seat = next((seat for seat in play.live if play.owed[seat]), -1)
     count = play.board_owed or play.owed[seat]
     gone = play.seen | (1 << play.setup.variant.game.lowest_id) - 1

@@ -5,7 +5,6 @@ from hashlib import blake2b
 from ._actions import parse_action
 from ._hand import Hand
 from ._money import plain_text
-from ._results import names
 
 
 def fingerprint(hand: Hand) -> bytes:
@@ -14,7 +13,7 @@ def fingerprint(hand: Hand) -> bytes:
     A number alone will not do, since many sources start again from 1. With a venue and a time it
     nearly does, and then hole cards are left out: each player's own history has different ones.
     """
-    who, play = names(hand), hand._play
+    who, play = hand._play.setup.labels, hand._play
     when = hand.time if hand.timestamp is None else hand.timestamp
     named_by_room = None not in (hand.venue, hand.hand, when)
     parts: list[object] = [hand.venue, hand.table, hand.hand, hand.game_id, when, hand.variant]

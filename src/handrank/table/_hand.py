@@ -5,18 +5,17 @@ from __future__ import annotations
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
-from datetime import UTC, datetime
 from decimal import Decimal
 from math import inf
 from typing import TYPE_CHECKING, Any, SupportsIndex, final
 
 from .._errors import ArgumentError, quote
-from . import _dealer, _deck, _merging, _seating
-from ._actions import Action, cards_text, parse_action, stamped, with_cards
+from . import _dealer, _deck, _merging, _renewal, _seating
+from ._actions import parse_action, stamped
 from ._clock import Moment, milliseconds
 from ._engine import perform, replay, what_is_due
 from ._errors import ActionError, RecordError
-from ._money import UNKNOWN, Money, as_money, money_text
+from ._money import UNKNOWN_STACK, Money, as_money, money_text
 from ._play import COMPLETE, DEALING, Play
 from ._state import State
 from ._stats import PlayerStats, player_stats
@@ -201,7 +200,7 @@ class Hand:
         return hand.finish() if hand._play.phase == COMPLETE else hand
 
     def _dealt(self, stamp: int | None) -> Hand:
-        hand, play, texts = self, self._play.copy(), []
+        hand, play = self, self._play.copy()
         if hand.seed is None and play.phase == DEALING:
             if hand.author is not None:
                 raise ActionError("a player's view has no deck: only the full hand can deal")
@@ -209,18 +208,7 @@ class Hand:
         seed = 0 if hand.seed is None else hand.seed
         if "_deck" not in hand.__dict__:
             hand = hand._changed(_deck=_deck.shuffled(seed))
-        while (action := _dealer.next_show(play)) or play.phase == DEALING:
-            action = action or _dealer.next_deal(play, hand.__dict__["_deck"], seed)
-            action = Action(action.verb, action.seat, action.cards, None, stamp)
-            perform(play, action)
-            on_board = action.verb == "db"
-            cards = action.cards or ()
-            texts.append(
-                stamped(f"d db {cards_text(cards)}", stamp)
-                if on_board
-                else with_cards(action, cards)
-            )
-        return hand._after(play, texts)
+        return hand._after(play, _dealer.take_turn(play, hand.__dict__["_deck"], seed, stamp))
 
     def run_it(self, times: int = 2) -> Hand:
         """If betting ends before the board does, deal the rest of it this many times."""
@@ -237,7 +225,7 @@ class Hand:
         if None not in (self.finishing_stacks, self.winnings, self.rake, self.total_pot):
             return self
         state, won, stacks = self.state, self.winnings, self.finishing_stacks
-        if won is None and (stacks is None or UNKNOWN in stacks):
+        if won is None and (stacks is None or UNKNOWN_STACK in stacks):
             won = play.winnings
         left = [
             start - paid for start, paid in zip(self.starting_stacks, state.invested, strict=True)
@@ -272,24 +260,7 @@ class Hand:
         """
         if not self.is_playable():
             return Hand(**_seating.reseated(self))
-        changed = _seating.following_hand(self.finish())
-        changed |= {"actions": (), "rake": None, "total_pot": None, "run_outs": 1}
-        number = self.hand if self.hand is not None else 1
-        if isinstance(number, str):
-            stem = number.rstrip("0123456789")
-            changed["hand"] = (
-                f"{stem}{int(number[len(stem) :] or 1) + 1:0{len(number) - len(stem)}}"
-            )
-        else:
-            changed["hand"] = number + 1
-        if self.seed is not None:
-            changed["seed"] = _deck.following_seed(self.seed)
-        if self.game_id is not None:
-            changed["game_id"] = f"{_deck.following_seed(f'game {self.game_id}'):032x}"
-        if now is not None or self.time_limit or self.time or self.timestamp is not None:
-            changed["timestamp"] = stamp = milliseconds(now)
-            changed["time"] = datetime.fromtimestamp(stamp // 1000, UTC).isoformat()
-        return Hand(**changed)
+        return Hand(**_seating.following_hand(self.finish()) | _renewal.renewed(self, now))
 
     def time_elapsed(self, *, now: Moment | None = None) -> int:
         """Milliseconds since the last timed action; 0 if there is none."""

@@ -12,8 +12,8 @@ Money: TypeAlias = int | Decimal
 # Together these keep every sum and share within Decimal's default 28 digits.
 LARGEST = 10**15
 MOST_PLACES = 9
-UNKNOWN = Decimal("Infinity")
-_CENT = Decimal("0.01")
+UNKNOWN_STACK = Decimal("Infinity")
+CENT = Decimal("0.01")
 # Python's defaults. Each thread has its own context, so work that is shared out must name one.
 ARITHMETIC = Context(28, ROUND_HALF_EVEN, traps=[DivisionByZero, InvalidOperation, Overflow])
 
@@ -25,7 +25,7 @@ def as_money(value: object, field: str, *, signed: bool = False, unknown: bool =
         amount = value
     elif isinstance(value, float | Decimal):
         amount = Decimal(repr(float(value))) if isinstance(value, float) else value
-        if unknown and not amount.is_nan() and amount == UNKNOWN:
+        if unknown and not amount.is_nan() and amount == UNKNOWN_STACK:
             return amount
         if not amount.is_finite():
             raise RecordError(f"{field} cannot be {value}")
@@ -53,7 +53,7 @@ def plain_text(amount: Money) -> str:
 def smallest_chip(amount: Money) -> Money:
     if isinstance(amount, int):
         return 1
-    return min(_CENT, Decimal(1).scaleb(int(amount.normalize().as_tuple().exponent)))
+    return min(CENT, Decimal(1).scaleb(int(amount.normalize().as_tuple().exponent)))
 
 
 def round_down(amount: Money, chip: Money) -> Money:

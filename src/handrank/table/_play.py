@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypeVar
 
-from ._money import UNKNOWN, Money
+from ._money import UNKNOWN_STACK, Money
 from ._positions import blind_seats, clockwise_after, inferred_button
 from ._variants import SHORT_BLIND_IS_THE_BET, VARIANTS, Street
 
@@ -29,6 +29,7 @@ class Setup:
     def __init__(self, hand: Hand) -> None:
         self.variant = VARIANTS[hand.variant]
         self.names, self.house_rules, self.chip = hand.players, hand.house_rules, hand.chip
+        self.labels = [name or f"p{seat}" for seat, name in enumerate(hand.players, start=1)]
         self.min_bet: Money = hand.min_bet or 0
         self.small_bet: Money = hand.small_bet or 0
         self.big_bet: Money = hand.big_bet or 0
@@ -56,7 +57,8 @@ class Setup:
         )
         self.whole_chips = all(type(amount) is int for amount in (*amounts, self.bring_in))
         self.decimal = not self.whole_chips and any(
-            type(amount) is not int and amount != UNKNOWN for amount in (*amounts, self.bring_in)
+            type(amount) is not int and amount != UNKNOWN_STACK
+            for amount in (*amounts, self.bring_in)
         )
         cap = hand.betting_cap
         # In a capped game, chips beyond the cap are out of play.

@@ -1,4 +1,4 @@
-"""Where the button and blinds are."""
+"""Where the button and blinds are, and what each position is called."""
 
 from collections.abc import Sequence
 
@@ -26,3 +26,12 @@ def inferred_button(active: Sequence[int], blinds: Sequence[Money]) -> int:
 def blind_seats(order: Sequence[int], blinds: Sequence[Money]) -> list[int]:
     """Those who post, from the small blind on. ``order`` starts left of the button."""
     return [seat for seat in (order[::-1] if len(order) == 2 else order) if blinds[seat] > 0]
+
+
+def position_names(order: Sequence[int], posting: Sequence[int]) -> dict[int, str]:
+    blinds = [seat for seat in posting[:2] if seat != order[-1] or len(order) == 2]
+    named = dict(zip(reversed(blinds), ("BB", "SB"), strict=False)) | {order[-1]: "BTN"}
+    rest = [seat for seat in order if seat not in named]
+    late = ("LJ", "HJ", "CO")[max(0, 4 - len(rest)) :] if len(rest) > 1 else ("CO",)
+    early = ["UTG", *(f"UTG+{n}" for n in range(1, len(rest)))][: len(rest) - len(late)]
+    return named | dict(zip(rest, (*early, *late), strict=False))

@@ -1,5 +1,6 @@
 """Main and side pots, the rake, and who is paid what."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -73,6 +74,14 @@ def _raked(play: Play, to_pay: list[Pot]) -> list[Money]:
         amounts[index] -= min(left, amount)
         left -= min(left, amount)
     return amounts
+
+
+def rake_by_player(rake: Money, won: Sequence[Money]) -> list[Money]:
+    total = sum(won)
+    chip = smallest_chip(rake + total)
+    parts: list[Money] = [int(rake * own // (total * chip)) * chip if own else 0 for own in won]
+    parts[won.index(max(won))] += rake - sum(parts)
+    return parts
 
 
 def settle(play: Play) -> None:

@@ -32,10 +32,6 @@ class Result(NamedTuple):
     """In the order of ``COUNTS``."""
 
 
-def names(hand: Hand) -> list[str]:
-    return [name or f"p{seat}" for seat, name in enumerate(hand.players, start=1)]
-
-
 def unit(hand: Hand) -> str:
     """Amounts may be added only within one of these."""
     if currency := hand.currency or hand.extras.get("currency_symbol"):

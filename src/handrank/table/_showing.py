@@ -1,11 +1,11 @@
 """The rules of showing and mucking."""
 
 from .._core.games import NO_LOW
-from ._actions import Action
+from ._actions import UNKNOWN, Action
 from ._dealing import identify
 from ._errors import ActionError
 from ._play import COMPLETE, Play, put
-from ._pots import hand_rank, pots
+from ._pots import hand_rank
 
 
 def yet_to_show(play: Play) -> tuple[int, ...]:
@@ -24,8 +24,8 @@ def show_or_muck(play: Play, action: Action) -> None:
     if cards:
         play.holes = put(play.holes, seat, identify(play, seat, cards))
         # What has been shown stays shown.
-        known = dict.fromkeys(card for card in (*cards, *play.shown[seat]) if card >= 0)
-        play.shown = put(play.shown, seat, (*known, *[-1] * (len(cards) - len(known))))
+        known = dict.fromkeys(card for card in (*cards, *play.shown[seat]) if card != UNKNOWN)
+        play.shown = put(play.shown, seat, (*known, *[UNKNOWN] * (len(cards) - len(known))))
     elif play.phase != COMPLETE:
         if play.shown[seat]:
             raise ActionError(f"{play.setup.name(seat)} has shown, so cannot muck")
@@ -33,9 +33,9 @@ def show_or_muck(play: Play, action: Action) -> None:
 
 
 def must_show(play: Play, seat: int) -> bool:
-    """When anyone is all-in every hand is shown, as it is by the last player in a side pot."""
+    """When anyone is all-in every hand is shown."""
     all_in = not all(play.stacks[other] for other in play.live)
-    return all_in or bool(play.shown[seat]) or any(pot.players == (seat,) for pot in pots(play))
+    return all_in or bool(play.shown[seat])
 
 
 def can_still_win(play: Play, seat: int) -> bool:

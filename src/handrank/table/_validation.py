@@ -13,7 +13,7 @@ from .._errors import ArgumentError, quote
 from ._actions import has_control_characters
 from ._clock import LATEST
 from ._errors import RecordError
-from ._money import UNKNOWN, as_money, money_text
+from ._money import UNKNOWN_STACK, as_money, money_text
 from ._variants import FAMILIES, FIXED_LIMIT, HOUSE_RULES, MOST_SEATS, VARIANTS, Variant
 
 Fields = dict[str, Any]
@@ -250,7 +250,7 @@ def _check_result(fields: Fields) -> None:
         fields["starting_stacks"],
         fields["rake"],
     )
-    if finishing is None or UNKNOWN in starting:
+    if finishing is None or UNKNOWN_STACK in starting:
         return
     gone = sum(starting) - sum(finishing)
     if gone < 0 if rake is None else gone != rake:
