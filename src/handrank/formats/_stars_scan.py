@@ -149,7 +149,9 @@ class Scan:
             if paying.startswith("posts"):
                 self.posts.append(Event(self.line, paying[6:], name, amount, all_in=all_in))
             else:
-                self.events.append(Event(self.line, re.split("[ -]", paying)[0], name, amount))
+                self.events.append(
+                    Event(self.line, paying.replace("-", " ").partition(" ")[0], name, amount)
+                )
         elif action["count"]:
             cards = read_cards(action["discards"] or "") or (UNKNOWN,) * int(action["count"])
             self.events.append(Event(self.line, "discards", name, cards=cards))
@@ -158,12 +160,12 @@ class Scan:
 
     def _read_summary(self, text: str) -> None:
         if text.startswith("Seat "):
-            name = next(
-                (n for n, s in self.seats.items() if text.startswith(f"Seat {s.number}: {n}")), None
-            )
+            place, _, rest = text.partition(": ")
+            named = filter(rest.startswith, self.seats)
+            name = next((n for n in named if place == f"Seat {self.seats[n].number}"), None)
             if name is None:
                 return
-            outcome = text.partition(": ")[2][len(name) :]
+            outcome = rest[len(name) :]
             if cards := _SUMMARY_CARDS.search(outcome):
                 (self.shown if cards[1] == "showed" else self.mucked).setdefault(
                     name, read_cards(cards[2])

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
 from .._core.cards import Card, salvage_cards
@@ -77,8 +78,12 @@ def with_cards(action: Action, cards: Iterable[int]) -> str:
 def parse_action(text: str) -> Action:
     if not isinstance(text, str):
         raise TypeError(f"an action is text such as 'p1 cc', not {quote(text)}")
-    if text in _COMMON:
-        return _COMMON[text]
+    return _COMMON.get(text) or _parsed(text)
+
+
+# Statistics, views and writers go through a hand's actions again, just after they were replayed.
+@lru_cache(maxsize=128)
+def _parsed(text: str) -> Action:
     if len(text) > LONGEST_ACTION or has_control_characters(text):
         raise ActionError(f"an action is one line of at most {LONGEST_ACTION:,} characters")
     stamp, body = None, text

@@ -39,6 +39,14 @@ def furthest_reach(play: Play, seat: int) -> Money:
     return max([play.bets[other] + play.stacks[other] for other in play.live if other != seat])
 
 
+def _anyone_can_exceed(play: Play, seat: int, amount: Money) -> bool:
+    """Whether ``furthest_reach`` is over the amount, which the first opponent usually settles."""
+    for other in play.live:
+        if other != seat and play.bets[other] + play.stacks[other] > amount:
+            return True
+    return False
+
+
 def to_call(play: Play, seat: int) -> Money:
     bet = play.current_bet
     # A short big blind: the rest of it is owed only to those who can call.
@@ -70,7 +78,7 @@ def why_not_raise(play: Play, seat: int) -> str | None:
         return "calling takes all their chips"
     if ANY_BET_SIZE in play.setup.house_rules:
         return None
-    if furthest_reach(play, seat) <= play.current_bet:
+    if not _anyone_can_exceed(play, seat, play.current_bet):
         return "no opponent has chips to respond"
     acted_on = play.acted_on[seat]
     if acted_on is not None and play.current_bet - acted_on < _bet_size(play):
@@ -93,8 +101,9 @@ def raise_spans(play: Play, seat: int) -> list[Span]:
     spans = [(min(least, everything), min(most, everything))]
     if _may_double(play) and everything > most:
         spans.append((min(bet + setup.big_bet, everything),) * 2)
-    if bet < (reach := furthest_reach(play, seat)) < spans[0][0]:  # exactly what is left to win
-        spans.append((reach, reach))
+    covered = _anyone_can_exceed(play, seat, spans[0][0])
+    if not covered and bet < (reach := furthest_reach(play, seat)) < spans[0][0]:
+        spans.append((reach, reach))  # exactly what is left to win
     return spans
 
 
@@ -172,7 +181,7 @@ def skip_a_pointless_turn(play: Play) -> None:
         play.pending = ()
     elif len(play.pending) == 1:
         seat = play.pending[0]
-        if furthest_reach(play, seat) <= play.bets[seat]:
+        if not _anyone_can_exceed(play, seat, play.bets[seat]):
             play.pending, play.spare_check = (), seat
 
 

@@ -137,7 +137,7 @@ class Hand:
         """The index of a player given by name or index; ``None`` if there is no such player."""
         if isinstance(player, str):
             return self.players.index(player) if player and player in self.players else None
-        if isinstance(player, bool) or not isinstance(player, SupportsIndex):
+        if isinstance(player, bool) or not hasattr(player, "__index__"):
             raise TypeError(f"a player is a name or an index, not {quote(player)}")
         return player.__index__() if 0 <= player.__index__() < len(self.players) else None
 
