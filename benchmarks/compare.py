@@ -3,9 +3,11 @@
 import argparse
 from collections.abc import Callable
 
+import bulk
 import embedding
 import handrank as hr
 import holdem_equity
+import native_ompeval
 import other_games
 import phh_replay
 import playing
@@ -18,7 +20,9 @@ from start_up import measure_start_up
 CONTESTS: list[Callable[[], Contest]] = [
     *ranking.CONTESTS,
     *embedding.CONTESTS,
+    *native_ompeval.CONTESTS,
     *holdem_equity.CONTESTS,
+    *bulk.CONTESTS,
     *other_games.CONTESTS,
     *playing.CONTESTS,
     *phh_replay.CONTESTS,

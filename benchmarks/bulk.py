@@ -1,0 +1,46 @@
+"""Contests in bulk equity, on one thread."""
+
+import ctypes
+from functools import partial
+from importlib import import_module
+
+import numpy as np
+
+import handrank as hr
+from contest import Contest, check
+from hands import card_names, random_hands
+
+PEER_ROWS = 200
+
+
+def _against_a_random_hand(title: str, count: int, board: int, target: float | None) -> Contest:
+    """pokerfast is timed at the native call inside its ``equity_vs_random_many``. It would take
+    minutes over all the rows, so it gets the first few."""
+    cards = random_hands(count, 2 + board)
+    ours = partial(hr.equity_many, cards[:, :2], cards[:, 2:], threads=1)
+    texts = ["".join(row).encode() for row in card_names(cards[:PEER_ROWS])]
+    holes = (ctypes.c_char_p * PEER_ROWS)(*(text[:4] for text in texts))
+    boards = (ctypes.c_char_p * PEER_ROWS)(*(text[4:] for text in texts))
+    equities = (ctypes.c_double * PEER_ROWS)()
+    library = import_module("pokerfast.equity")._load()
+    theirs = partial(library.pf_equity_vs_random, holes, boards, PEER_ROWS, equities)
+    theirs()
+    check(np.allclose(ours().equity[:PEER_ROWS], equities, rtol=0, atol=1e-9), "pokerfast")
+    targets = {"pokerfast": target} if target else {}
+    work = {"pokerfast": PEER_ROWS / count}
+    return Contest(title, ours, {"pokerfast": theirs}, targets, count, work)
+
+
+def a_million_rivers() -> Contest:
+    return _against_a_random_hand("1M rivers v a random hand", 1_000_000, 5, 5)
+
+
+def many_turns() -> Contest:
+    return _against_a_random_hand("Turns v a random hand", 20_000, 4, None)
+
+
+def many_flops() -> Contest:
+    return _against_a_random_hand("Flops v a random hand", 2_000, 3, None)
+
+
+CONTESTS = [a_million_rivers, many_turns, many_flops]
