@@ -45,6 +45,7 @@ typedef __m512i Lanes;
 #define zip_high32 _mm512_unpackhi_epi32
 #define zip_low64 _mm512_unpacklo_epi64
 #define zip_high64 _mm512_unpackhi_epi64
+#define spread_top_bit(lanes) _mm512_movm_epi8(_mm512_movepi8_mask(lanes))
 #define any_zero(lanes) (_mm512_cmpeq_epi8_mask(lanes, _mm512_setzero_si512()) != 0)
 
 LANE_INLINE Lanes load_groups(const uint8_t *from, size_t stride) {

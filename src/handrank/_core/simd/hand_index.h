@@ -16,11 +16,16 @@ typedef struct {
 
 #define X 0xFF
 static const uint8_t UNLESS_SAME_SUIT[16] = {0, X, X, X, 0, X, X, X, 0, X, X, X, 0, X, X, X};
-/* By the count of cards of other suits, starting as far in as leaves the right number of zeros. */
-static const uint8_t UNLESS_FLUSH[19] = {0, 0, 0, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X};
 #undef X
 static const uint8_t RANK_BIT_LOW[16] = {1, 2, 4, 8, 16, 32, 64, 128};
-static const uint8_t RANK_BIT_HIGH[16] = {0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16};
+/* Each card also takes one from the top three bits, so the top bit is clear only for five to
+ * seven cards. Where flushes do not count, the first row keeps it set. */
+#define C 0xE0
+static const uint8_t RANK_BIT_HIGH[2][16] = {
+    {255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255},
+    {C, C, C, C, C, C, C, C, C + 1, C + 2, C + 4, C + 8, C + 16},
+};
+#undef C
 
 LANE_INLINE Words words_of(Lanes low_bytes, Lanes high_bytes) {
     const Words words = {zip_low8(low_bytes, high_bytes), zip_high8(low_bytes, high_bytes)};
@@ -60,59 +65,64 @@ LANE_INLINE Lanes likely_suit(const Lanes *ids) {
     return or_(and_(one_pair, each_pair), and_(ids[4], or_(one_pair, each_pair)));
 }
 
-/* The cards seen so far of one suit: their rank mask, and how many others there were. */
+/* What the cards so far add up to, in both kinds of index. */
 typedef struct {
-    Lanes suit, mask_low, mask_high, others;
-} SuitTally;
+    Lanes suit, mask_low, mask_high;
+    Lanes terms_low, terms_high; /* of the positions whose terms add up without a carry */
+    Words terms;                 /* of the others */
+} IndexSums;
 
-LANE_INLINE SuitTally empty_tally(Lanes suit) {
-    const SuitTally tally = {suit, splat(0), splat(0), splat(0)};
-    return tally;
+LANE_INLINE IndexSums empty_sums(Lanes suit) {
+    IndexSums sums;
+    sums.suit = suit;
+    sums.mask_low = sums.mask_high = sums.terms_low = sums.terms_high = splat(0);
+    sums.terms.low = sums.terms.high = splat(0);
+    return sums;
 }
 
-LANE_INLINE SuitTally tally_card(SuitTally tally, Lanes id, Lanes rank) {
-    const Lanes other = pick_by_nibble(load_table(UNLESS_SAME_SUIT), xor_(id, tally.suit));
+LANE_INLINE void add_to_flush(IndexSums *sums, Lanes id, Lanes rank, int flushes_count) {
+    const Lanes other = pick_by_nibble(load_table(UNLESS_SAME_SUIT), xor_(id, sums->suit));
     const Lanes rank_if_suited = or_(rank, other);
-    tally.mask_low = or_(tally.mask_low, pick(load_table(RANK_BIT_LOW), rank_if_suited));
-    tally.mask_high = or_(tally.mask_high, pick(load_table(RANK_BIT_HIGH), rank_if_suited));
-    tally.others = sub8(tally.others, other);
-    return tally;
+    const Lanes high = pick(load_table(RANK_BIT_HIGH[flushes_count]), rank_if_suited);
+    sums->mask_low = or_(sums->mask_low, pick(load_table(RANK_BIT_LOW), rank_if_suited));
+    sums->mask_high = add8(sums->mask_high, high);
 }
 
-/* The flush's place in the table, or a number past its end. */
-LANE_INLINE Words flush_index(SuitTally tally, IndexedRanks table) {
-    const int start = table.flushes_count ? 7 - table.size : 3;
-    const Lanes no_flush = pick(load_table(UNLESS_FLUSH + start), tally.others);
-    return words_of(tally.mask_low, or_(tally.mask_high, no_flush));
-}
-
-LANE_INLINE Lanes term_byte(const uint8_t *terms, const Lanes *ranks, int position) {
-    return pick(load_table(terms + 16 * position), ranks[position]);
-}
-
-LANE_INLINE Words pattern_index(const Lanes *sorted_ranks, int size) {
-    /* The first term is the rank itself, and the first two together fit a byte. */
-    Words index = words_of(add8(sorted_ranks[0], term_byte(TERM_LOW_BYTES, sorted_ranks, 1)),
-                           splat(0));
-    UNROLLED for (int position = 2; position < size; position++) {
-        const Words term = words_of(term_byte(TERM_LOW_BYTES, sorted_ranks, position),
-                                    term_byte(TERM_HIGH_BYTES, sorted_ranks, position));
-        index.low = add16(index.low, term.low);
-        index.high = add16(index.high, term.high);
+/* The first term is the rank itself. tools/tablegen/sorted_index.py bounds the others' bytes. */
+LANE_INLINE void add_to_pattern(IndexSums *sums, Lanes rank, int position) {
+    const Lanes low = position ? pick(load_table(TERM_LOW_BYTES + 16 * position), rank) : rank;
+    const Lanes high = pick(load_table(TERM_HIGH_BYTES + 16 * position), rank);
+    if (position >= 2 && position <= 4) {
+        const Words term = words_of(low, high);
+        sums->terms.low = add16(sums->terms.low, term.low);
+        sums->terms.high = add16(sums->terms.high, term.high);
+        return;
     }
-    return index;
+    if (position < 6) sums->terms_low = add8(sums->terms_low, low);
+    if (position > 4) sums->terms_high = add8(sums->terms_high, high);
 }
 
-/* Flushes come first in the table, so the smaller index is the right one. */
-LANE_INLINE void store_index(uint16_t *to, Words flush, Words pattern) {
-    store(to, min16(flush.low, pattern.low));
-    store(to + LANES / 2, min16(flush.high, pattern.high));
+/* Flushes come first in the table, and a hand without one gets a flush index past its end. So the
+ * smaller index is the right one. */
+LANE_INLINE void store_index(uint16_t *to, const IndexSums *sums) {
+    const Lanes mask_high = or_(and_(sums->mask_high, splat(31)), spread_top_bit(sums->mask_high));
+    const Words flush = words_of(sums->mask_low, mask_high);
+    const Words terms = words_of(sums->terms_low, sums->terms_high);
+    store(to, min16(flush.low, add16(terms.low, sums->terms.low)));
+    store(to + LANES / 2, min16(flush.high, add16(terms.high, sums->terms.high)));
 }
+
+/* The lane of a hand, when each group in turn takes two of them. */
+#define LANE_OF_PAIRED(hand) ((hand) / 2 % (LANES / 16) * 16 + (hand) / (LANES / 8) * 2 + (hand) % 2)
+/* Where store_index puts a lane's index. */
+#define PLACE_OF_LANE(lane) ((lane) % 16 / 8 * (LANES / 2) + (lane) / 16 * 8 + (lane) % 8)
 
 /* An eighth of a vector's lookups, so that callers can spread them among vector work. Plain loads
  * beat gathers on most CPUs; `volatile` stops the compiler extracting each index from a vector. */
 LANE_INLINE void look_up_some(const uint16_t *table, const volatile uint16_t *indexes,
-                              uint16_t *ranks, int part) {
-    UNROLLED for (int i = part * LANES / 8; i < (part + 1) * LANES / 8; i++)
-        ranks[i] = table[indexes[i]];
+                              uint16_t *ranks, int part, int in_pairs) {
+    UNROLLED for (unsigned i = 0; i < LANES / 8; i++) {
+        const unsigned hand = part * (LANES / 8) + i, lane = in_pairs ? LANE_OF_PAIRED(hand) : hand;
+        ranks[hand] = table[indexes[PLACE_OF_LANE(lane)]];
+    }
 }

@@ -13,6 +13,7 @@
  *   pick(table, index)               table[index] within a group; 0 where the index is 128 or more
  *   pick_by_nibble(table, index)     table[index % 16], for an index under 128
  *   zip_low8 ... zip_high64          interleave the low or the high halves of each group
+ *   spread_top_bit(lanes)            255 where a byte is 128 or more, else 0
  *   any_zero(lanes)
  */
 #pragma once
@@ -27,7 +28,11 @@
 #else
 #define TARGET(features) __attribute__((target(features)))
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
+#if defined(__clang__) /* It would take GCC's count literally, before inlining shows the real one. */
+#define UNROLLED _Pragma("clang loop unroll(full)")
+#else
 #define UNROLLED _Pragma("GCC unroll 16")
+#endif
 #define PREFETCH(address) __builtin_prefetch((const void *)(address))
 #endif
 

@@ -38,6 +38,7 @@ typedef uint8x16_t Lanes;
 #define zip_high32(a, b) WIDE(vzip2q, 32, a, b)
 #define zip_low64(a, b) WIDE(vzip1q, 64, a, b)
 #define zip_high64(a, b) WIDE(vzip2q, 64, a, b)
+#define spread_top_bit(lanes) vcltzq_s8(vreinterpretq_s8_u8(lanes))
 #define any_zero(lanes) (vminvq_u8(lanes) == 0)
 
 #include "rank_planes.h"

@@ -4,7 +4,7 @@
 #include "hand_index.h"
 
 #define CACHE_LINE 64
-#define PREFETCH_DISTANCE 1024
+#define PREFETCH_DISTANCE 2048
 
 /* By hand size: interleaves two rows that lie end to end. */
 static const uint8_t PAIR_UP_ROWS[3][16] = {
@@ -13,13 +13,22 @@ static const uint8_t PAIR_UP_ROWS[3][16] = {
     {0, 7, 1, 8, 2, 9, 3, 10, 4, 11, 5, 12, 6, 13},
 };
 
-/* Transposes rows into planes. Rows go to the lanes that make `Words` come out in row order. */
+/* The next two rows in each group, interleaved. */
+LANE_INLINE Lanes load_pairs(const uint8_t *rows, int size, int may_read_before) {
+    const Lanes pair_up = load_table(PAIR_UP_ROWS[size - 5]);
+#if LANES == 32
+    /* One load will do, if it starts early enough for the first pair to end with its group. */
+    const int early = 16 - 2 * size;
+    if (may_read_before) return pick(load(rows - early), add8(pair_up, in_first_group(early)));
+#endif
+    (void)may_read_before;
+    return pick(load_groups(rows, 2 * size), pair_up);
+}
+
+/* Transposes rows into planes. */
 LANE_INLINE void load_planes(const uint8_t *rows, int size, Lanes *planes) {
     Lanes twos[8], fours[8], eights[8];
-    UNROLLED for (int i = 0; i < 8; i++) {
-        const uint8_t *first = rows + (i / 4 * (LANES / 2) + i % 4 * 2) * size;
-        twos[i] = pick(load_groups(first, 8 * size), load_table(PAIR_UP_ROWS[size - 5]));
-    }
+    UNROLLED for (int i = 0; i < 8; i++) twos[i] = load_pairs(rows + i * LANES / 8 * size, size, i);
     UNROLLED for (int i = 0; i < 4; i++) {
         fours[i] = zip_low16(twos[2 * i], twos[2 * i + 1]);
         fours[i + 4] = zip_high16(twos[2 * i], twos[2 * i + 1]);
@@ -38,7 +47,7 @@ LANE_INLINE void load_planes(const uint8_t *rows, int size, Lanes *planes) {
 /* Sorted ids are valid if they rise strictly and stay within the deck. */
 LANE_INLINE int any_invalid(const Lanes *sorted_ids, int size, int lowest_id) {
     Lanes least_gap = sub8_to_zero(splat(52), sorted_ids[size - 1]);
-    least_gap = min8(least_gap, sub8_to_zero(add8(sorted_ids[0], splat(1)), splat(lowest_id)));
+    if (lowest_id) least_gap = min8(least_gap, sub8_to_zero(sorted_ids[0], splat(lowest_id - 1)));
     UNROLLED for (int i = 1; i < size; i++)
         least_gap = min8(least_gap, sub8(sorted_ids[i], sorted_ids[i - 1]));
     return any_zero(least_gap);
@@ -47,22 +56,23 @@ LANE_INLINE int any_invalid(const Lanes *sorted_ids, int size, int lowest_id) {
 /* Writes a block's indexes, and meanwhile looks up those of the block before. */
 LANE_INLINE int index_block(const uint8_t *rows, int size, IndexedRanks table,
                             uint16_t *indexes, uint16_t *earlier_ranks) {
-    Lanes ids[8], ranks[7];
+    Lanes ids[8];
     UNROLLED for (int line = 0; line < LANES * size; line += CACHE_LINE)
         PREFETCH((uintptr_t)rows + PREFETCH_DISTANCE + line);
     load_planes(rows, size, ids);
-    look_up_some(table.ranks, indexes, earlier_ranks, 0);
-    look_up_some(table.ranks, indexes, earlier_ranks, 1);
+    look_up_some(table.ranks, indexes, earlier_ranks, 0, 1);
+    look_up_some(table.ranks, indexes, earlier_ranks, 1, 1);
     sort_planes(ids, size);
-    look_up_some(table.ranks, indexes, earlier_ranks, 2);
+    look_up_some(table.ranks, indexes, earlier_ranks, 2, 1);
     const int invalid = any_invalid(ids, size, table.lowest_id);
-    SuitTally tally = empty_tally(likely_suit(ids));
+    IndexSums sums = empty_sums(likely_suit(ids));
     UNROLLED for (int i = 0; i < size; i++) {
-        ranks[i] = ranks_of(ids[i]);
-        tally = tally_card(tally, ids[i], ranks[i]);
-        if (i < 5) look_up_some(table.ranks, indexes, earlier_ranks, 3 + i);
+        const Lanes rank = ranks_of(ids[i]);
+        add_to_flush(&sums, ids[i], rank, table.flushes_count);
+        add_to_pattern(&sums, rank, i);
+        if (i < 5) look_up_some(table.ranks, indexes, earlier_ranks, 3 + i, 1);
     }
-    store_index(indexes, flush_index(tally, table), pattern_index(ranks, size));
+    store_index(indexes, &sums);
     return !invalid;
 }
 
@@ -75,7 +85,7 @@ LANE_INLINE size_t rank_rows_of_size(const uint8_t *rows, size_t blocks, int siz
             return block;
         earlier_ranks = ranks + block * LANES;
     }
-    for (int part = 0; part < 8; part++) look_up_some(table.ranks, indexes, earlier_ranks, part);
+    for (int part = 0; part < 8; part++) look_up_some(table.ranks, indexes, earlier_ranks, part, 1);
     return blocks;
 }
 
