@@ -33,7 +33,7 @@ def main() -> int:
         for source in [*package.rglob("*.pyx"), *package.rglob("*.pxd")]:
             with source.with_suffix(".py").open("a", encoding="utf-8") as module:
                 module.write(imports_of(source.read_text(encoding="utf-8")))
-        command = ["lint-imports", "--no-cache", str(ROOT / "pyproject.toml")]
+        command = ["lint-imports", "--no-cache", "--no-logo", str(ROOT / "pyproject.toml")]
         return subprocess.call(command, cwd=folder, env={**os.environ, "PYTHONPATH": folder})
 
 

@@ -22,11 +22,36 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: python -m pip install ".[test]"
-      - run: python -m pytest
+      - run: python -m pytest --numprocesses logical
+
+  wheel:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { python: "3.11", compiler: gcc }
+          - { python: "3.12", compiler: gcc }
+          - { python: "3.13", compiler: clang }
+          - { python: "3.14", compiler: gcc }
+          - { python: "3.14t", compiler: clang }
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        id: tested
+        with:
+          python-version: ${{ matrix.python }}
+          update-environment: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - run: python -m pip install --upgrade pip && python -m pip install --group dev
+      - run: bash .ci/pythons "${{ steps.tested.outputs.python-path }}:${{ matrix.compiler }}"
 
   everything:
     runs-on: ubuntu-latest
     container: python:3.11-bookworm
     steps:
       - uses: actions/checkout@v5
+      - uses: mamba-org/setup-micromamba@v2
       - run: bash .ci/run
