@@ -1,4 +1,4 @@
-"""The batch kernel against OMPEval compiled for this CPU, if ``OMPEVAL_SOURCE`` names its folder."""
+"""Batches beside OMPEval compiled for this CPU, if ``OMPEVAL_SOURCE`` names its folder."""
 
 import ctypes
 import os

@@ -1,16 +1,36 @@
-from libc.stdint cimport uint8_t, uint16_t
+from libc.stdint cimport int8_t, uint8_t, uint16_t, uint64_t
 
 from handrank._core.tables cimport IndexedRanks
 
 cdef extern from "kernels.h" nogil:
     enum:
         KERNEL_OVERREAD
+        PLANE
+        RANDOM_STREAMS
+
+    ctypedef struct Plane:
+        int8_t ids[PLANE]
+
+    ctypedef struct Random:
+        uint64_t a[RANDOM_STREAMS]
+        uint64_t b[RANDOM_STREAMS]
+        uint64_t c[RANDOM_STREAMS]
+        uint64_t counter
+
+    ctypedef struct Dealer:
+        void (*fill_words)(Random*, uint64_t*, size_t) noexcept nogil
+        void (*draw_numbers)(Random*, uint16_t, uint16_t*, size_t) noexcept nogil
+        void (*deal_planes)(Random*, Plane*, int, int, Plane**, int) noexcept nogil
+        void (*unpack_cards)(const uint64_t*, Plane*) noexcept nogil
+        void (*find_winners)(const uint16_t*, int, uint16_t*) noexcept nogil
 
     ctypedef struct VectorKernel:
         const char* name
         int lanes
         size_t (*rank_rows)(const uint8_t*, size_t, const IndexedRanks*, uint16_t*) noexcept nogil
         void (*rank_planes)(const uint8_t**, size_t, const IndexedRanks*, uint16_t*) noexcept nogil
+        Dealer dealer
 
 # NULL stands for the scalar kernel.
 cdef const VectorKernel* chosen_kernel() except? NULL
+cdef const Dealer* dealer_of(const VectorKernel* kernel) noexcept

@@ -6,6 +6,7 @@ from handrank._errors import ArgumentError, quote
 
 cdef extern from "kernels.h":
     const VectorKernel* handrank_usable_kernel(int index)
+    const Dealer handrank_plain_dealer
 
 cdef enum:
     MOST_KERNELS = 3
@@ -38,3 +39,7 @@ def kernel():
 
 cdef const VectorKernel* chosen_kernel() except? NULL:
     return usable[<int>USABLE_KERNELS.index(kernel())]
+
+
+cdef const Dealer* dealer_of(const VectorKernel* kernel) noexcept:
+    return &handrank_plain_dealer if kernel == NULL else &kernel.dealer

@@ -6,6 +6,10 @@ from libc.string cimport memcpy
 
 from handrank._core.deal cimport Seat, allocate_combos
 
+cdef enum:
+    # Past this, too many draws from 16 random bits would be unfair, and so wasted.
+    MOST_DRAWN_EVENLY = 1 << 13
+
 
 @cython.final
 cdef class RangeDraw:
@@ -22,23 +26,25 @@ cdef class RangeDraw:
         cdef const double[::1] weights
         cdef Draw* draw = &self.draw
         self.players = players
-        cdef Py_ssize_t states = 1, count = self.merge_combos(deal), i
+        self.merge_combos(deal)
+        cdef Py_ssize_t states = 1, count = self.combo_count, i
         if joined is not None:
             first_edges, combos, next_states, weights = joined
             states, count = first_edges.shape[0] - 1, combos.shape[0]
         if count >> (64 - FRACTION_BITS):
             raise OverflowError("too many combos to draw from")
+        draw.picks = <Pick*>PyMem_Calloc(self.combo_count + 1, sizeof(Pick))
         draw.edges = <Edge*>PyMem_Calloc(count, sizeof(Edge))
         draw.first_edges = <uint32_t*>PyMem_Calloc(states + 1, sizeof(uint32_t))
         cdef double* masses = <double*>PyMem_Calloc(count, sizeof(double))
-        if draw.edges == NULL or draw.first_edges == NULL or masses == NULL:
+        if not (draw.picks and draw.edges and draw.first_edges and masses):
             PyMem_Free(masses)
             raise MemoryError()
         if joined is None:
             draw.first_edges[1] = <uint32_t>count
-            draw.equally_likely = True
+            draw.equally_likely = count <= MOST_DRAWN_EVENLY
             for i in range(count):
-                draw.edges[i].combo, masses[i] = <uint32_t>i, draw.combos[i].weight
+                draw.edges[i].combo, masses[i] = <uint32_t>i, self.combos[i].weight
                 draw.equally_likely &= masses[i] == 1
         else:
             for i in range(states + 1):
@@ -50,21 +56,21 @@ cdef class RangeDraw:
             build_aliases(draw.edges, masses, draw.first_edges[i], draw.first_edges[i + 1])
         PyMem_Free(masses)
 
-    cdef Py_ssize_t merge_combos(self, Deal deal) except -1:
+    cdef int merge_combos(self, Deal deal) except -1:
         cdef Py_ssize_t count = 1, merged, i, j
         cdef const Seat* seat
         cdef Combo* earlier
         cdef Combo* both
         cdef int cards = 0, player
-        self.draw.combos = allocate_combos(1)
-        self.draw.combos[0].cards, self.draw.combos[0].weight = 0, 1
+        self.combos = allocate_combos(1)
+        self.combos[0].cards, self.combos[0].weight = 0, 1
         for player in self.players:
-            seat, earlier, merged = &deal.seats[player], self.draw.combos, 0
-            self.draw.combos = allocate_combos(count * seat.count)
+            seat, earlier, merged = &deal.seats[player], self.combos, 0
+            self.combos = allocate_combos(count * seat.count)
             for i in range(count):
                 for j in range(seat.count):
                     if not earlier[i].cards & seat.combos[j].cards:
-                        both = &self.draw.combos[merged]
+                        both = &self.combos[merged]
                         both[0] = earlier[i]
                         both.cards |= seat.combos[j].cards
                         both.weight *= seat.combos[j].weight
@@ -72,10 +78,22 @@ cdef class RangeDraw:
                         merged += 1
             PyMem_Free(earlier)
             count, cards = merged, cards + seat.known
-        return count
+        self.combo_count, self.cards = count, cards
+        return 0
+
+    cdef void place(self, int word, int first_byte) noexcept:
+        """Settle where in an attempt's words the ids go."""
+        cdef Pick* pick = self.draw.picks
+        cdef Py_ssize_t i
+        self.draw.word = word
+        for i in range(self.combo_count):
+            pick[i] = Pick(self.combos[i].cards, 0)
+            memcpy(<char*>&pick[i].ids + first_byte, self.combos[i].ids, self.cards)
+        pick[self.combo_count].cards = ~0ULL
 
     def __dealloc__(self):
-        PyMem_Free(self.draw.combos)
+        PyMem_Free(self.combos)
+        PyMem_Free(self.draw.picks)
         PyMem_Free(self.draw.edges)
         PyMem_Free(self.draw.first_edges)
 

@@ -43,8 +43,9 @@ LANE_INLINE Lanes load_groups(const uint8_t *from, size_t stride) {
     return _mm256_inserti128_si256(first, load_group(from + stride), 1);
 }
 
+#include "dealing.h"
 #include "rank_planes.h"
 #include "rank_rows.h"
 
-const VectorKernel handrank_avx2 = {"avx2", LANES, rank_rows, rank_planes};
+const VectorKernel handrank_avx2 = {"avx2", LANES, rank_rows, rank_planes, DEALER};
 #endif

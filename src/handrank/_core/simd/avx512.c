@@ -55,8 +55,9 @@ LANE_INLINE Lanes load_groups(const uint8_t *from, size_t stride) {
     return _mm512_inserti32x4(groups, load_group(from + 3 * stride), 3);
 }
 
+#include "dealing.h"
 #include "rank_planes.h"
 #include "rank_rows.h"
 
-const VectorKernel handrank_avx512 = {"avx512", LANES, rank_rows, rank_planes};
+const VectorKernel handrank_avx512 = {"avx512", LANES, rank_rows, rank_planes, DEALER};
 #endif

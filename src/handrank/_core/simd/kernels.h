@@ -21,6 +21,38 @@ typedef struct {
     int lowest_id; /* of the deck */
 } IndexedRanks;
 
+#if defined(_MSC_VER)
+#define LINE_ALIGNED __declspec(align(64))
+#else
+#define LINE_ALIGNED __attribute__((aligned(64)))
+#endif
+
+/* A plane holds the same card of PLANE deals. */
+#define PLANE 256
+typedef struct {
+    LINE_ALIGNED int8_t ids[PLANE];
+} Plane;
+
+#define RANDOM_STREAMS 8
+typedef struct {
+    LINE_ALIGNED uint64_t a[RANDOM_STREAMS];
+    uint64_t b[RANDOM_STREAMS], c[RANDOM_STREAMS], counter;
+} Random;
+
+/* The sampler's loops (dealing.h). Outputs have room for PLANE items, and may get a few extra. */
+typedef struct {
+    void (*fill_words)(Random *random, uint64_t *to, size_t words);
+    /* Exactly uniform numbers below `bound`, with `bound` itself for each draw that failed. */
+    void (*draw_numbers)(Random *random, uint16_t bound, uint16_t *to, size_t count);
+    /* Deals from the cards not `taken`. It sorts those, of which the first are `in_order`. */
+    void (*deal_planes)(Random *random, Plane *taken, int in_order, int taken_count,
+                        Plane *const *dealt, int dealt_count);
+    /* Makes eight planes from the bytes of PLANE words. */
+    void (*unpack_cards)(const uint64_t *words, Plane *planes);
+    /* From PLANE ranks for each player in turn, a bit for each who has the best. */
+    void (*find_winners)(const uint16_t *ranks, int players, uint16_t *winners);
+} Dealer;
+
 typedef struct {
     const char *name;
     int lanes;
@@ -31,9 +63,11 @@ typedef struct {
     /* Ranks `count` valid hands, a multiple of `lanes`. Each plane holds one card of them all. */
     void (*rank_planes)(const uint8_t *const *planes, size_t count, const IndexedRanks *table,
                         uint16_t *ranks);
+    Dealer dealer;
 } VectorKernel;
 
 extern const VectorKernel handrank_avx512, handrank_avx2, handrank_neon;
+extern const Dealer handrank_plain_dealer;
 
 /* The kernels that this CPU and system can run, fastest first; NULL past the last. */
 const VectorKernel *handrank_usable_kernel(int index);

@@ -23,18 +23,26 @@
 #if defined(_MSC_VER) && !defined(__clang__)
 #define TARGET(features)
 #define ALWAYS_INLINE static __forceinline
+#define NEVER_INLINE static __declspec(noinline)
 #define UNROLLED
+#define NOT_UNROLLED
 #define PREFETCH(address) ((void)0)
 #else
 #define TARGET(features) __attribute__((target(features)))
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define NEVER_INLINE static __attribute__((noinline))
 #if defined(__clang__) /* It would take GCC's count literally, before inlining shows the real one. */
 #define UNROLLED _Pragma("clang loop unroll(full)")
 #else
 #define UNROLLED _Pragma("GCC unroll 16")
 #endif
+#define NOT_UNROLLED _Pragma("GCC unroll 1") /* so that it is vectorised instead */
 #define PREFETCH(address) __builtin_prefetch((const void *)(address))
 #endif
 
+#define RESTRICT __restrict
+
 /* LANE_TARGET names the instruction set, so that no compiler flag needs to. */
 #define LANE_INLINE LANE_TARGET ALWAYS_INLINE
+/* Inlined into another loop, gcc would merge two rounds of this one and not vectorise them. */
+#define LANE_APART LANE_TARGET NEVER_INLINE

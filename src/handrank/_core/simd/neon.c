@@ -41,8 +41,9 @@ typedef uint8x16_t Lanes;
 #define spread_top_bit(lanes) vcltzq_s8(vreinterpretq_s8_u8(lanes))
 #define any_zero(lanes) (vminvq_u8(lanes) == 0)
 
+#include "dealing.h"
 #include "rank_planes.h"
 #include "rank_rows.h"
 
-const VectorKernel handrank_neon = {"neon", LANES, rank_rows, rank_planes};
+const VectorKernel handrank_neon = {"neon", LANES, rank_rows, rank_planes, DEALER};
 #endif
