@@ -8,7 +8,9 @@ from zipfile import ZipFile
 
 SOURCE = Path(__file__).resolve().parent.parent / "src"
 MOST_BYTES = 3_000_000
-PUBLIC_PXD = {"handrank/capi.pxd", "handrank/_core/__init__.pxd", "handrank/_core/embedded.pxd"}
+PUBLIC_PXD = {
+    f"handrank/{name}.pxd" for name in ("__init__", "capi", "_core/__init__", "_core/embedded")
+}
 
 
 def expected_files() -> set[str]:
