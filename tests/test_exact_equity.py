@@ -15,7 +15,7 @@ from handrank._core.preflop import Preflop, compute_entries, stored_table
 from handrank._core.sweep import Sweep
 from handrank._equity.seating import seat_players
 from handrank._equity.situation import read_situation
-from support import NAMES, interrupt
+from support import NAMES, interrupt, names, random_hands
 
 WIDE = "22+,A2s+,KTs+,ATo+,KQo"
 
@@ -243,3 +243,23 @@ def test_progress_rises_to_one_and_can_cancel(method):
 def test_ctrl_c(options):
     call = f"equity(['30%', '40%', 'random'], threads=2, {options})"
     assert interrupt("from handrank import equity", call) == "0"
+
+
+@pytest.mark.parametrize("game", ["holdem", "short-deck-trips"])
+@pytest.mark.parametrize("opponent", [None, "77+:0.5,A8s+,KQo", "AsKs,AsKd", hr.Range("AcKc")])
+def test_the_shortcut_for_small_questions_agrees_with_the_full_path(game, opponent):
+    """Asking for progress takes the full path."""
+
+    def answer(*question, **options):
+        try:
+            result = hr.equity(*question, game=game, **options)
+        except hr.HandrankError as error:
+            return str(error)
+        return result, result.categories
+
+    for number, cards in enumerate(random_hands(60, 13, deck=range(15, 52)).tolist()):
+        players = [cards[0:2], "".join(names(cards[2:4])), tuple(cards[4:6])][: 2 + number % 2]
+        if opponent:
+            players[number % len(players)] = opponent
+        question = players, cards[6 : 9 + number % 3], cards[11 : 11 + number % 3]
+        assert answer(*question) == answer(*question, progress=lambda _: None)

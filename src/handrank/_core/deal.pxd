@@ -1,6 +1,6 @@
 cimport cython
 from libc.math cimport ceil, ldexp
-from libc.stdint cimport int64_t, uint8_t
+from libc.stdint cimport int64_t, uint8_t, uint64_t
 
 from handrank._core.cards cimport CardList
 from handrank._core.encoding cimport CardSet
@@ -36,11 +36,20 @@ cdef class Deal:
     cdef int board_size
     cdef CardSet unavailable  # the board, the dead cards and those that the deck lacks
 
-    cdef int read_seat(self, Seat* seat, dict weights, int unknown) except -1
+    cdef int read_seat(self, Seat* seat, dict weights, int unknown, uint64_t blocked) except -1
     cdef int list_deck(self, CardSet without, uint8_t* ids) noexcept nogil
 
 
 cdef Combo* allocate_combos(Py_ssize_t count) except NULL
+
+
+cdef inline uint64_t mask_of(const uint8_t* ids, int count) noexcept nogil:
+    """Cards as Python holds a combo: a bit for each id."""
+    cdef uint64_t mask = 0
+    cdef int i
+    for i in range(count):
+        mask |= 1ULL << ids[i]
+    return mask
 
 
 cdef inline int64_t whole_weight(const Combo* combo, bint weighted) noexcept nogil:

@@ -4,6 +4,9 @@ from typing import Self, final
 from handrank._core.cards import Card
 from handrank._core.games import Game
 
+LEAST_RELATIVE_WEIGHT: float
+PLAYER_LIMIT: int
+
 @final
 class Deal:
     def __new__(
@@ -13,6 +16,7 @@ class Deal:
         board: Sequence[Card],
         dead: Sequence[Card],
         board_size: int,
+        blocked: int = 0,
     ) -> Self: ...
     @property
     def game(self) -> Game: ...

@@ -9,17 +9,21 @@ from handrank._core.cards cimport clear_cards, read_cards
 from handrank._core.encoding cimport CARD_BIT, DECK_SIZE, FULL_DECK
 
 # Keeps the product of ten players' weights from underflowing, and changes no result.
-cdef double LEAST_RELATIVE_WEIGHT = 1e-30
+LEAST_RELATIVE_WEIGHT = 1e-30
+PLAYER_LIMIT = MOST_PLAYERS
 
 
 @cython.final
 cdef class Deal:
     """``holdings`` has for each player the weights by combo, and how many more cards are dealt at
-    random. A combo has a bit for each id, and none is blocked by the board or the dead cards.
+    random. A combo has a bit for each id, and none is blocked by the board or the dead cards,
+    but that a range's combos are left out if they hold a card of ``blocked``.
     The showdown comes when the board has ``board_size`` cards.
     """
 
-    def __cinit__(self, Game game not None, list holdings, board, dead, int board_size):
+    def __cinit__(
+        self, Game game not None, list holdings, board, dead, int board_size, uint64_t blocked=0
+    ):
         cdef CardList gone
         if len(holdings) > MOST_PLAYERS:
             raise OverflowError("too many players")
@@ -33,23 +37,26 @@ cdef class Deal:
         self.to_come = board_size - self.board.count
         for weights, unknown in holdings:
             self.players += 1
-            self.read_seat(&self.seats[self.players - 1], weights, unknown)
+            self.read_seat(&self.seats[self.players - 1], weights, unknown, blocked)
 
     def __dealloc__(self):
         for player in range(self.players):
             PyMem_Free(self.seats[player].combos)
 
-    cdef int read_seat(self, Seat* seat, dict weights, int unknown) except -1:
-        cdef double heaviest = 0, weight
+    cdef int read_seat(self, Seat* seat, dict weights, int unknown, uint64_t blocked) except -1:
+        cdef double heaviest = 0, least = LEAST_RELATIVE_WEIGHT, weight
         cdef Combo* combo
+        cdef uint64_t mask
         seat.combos, seat.unknown = allocate_combos(len(weights)), unknown
         for mask, weight in weights.items():
+            if mask & blocked and len(weights) > 1:
+                continue
             seat.known = unpack(mask, weight, &seat.combos[seat.count])
             seat.count += 1
             heaviest = max(heaviest, weight)
         for i in range(seat.count):
             combo = &seat.combos[i]
-            combo.weight = max(combo.weight / heaviest, LEAST_RELATIVE_WEIGHT)
+            combo.weight = max(combo.weight / heaviest, least)
             self.weighted |= combo.weight != 1
         return 0
 

@@ -7,7 +7,7 @@ from handrank._core.deal cimport MOST_PLAYERS
 from handrank._core.encoding cimport (
     CARD_BIT, DECK_SIZE, CardSet, Hand, empty_hand, with_card, with_cards
 )
-from handrank._core.games cimport ANY_FIVE, MOST_CARDS, Scoring, rank_cards
+from handrank._core.games cimport ANY_FIVE, MOST_CARDS, Game, Scoring, rank_cards
 from handrank._core.tables cimport Lookup, look_up
 from handrank._core.tally cimport winners_among
 
@@ -30,6 +30,16 @@ cdef struct Winners:
 cdef struct RunOuts:
     int count
     uint8_t cards[MOST_RUN_OUTS][MOST_TO_COME]
+
+
+cdef inline Layout layout_of(Game game, int players, int hole, int board, int dead) noexcept:
+    cdef int to_come = max(0, game.board_cards - board), width = players * hole + board + dead
+    cdef Layout layout = Layout(
+        &game.main, NULL, players, hole, board, to_come, width, game.lowest_id
+    )
+    if game.low_ranking is not None:
+        layout.low = &game.low
+    return layout
 
 
 cdef inline void list_run_outs(

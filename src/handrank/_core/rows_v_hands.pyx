@@ -1,13 +1,13 @@
 """Exact equity of many hands, each against its own known opponents, in any game."""
 
 cimport cython
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint8_t
 
 from handrank._core.cards cimport card_tuple
-from handrank._core.deal cimport Deal
+from handrank._core.deal cimport Deal, mask_of
 from handrank._core.encoding cimport DECK_SIZE
 from handrank._core.games cimport Game
-from handrank._core.known_hands cimport MOST_TO_COME, Layout, Winners, find_winners
+from handrank._core.known_hands cimport MOST_TO_COME, Layout, Winners, find_winners, layout_of
 from handrank._core.preflop cimport Holding, Meetings, holding_of, meet_all, stored_table
 from handrank._core.subsets cimport choose
 from handrank._core.tables cimport HIGH
@@ -33,12 +33,10 @@ cdef class RowsVHands:
     cdef readonly double nanoseconds
 
     def __cinit__(self, Game game not None, int players, int hole, int board, int dead):
-        cdef int to_come = max(0, game.board_cards - board), width = players * hole + board + dead
         cdef double per_hand = NS_PER_OMAHA_HAND if game.two_must_play else NS_PER_LOOKUP
         self.game, self.parts = game, 1
-        self.layout = Layout(&game.main, NULL, players, hole, board, to_come, width, game.lowest_id)
-        if game.low_ranking is not None:
-            self.layout.low = &game.low
+        self.layout = layout_of(game, players, hole, board, dead)
+        cdef int width = self.layout.width, to_come = self.layout.to_come
         self.nanoseconds = NS_PER_ROW
         if width == 4 and game.main.ranking == &HIGH:
             self.preflop_table = stored_table()
@@ -80,13 +78,6 @@ cdef class RowsVHands:
         cdef Tally tally = (OmahaWalk if self.game.two_must_play else ByRanks)(deal, None).run(0, 1)
         own = tally.sums.of[0]
         return RowSums(tally.sums.weight, own.win, own.tie, own.share / POT_UNITS)
-
-
-cdef uint64_t mask_of(const uint8_t* ids, int count) noexcept:
-    cdef uint64_t mask = 0
-    for i in range(count):
-        mask |= 1ULL << ids[i]
-    return mask
 
 
 cdef RowSums look_up_preflop(const uint8_t* table, const uint8_t* ids) noexcept nogil:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._card_arrays import checked_rows, read_columns
-from .._core.deal import Deal
+from .._core.deal import PLAYER_LIMIT, Deal
 from .._core.games import GAMES, Game, game_named
 from .._core.rows_v_hands import RowsVHands
 from .._core.rows_v_range import RowsVRange
@@ -26,7 +26,7 @@ from .._ranges.combos import Weights, mask_of
 from .._ranges.range import Range
 from .._sizes import sizes_at_showdown
 from .seating import check_enough_cards
-from .situation import MOST_PLAYERS, read_player
+from .situation import read_player
 
 _MOST_HISTOGRAM_CELLS = 1 << 32
 
@@ -114,8 +114,8 @@ def _known_opponents(against: object) -> dict[str, object]:
     if getattr(against, "ndim", None) != 3:
         return {"against": against}
     hands = np.asanyarray(against)
-    if not 1 <= hands.shape[1] < MOST_PLAYERS:
+    if not 1 <= hands.shape[1] < PLAYER_LIMIT:
         raise ArgumentError(
-            f"against must have 1 to {MOST_PLAYERS - 1} opponents a row, not {hands.shape[1]}"
+            f"against must have 1 to {PLAYER_LIMIT - 1} opponents a row, not {hands.shape[1]}"
         )
     return {f"against[:, {seat}]": hands[:, seat] for seat in range(hands.shape[1])}

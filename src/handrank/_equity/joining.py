@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from .._core.deal import LEAST_RELATIVE_WEIGHT
 from .._ranges.combos import Weights
 
 _MOST_EDGES = 1_000_000
 _MOST_PAIRS_TRIED = 4_000_000
-_LEAST_RELATIVE_WEIGHT = 1e-30
 
 
 class Level(NamedTuple):
@@ -50,7 +50,7 @@ def join_ranges(ranges: list[Weights]) -> list[Level]:
         list(zip(steps, ranges, strict=False))
     ):
         own = np.fromiter(weights.values(), np.float64, len(weights))
-        mass = np.maximum(own / own.max(), _LEAST_RELATIVE_WEIGHT)[picks] * finishing[targets]
+        mass = np.maximum(own / own.max(), LEAST_RELATIVE_WEIGHT)[picks] * finishing[targets]
         finishing = np.bincount(sources, mass, count).astype(np.float64)
         useful = mass > 0
         first_edges = np.searchsorted(sources[useful], np.arange(count + 1)).astype(np.uint32)

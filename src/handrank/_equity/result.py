@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from .._arguments import seed_bits, whole_number
 from .._categories import CLASS_COUNTS, Category, category_by_rank
+from .._core import shortcut
 from .._core.games import game_named
 from .._errors import ArgumentError, quote
 from .._types import Cards
@@ -16,7 +17,7 @@ from .exact import ExactPlan
 from .jobs import Progress, ProgressCallback
 from .sampling import MOST_TRIALS, SamplingPlan
 from .seating import Seating, seat_players
-from .situation import Player, Situation, read_situation
+from .situation import Player, Situation, read_situation, two_card_range
 from .workers import Workers
 
 if TYPE_CHECKING:
@@ -115,7 +116,8 @@ class Settings:
                 raise ArgumentError(
                     f"stderr must be from {_LEAST_STDERR} to under 1, not {quote(self.stderr)}"
                 )
-        self.seed_bits = seed_bits(self.seed)
+        if self.seed is not None:
+            self.seed = seed_bits(self.seed)
         self.workers = Workers(self.threads, self.executor)
 
 
@@ -144,6 +146,12 @@ def equity(
     ``TooLargeError`` for a job that would not finish.
     """
     settings = Settings(method, trials, stderr, seed, threads, executor)
+    if method != "sample" and progress is None:
+        small = shortcut.answer(players, board, dead, game, two_card_range)
+        if small is not None:
+            tally, errors = small[0], (0.0,) * len(small[1])
+            replay = Situation(game, *small[1:]), 0, settings.threads
+            return Equity(*tally.figures(), errors, True, int(tally.deals), *replay)
     seating = seat_players(read_situation(players, board, dead, game))
     return solve(seating, settings, Progress(progress))
 
@@ -155,16 +163,17 @@ def solve(seating: Seating, settings: Settings, progress: Progress) -> Equity:
     elif plan and plan.nanoseconds > _AUTO_EXACT_NANOSECONDS:
         plan = None
 
+    seed = 0 if plan else seed_bits(settings.seed)
     if plan:
         tally = plan.tally(settings.workers, progress)
         errors = (0.0,) * len(seating.combos)
     else:
         tally = SamplingPlan(seating).tally(
-            settings.seed_bits, settings.trials, settings.stderr, settings.workers, progress
+            seed, settings.trials, settings.stderr, settings.workers, progress
         )
         errors = tally.standard_errors()
     shares, win, tie = tally.figures()
     high, low = tally.halves() if game_named(seating.situation.game).low_ranking else (None, None)
     exact, deals = plan is not None, int(tally.deals)
-    replay = seating.situation, settings.seed_bits, settings.threads
+    replay = seating.situation, seed, settings.threads
     return Equity(shares, win, tie, errors, exact, deals, *replay, high, low)

@@ -8,9 +8,11 @@ from math import comb
 from typing import NamedTuple, TypeAlias
 
 from .._core.cards import Card, parse_cards, salvage_cards
+from .._core.deal import PLAYER_LIMIT
 from .._core.games import Game, game_named
-from .._errors import ArgumentError, CardCountError, DealError, naming, quote
-from .._ranges.range import Range, omaha_size
+from .._errors import ArgumentError, CardCountError, DealError, HandrankError, naming, quote
+from .._ranges.omaha_terms import omaha_size
+from .._ranges.range import Range
 from .._sizes import sizes_at_showdown
 from .._types import PartlyKnownCards
 
@@ -18,8 +20,8 @@ Player: TypeAlias = PartlyKnownCards | Range
 Holding: TypeAlias = tuple[Card, ...] | Range
 """The cards that a player is known to hold, the rest being random; or a range."""
 
-MOST_PLAYERS = 10
 _ANY_HAND = re.compile(r"\s*(?:random|any|(\*+|x{2,}))\s*", re.IGNORECASE)
+_ONLY_IN_RANGES = re.compile(r"[+%:]")
 _BETWEEN_TERMS = re.compile(r"[,;\n]")
 
 
@@ -46,10 +48,10 @@ def read_situation(
     rules = game_named(game)
     if isinstance(players, str | Range | set | frozenset) or hasattr(players, "keys"):
         raise TypeError(f"players must be a list of hands or ranges, not {quote(players)}")
-    listed = list(islice(players, MOST_PLAYERS + 1))
-    if not 2 <= len(listed) <= MOST_PLAYERS:
+    listed = list(islice(players, PLAYER_LIMIT + 1))
+    if not 2 <= len(listed) <= PLAYER_LIMIT:
         count = len(listed) if len(listed) < 2 else "more"
-        raise ArgumentError(f"equity takes 2 to {MOST_PLAYERS} players, not {count}")
+        raise ArgumentError(f"equity takes 2 to {PLAYER_LIMIT} players, not {count}")
     shared, out_of_play = read_cards(board, "board", rules), read_cards(dead, "dead cards", rules)
     rules.check_board(len(shared))
     given, holdings = [], []
@@ -80,14 +82,15 @@ def read_player(player: Player, rules: Game) -> Given:
         raise TypeError("None is not a hand: write 'random' for one that is not known")
     if isinstance(player, Iterator):
         player = tuple(islice(player, 53))
+    takes_ranges = rules.two_must_play or rules.hole_cards == 2
+    if takes_ranges and isinstance(player, str) and _ONLY_IN_RANGES.search(player):
+        return _read_range(player, rules)  # Trying it as cards first would double the time.
     cards, faults, unknown = salvage_cards(player)
     if isinstance(player, str):
         if faults and (wild := _ANY_HAND.fullmatch(player)):
             return Given((), len(wild[1] or ""))
-        if _is_range(player, bool(faults), len(cards), rules):
-            if rules.two_must_play:
-                return Given(player, omaha_size(player))
-            return Given(Range(player, game=rules.name), 2)
+        if takes_ranges and (faults or _lists_hands(player, len(cards), rules)):
+            return _read_range(player, rules)
     if faults:  # Read it again strictly, for the right kind of error.
         if isinstance(player, list | tuple):
             player = [card for card in player if card is not None]
@@ -98,11 +101,23 @@ def read_player(player: Player, rules: Game) -> Given:
     return Given(cards, len(cards) + unknown)
 
 
-def _is_range(text: str, has_other_words: bool, cards: int, rules: Game) -> bool:
-    if not (rules.two_must_play or rules.hole_cards == 2):
-        return False
-    if has_other_words:
-        return True
+def two_card_range(player: object, rules: Game) -> Range | None:
+    """For the shortcut, which leaves anything else and every error to ``read_situation``."""
+    if isinstance(player, str):
+        try:
+            player = read_player(player, rules).holding
+        except HandrankError:
+            return None
+    return player if isinstance(player, Range) and player._size == 2 else None
+
+
+def _read_range(text: str, rules: Game) -> Given:
+    if rules.two_must_play:
+        return Given(text, omaha_size(text))
+    return Given(Range(text, game=rules.name), 2)
+
+
+def _lists_hands(text: str, cards: int, rules: Game) -> bool:
     if cards <= 2:
         return False
     # Commas between single cards spell one hand; between longer words, a list.

@@ -28,7 +28,12 @@ _MOST_HOURS, _MOST_HOURS_ON_AN_EXECUTOR = 24, 24_000
 class Workers:
     def __init__(self, threads: int | None, executor: Executor | None = None) -> None:
         check_executor(executor)
-        self.threads, self.executor = thread_count(threads), executor
+        self.asked_threads = None if threads is None else thread_count(threads)
+        self.executor = executor
+
+    @property
+    def threads(self) -> int:
+        return thread_count(self.asked_threads)
 
     def run(
         self, work: Callable[[int], Result], chunks: int, collect: Callable[[Result], bool]

@@ -26,8 +26,7 @@ from .combos import (
 from .holdem_terms import read_holdem
 from .html import html_grid
 from .omaha_spelling import spell_omaha
-from .omaha_terms import FEWEST_CARDS, read_omaha
-from .omaha_terms import omaha_size as omaha_size
+from .omaha_terms import FEWEST_CARDS, omaha_size, read_omaha
 from .plain import read_plain
 from .spelling import by_weight, spell_holdem
 
