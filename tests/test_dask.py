@@ -5,6 +5,9 @@ import os
 
 import pytest
 
+from handrank import formats
+from handrank.formats import _summaries
+from histories import steal, three_way_all_in
 from spread_jobs import JOBS
 
 distributed = pytest.importorskip("distributed", reason="the extra dask is not installed")
@@ -53,9 +56,30 @@ class LosingAWorker:
         return self.executor.submit(function, *arguments)
 
 
-@pytest.mark.parametrize("job", ["flops v a range", "trials"])
-def test_a_lost_worker_changes_nothing(job, client, tmp_path):
+@pytest.fixture
+def statistics(tmp_path, monkeypatch):
+    """A job over hand histories, with a repeat and a bad hand."""
+    monkeypatch.setattr(_summaries, "_MOST_HANDS", 2)
+    hands = [three_way_all_in(), *(steal(hand=number % 19) for number in range(1, 24))]
+    (tmp_path / "hands.jsonl").write_text(formats.json.dumps(hands) + "{\n")
+
+    def run(executor=None):
+        errors = []
+        found = formats.stats(tmp_path / "hands.jsonl", on_error=errors.append, executor=executor)
+        assert found.repeated > found.refused == 1
+        return found, list(map(str, errors))
+
+    return run
+
+
+def test_dask_gives_the_same_statistics(statistics, client):
+    assert statistics(executor=client.get_executor()) == statistics()
+
+
+@pytest.mark.parametrize("job", ["flops v a range", "trials", "statistics"])
+def test_a_lost_worker_changes_nothing(job, statistics, client, tmp_path):
+    run = JOBS.get(job, statistics)
     client.wait_for_workers(2, timeout=60)
     before = set(client.nthreads())
-    assert JOBS[job](executor=LosingAWorker(client, tmp_path / "died")) == JOBS[job]()
+    assert run(executor=LosingAWorker(client, tmp_path / "died")) == run()
     assert before - set(client.nthreads())
