@@ -10,7 +10,11 @@ from handrank._core.encoding cimport (
     DECK_SIZE, RANK_COUNT, RANK_KEY, SUIT_COUNT, Hand, empty_hand, flush_suit,
     ranks_in_suit, with_card, with_cards,
 )
+from handrank._core.games cimport Game
 from handrank._core.preflop cimport Holding, Meetings, holding_of, meet_all, stored_table
+from handrank._core.random_river cimport (
+    PADDED_RANKS, RiverTable, fill_river_table, meet_random_hand
+)
 from handrank._core.river cimport (
     SUIT_SETS, PairedRange, RankPair, Verdict, meet_range, three_of_a_suit
 )
@@ -18,10 +22,12 @@ from handrank._core.subsets cimport choose, next_subset, nth_subset
 from handrank._core.tables cimport HIGH, Lookup
 from handrank._core.tally cimport RowSums
 
+from functools import cache
+
 cdef enum:
     RUN_OUTS_PER_PART = 1 << 16
 
-cdef double NS_PER_RANK_PAIR = 2.5, NS_PER_RUN_OUT = 25, NS_PER_MATCH_UP = 8
+cdef double NS_PER_RANK_PAIR = 3, NS_PER_RUN_OUT = 50, NS_PER_MATCH_UP = 8
 
 # Against a random hand, a row's run-outs have one verdict if they have the same ranks, and the
 # same cards of any suit that can make a flush. Notes keep the latest, in a table by hash.
@@ -37,7 +43,14 @@ cdef struct Notes:
 
 cdef struct Row:
     Hand hole, board
-    uint8_t suits_left[RANK_COUNT]
+    uint8_t suits_left[PADDED_RANKS]
+
+
+@cache
+def _river_table(Game game):
+    cdef bytearray table = bytearray(sizeof(RiverTable))
+    fill_river_table(<RiverTable*><char*>table, game.main.ranking)
+    return table
 
 
 @cython.final
@@ -52,8 +65,9 @@ cdef class RowsVRange:
     cdef PairedRange against
     cdef Lookup lookup
     cdef int board, width, to_come, bins
-    cdef bint uniform
+    cdef const RiverTable* river_table  # NULL unless the range is a random hand
     cdef long long run_outs
+    cdef bytearray table_owner
     cdef bytes preflop_table
     cdef Holding opposing[HOLDEM_COMBOS]
     cdef readonly int parts
@@ -71,8 +85,11 @@ cdef class RowsVRange:
                 combo = &deal.seats[0].combos[i]
                 self.opposing[i] = holding_of(combo.ids, combo.weight)
             return
-        self.pair_up()
-        self.uniform = not deal.weighted and combos == choose(deck_size, 2)
+        if not deal.weighted and combos == choose(deck_size, 2):
+            self.table_owner = _river_table(deal.game)
+            self.river_table = <const RiverTable*><char*>self.table_owner
+        else:
+            self.pair_up()
         self.run_outs = choose(deck_size - self.width, self.to_come)
         self.parts = (self.run_outs - 1) // RUN_OUTS_PER_PART + 1
         self.nanoseconds = bins + self.run_outs * (
@@ -110,7 +127,7 @@ cdef class RowsVRange:
         if self.preflop_table is not None:
             self.look_up_preflop(ids, count, <RowSums*>sums)
             return result
-        if self.uniform and self.to_come:
+        if self.river_table != NULL and self.to_come:
             notes.bits = 11 if self.to_come <= 2 else 14
             notes.table = <Note*>calloc(1 << notes.bits, sizeof(Note))
             if notes.table == NULL:
@@ -142,11 +159,13 @@ cdef class RowsVRange:
         cdef Row row
         row.hole = with_cards(Hand(0, 0), ids, 2)
         row.board = with_cards(empty_hand(), ids + 2, self.board)
-        memset(row.suits_left, SUIT_SETS - 1, RANK_COUNT)
+        memset(row.suits_left, 0, PADDED_RANKS)
+        i = self.deal.game.lowest_id // SUIT_COUNT
+        memset(row.suits_left + i, SUIT_SETS - 1, RANK_COUNT - i)
         for i in range(self.width):
             toggle(&row, ids[i])
         if not self.to_come:
-            verdict = meet_range(&self.against, self.lookup, row.hole, row.board, row.suits_left)
+            verdict = self.meet(&row, row.board)
             self.add(sums, verdict.beaten, verdict.tied, verdict.met)
             return
         for card in range(self.deal.game.lowest_id, DECK_SIZE):
@@ -175,12 +194,17 @@ cdef class RowsVRange:
                 return note.verdict
         for i in range(self.to_come):
             toggle(row, deck[picks[i]])
-        verdict = meet_range(&self.against, self.lookup, row.hole, board, row.suits_left)
+        verdict = self.meet(row, board)
         for i in range(self.to_come):
             toggle(row, deck[picks[i]])
         if note != NULL:
             note.run_out, note.row, note.verdict = run_out, notes.row, verdict
         return verdict
+
+    cdef Verdict meet(self, const Row* row, Hand board) noexcept nogil:
+        if self.river_table == NULL:
+            return meet_range(&self.against, self.lookup, row.hole, board, row.suits_left)
+        return meet_random_hand(self.river_table, row.hole, board, row.suits_left)
 
     cdef inline void add(self, double* sums, double beaten, double tied, double met) noexcept nogil:
         cdef RowSums* row = <RowSums*>sums
