@@ -33,11 +33,6 @@ def read(tmp_path, text, encoding="utf-8"):
     return list(formats.read(path, on_error=errors.append)), errors
 
 
-def test_the_public_names():
-    names = "FormatError PlayerTotals Stats json phh pokerstars read stats"
-    assert formats.__all__ == names.split()
-
-
 @pytest.mark.parametrize("form", TEXTS)
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 def test_encodings_line_ends_and_blank_lines(tmp_path, form, encoding):

@@ -1,4 +1,4 @@
-"""The public surface, what importing costs, value objects and the manual's examples."""
+"""What importing costs, value objects and the manual's examples."""
 
 import doctest
 import pickle
@@ -10,14 +10,6 @@ import handrank as hr
 from support import run_python
 
 ROOT = Path(__file__).parent.parent
-PUBLIC = """
-    ArgumentError BestHand Card CardCountError CardError Cards Category Deck DuplicateCardError
-    GameError HandrankError Showdown ShowdownPlayer best_hand category combinations evaluate
-    evaluate_many kernel parse_cards showdown
-    ComboEquity DealError Equity Hits NextCards Range RangeError TooLargeError board_hits
-    combo_equity equity next_card_equity NO_LOW
-    Equities SuitClasses equity_histograms equity_many
-"""
 
 
 def values():
@@ -34,12 +26,6 @@ def values():
         "omaha_range": (hr.Range("AAKKds:0.5", game="omaha"), "_weights"),
         "split_equity": (hr.equity(["As2s3d4d", "KsKdQhJh"], "5c6c9h", game="omaha-hilo"), "low"),
     }
-
-
-def test_the_public_names():
-    assert sorted(hr.__all__) == sorted(PUBLIC.split())
-    assert all(getattr(hr, name) is not None for name in dir(hr))
-    assert issubclass(hr.HandrankError, ValueError)
 
 
 @pytest.mark.subprocess

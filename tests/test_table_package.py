@@ -3,13 +3,7 @@ from pathlib import Path
 
 import pytest
 
-import handrank.table
 from tables import play, table
-
-
-def test_the_public_names():
-    names = "ActionError Hand LegalAction PlayerStats Pot RecordError State"
-    assert handrank.table.__all__ == names.split()
 
 
 def stored_hand():

@@ -15,7 +15,7 @@ from ._errors import (
     TooLargeError,
 )
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "NO_LOW",
