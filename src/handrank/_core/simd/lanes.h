@@ -40,6 +40,12 @@
 #define PREFETCH(address) __builtin_prefetch((const void *)(address))
 #endif
 
+#if defined(__GNUC__) && !defined(__clang__)
+/* Otherwise gcc puts off each vector operation until its result is used, which undoes the mixing
+ * of vector and scalar work, runs out of registers, and costs a tenth. */
+#pragma GCC optimize("no-tree-ter")
+#endif
+
 #define RESTRICT __restrict
 
 /* LANE_TARGET names the instruction set, so that no compiler flag needs to. */

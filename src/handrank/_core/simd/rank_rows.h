@@ -66,11 +66,11 @@ LANE_INLINE int index_block(const uint8_t *rows, int size, IndexedRanks table,
     look_up_some(table.ranks, indexes, earlier_ranks, 2, 1);
     const int invalid = any_invalid(ids, size, table.lowest_id);
     IndexSums sums = empty_sums(likely_suit(ids));
-    UNROLLED for (int i = 0; i < size; i++) {
+    UNROLLED for (int i = size - 1; i >= 0; i--) {
         const Lanes rank = ranks_of(ids[i]);
         add_to_flush(&sums, ids[i], rank, table.flushes_count);
         add_to_pattern(&sums, rank, i);
-        if (i < 5) look_up_some(table.ranks, indexes, earlier_ranks, 3 + i, 1);
+        if (size - i <= 5) look_up_some(table.ranks, indexes, earlier_ranks, 2 + size - i, 1);
     }
     store_index(indexes, &sums);
     return !invalid;
