@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import handrank as hr
-from support import interrupt, names, random_hands, reference_ranks, run_python
+from support import ids, interrupt, names, random_hands, reference_ranks, run_python
 
 HANDS = random_hands(700, 7)
 RANKS = reference_ranks(HANDS)
@@ -205,3 +205,12 @@ if os.fork() == 0:
 print(os.wait()[1])
 """
     assert run_python(code) == "0"
+
+
+def test_a_board_in_pieces_is_shared_but_an_empty_one_starts_a_list():
+    hands = ["AsKs2c3c4d", "QsQd2h3h9s"]
+    assert hr.evaluate_many(["AsKs", "QsQd"], ["Ah", "7h2d"]).tolist() == reference_ranks(
+        [ids("AsKsAh7h2d"), ids("QsQdAh7h2d")]
+    )
+    with pytest.raises(hr.CardCountError, match="board row 1"):
+        hr.evaluate_many(hands, ["", "7h7d"])

@@ -136,7 +136,7 @@ def test_any_argument_may_be_shared_and_in_any_form():
         assert (len(result.equity), figures(result, 1)) == (2, expected)
 
 
-@pytest.mark.parametrize("nothing", [[], np.empty((0, 2), int)])
+@pytest.mark.parametrize("nothing", [[], np.empty((0, 2), int), hr.Range()])
 def test_no_rows(nothing):
     assert hr.equity_many(nothing, "2c7d9h").equity.shape == (0,)
     assert hr.equity_histograms(nothing, "2c7d9h", bins=7).shape == (0, 7)
@@ -232,6 +232,14 @@ def test_threads_and_progress():
         ({"against": hr.Range("AAKK", game="omaha")}, hr.CardCountError, "not 4"),
         ({"against": np.zeros((2, 10, 2), int)}, hr.ArgumentError, "1 to 9 opponents"),
         ({"dead": range(45)}, hr.DealError, "needs 9 cards"),
+        ({"board": ["", "2c7d9h"]}, hr.CardCountError, "board row 1 is 3 long"),
+        ({"dead": ["3c", "3d4d"]}, hr.CardCountError, "dead row 1 is 2 long"),
+        ({"hands": [], "board": ["2c7d9h"]}, hr.ArgumentError, "0 hands"),
+        ({"hands": {"AsKs", "QhQd"}}, TypeError, "set"),
+        ({"hands": "22+"}, hr.CardError, "without"),
+        ({"hands": hr.Range("22+")}, hr.DuplicateCardError, "without"),
+        ({"against": ["QQ+", "AK"]}, hr.CardError, "range as one string"),
+        ({"against": [["JcJd", "TcTd"]] * 2}, hr.CardCountError, "several opponents"),
         ({"executor": 4}, TypeError, "executor"),
     ],
 )
@@ -256,3 +264,17 @@ def test_bad_or_endless_histograms():
 def test_ctrl_c_stops_a_long_row():
     call = "hr.equity_histograms(hr.combinations(range(52), 2), against='50%', threads=2)"
     assert interrupt("hr.equity_histograms", call) == "0"
+
+
+@pytest.mark.parametrize("board", ["Kh7d2d3c9c", "Kh7d2d3d9c", "Kh7d2d3d9d", "Kh7d2d3d"])
+@pytest.mark.parametrize("light", ["QQ:1e-20,77:1e-17", "QQ:1e-13,77:3e-13,88:1e-5"])
+def test_light_combos_keep_their_weights_when_the_heavy_one_is_blocked(board, light):
+    against = hr.Range(f"AsAh,{light}")
+    truth = pytest.approx(float(brute_force(["AsKs", against], board)["equity"][0]), rel=1e-9)
+    assert hr.equity_many("AsKs", board, against=against).equity[0] == truth
+    assert hr.combo_equity("AsKs,JJ", against, board)["AsKs"] == truth
+
+
+@pytest.mark.parametrize("against", ["AA,KK:0.1", "22+:0.7,AK,AQs:0.3", "random"])
+def test_a_certain_chop_starts_the_upper_half_of_the_bins(against):
+    assert hr.equity_histograms("2c3d", "AsKsQsJsTs", against=against)[0, 25] == 1

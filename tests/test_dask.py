@@ -2,13 +2,15 @@
 
 import logging
 import os
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 
 from handrank import formats
 from handrank.formats import _summaries
 from histories import steal, three_way_all_in
-from spread_jobs import JOBS
+from spread_jobs import JOBS, sample
 
 distributed = pytest.importorskip("distributed", reason="the extra dask is not installed")
 pytestmark = pytest.mark.subprocess
@@ -83,3 +85,10 @@ def test_a_lost_worker_changes_nothing(job, statistics, client, tmp_path):
     before = set(client.nthreads())
     assert run(executor=LosingAWorker(client, tmp_path / "died")) == run()
     assert before - set(client.nthreads())
+
+
+def test_equal_calls_do_not_cancel_each_other(client):
+    calls = [partial(sample, ["AsKs", "15%", "random"], stderr=error) for error in (2e-3, 3e-4)]
+    with ThreadPoolExecutor(2) as callers:
+        results = list(callers.map(lambda call: call(executor=client), calls))
+    assert results == [call() for call in calls]

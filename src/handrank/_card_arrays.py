@@ -37,15 +37,18 @@ def card_rows(rows: object, name: str) -> CardArray:
     return array
 
 
-def shared_or_rows(source: object, name: str) -> CardArray:
-    """One dimension for cards that all rows share, and two for each row's own."""
+def shared_or_rows(source: object, name: str, *, pieces: bool = True) -> CardArray:
+    """One dimension for cards that all rows share, and two for each row's own.
+
+    With ``pieces``, shared cards may be listed as a card and then more, as in ``["Ah", "7h2d"]``.
+    """
     if source is None:
         return np.empty(0, np.uint8)
     array = _as_array(source, name)
     if array is None and isinstance(source, Iterable) and not isinstance(source, str):
         source = list(source)
     with naming(name):
-        if _is_shared(source if array is None else array):
+        if _is_shared(source if array is None else array, pieces):
             return np.array([card.id for card in parse_cards(source)], np.uint8)  # type: ignore[arg-type]
     return card_rows(source, name)
 
@@ -62,11 +65,13 @@ def for_each_hand(cards: CardArray, hands: int, plural: str) -> CardArray:
 
 def read_columns(hands: object, others: dict[str, object]) -> list[CardArray]:
     """The hands and then the others, by name, with a row each. Any of them may be shared."""
-    arrays = {
-        name: shared_or_rows(source, name) for name, source in {"hands": hands, **others}.items()
-    }
-    if arrays["hands"].shape == (0,) and isinstance(hands, list | tuple | np.ndarray):
-        return [np.empty((0, 0), np.uint8)] * len(arrays)
+    arrays = {}
+    for name, source in {"hands": hands, **others}.items():
+        arrays[name] = shared_or_rows(source, name, pieces=False)
+        if arrays[name].ndim == 2 and isinstance(source, set | frozenset):
+            raise TypeError(f"{name} is a set, whose order is not that of any result: use a list")
+    if arrays["hands"].shape == (0,) and not isinstance(hands, str | None):
+        arrays["hands"] = np.empty((0, 0), np.uint8)
     count = next((len(array) for array in arrays.values() if array.ndim == 2), 1)
     return [for_each_hand(array, count, f"rows of {name}") for name, array in arrays.items()]
 
@@ -90,7 +95,7 @@ def explain_bad_row(row: int, arrays: list[CardArray], rules: Game) -> NoReturn:
         raise CardError("the cards changed while they were being read")
 
 
-def _is_shared(source: object) -> bool:
+def _is_shared(source: object, pieces: bool) -> bool:
     if not isinstance(source, list | np.ndarray):
         return True
     if isinstance(source, np.ndarray) and source.ndim != 1:
@@ -98,8 +103,15 @@ def _is_shared(source: object) -> bool:
     if len(source) == 0:
         return True
     if isinstance(source[0], str):
-        return len(parse_cards(source[0])) <= 1
+        size = len(parse_cards(source[0]))
+        if size == 1 and pieces:
+            return True
+        return size <= 1 and all(_cards_in(item) == size for item in source)
     return isinstance(source[0], Card) or not isinstance(source[0], Iterable)
+
+
+def _cards_in(item: object) -> int:
+    return len(parse_cards(item)) if isinstance(item, str) else 1
 
 
 def _as_array(source: Any, name: str) -> NDArray[Any] | None:

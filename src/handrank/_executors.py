@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from itertools import islice
@@ -36,10 +37,12 @@ def results_in_order(
     unsent = iter(tasks)
     pending: deque[Future[Result]] = deque()
     window = _FIRST_WINDOW
+    # Dask merges equal tasks, so without this one call could cancel those of another.
+    call = os.urandom(16).hex()
     try:
         while True:
             for task in islice(unsent, window - len(pending)):
-                pending.append(executor.submit(_in_this_release, __version__, work, task))
+                pending.append(executor.submit(_in_this_release, __version__, call, work, task))
             if not pending:
                 return
             yield pending[0].result()
@@ -50,7 +53,9 @@ def results_in_order(
             future.cancel()
 
 
-def _in_this_release(version: str, work: Callable[[Task], Result], task: Task) -> Result:
+def _in_this_release(
+    version: str, _call: str, work: Callable[[Task], Result], task: Task
+) -> Result:
     if version != __version__:  # Releases may sample differently, or count differently.
         raise ArgumentError(
             f"a worker has handrank {__version__} and the caller {version}: install one everywhere"

@@ -8,14 +8,14 @@ from functools import cache
 from typing import Any, SupportsIndex
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from ._arguments import whole_number
 from ._card_arrays import SharedOrMany, checked_rows, read_columns
 from ._core.cards import Card, parse_cards
 from ._core.games import game_named
 from ._core.suit_index import SuitIndex
-from ._errors import ArgumentError
+from ._errors import ArgumentError, quote
 from ._types import Cards
 
 # Short enough not to delay Ctrl-C.
@@ -54,7 +54,7 @@ class SuitClasses:
             return np.empty(0, np.int64)
         index.check_counts(*(array.shape[1] for array in columns))
         rows = checked_rows(columns, game_named("holdem"))
-        return _convert(index.numbers, rows, np.empty(len(rows), np.int64))
+        return _convert(index.numbers, rows, np.empty(len(rows), np.int64), np.int64)
 
     def cards(self, index: SupportsIndex) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
         """Return one hand and board of a class, each from its highest card down."""
@@ -67,27 +67,29 @@ class SuitClasses:
         """Return arrays of hands and of boards, one row for each number; by default, for all."""
         numbers = self._numbers(indexes)
         rows = np.empty((len(numbers), 2 + self.board_cards), np.uint8)
-        _convert(_index_for(self.board_cards).rows, numbers, rows)
+        _convert(_index_for(self.board_cards).rows, numbers, rows, np.uint8)
         return rows[:, :2], rows[:, 2:]
 
     def sizes(self, indexes: ArrayLike | None = None) -> NDArray[np.int64]:
         """Return how many deals each class holds, from 4 to 24; by default, for all."""
         numbers = self._numbers(indexes)
-        sizes = np.empty(len(numbers), np.uint8)
-        return _convert(_index_for(self.board_cards).sizes, numbers, sizes).astype(np.int64)
+        sizes = np.empty(len(numbers), np.int64)
+        return _convert(_index_for(self.board_cards).sizes, numbers, sizes, np.uint8)
 
-    def _numbers(self, indexes: ArrayLike | None) -> NDArray[np.int64]:
+    def _numbers(self, indexes: ArrayLike | None) -> NDArray[np.int64] | range:
         if indexes is None:
-            return np.arange(len(self), dtype=np.int64)
-        if isinstance(indexes, range) and indexes:  # NumPy would read it one int at a time.
-            for end in (indexes[0], indexes[-1]):
+            return range(len(self))
+        if isinstance(indexes, range):
+            for end in (*indexes[:1], *indexes[-1:]):
                 whole_number(end, "an index", 0, len(self) - 1)
-            return np.arange(indexes.start, indexes.stop, indexes.step, dtype=np.int64)
+            return indexes
         if np.ma.is_masked(indexes):
             raise ArgumentError("indexes has masked entries: drop them")
         numbers = np.array(indexes)
         if numbers.size and numbers.dtype.kind not in "iu":
-            raise TypeError(f"indexes must be integers, not {numbers.dtype}")
+            raise TypeError(
+                f"indexes must be a range or an array of integers, not {quote(indexes)}"
+            )
         if numbers.ndim != 1:
             raise ArgumentError(f"indexes must have one dimension, not shape {numbers.shape}")
         for row in np.flatnonzero((numbers < 0) | (numbers >= len(self)))[:1]:
@@ -96,10 +98,15 @@ class SuitClasses:
 
 
 def _convert(
-    convert: Callable[[bytes], bytearray], given: NDArray[Any], out: NDArray[Any]
+    convert: Callable[[bytes], bytearray],
+    given: NDArray[Any] | range,
+    out: NDArray[Any],
+    found_type: DTypeLike,
 ) -> NDArray[Any]:
     for start in range(0, len(given), _ROWS_AT_ONCE):
         rows = slice(start, start + _ROWS_AT_ONCE)
-        found = np.frombuffer(convert(given[rows].tobytes()), out.dtype)
-        out[rows] = found.reshape(out[rows].shape)
+        block = given[rows]
+        if isinstance(block, range):
+            block = np.arange(block.start, block.stop, block.step, dtype=np.int64)
+        out[rows] = np.frombuffer(convert(block.tobytes()), found_type).reshape(out[rows].shape)
     return out

@@ -1,6 +1,5 @@
 cimport cython
-from libc.math cimport ceil, ldexp
-from libc.stdint cimport int64_t, uint8_t, uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 
 from handrank._core.cards cimport CardList
 from handrank._core.encoding cimport CardSet
@@ -10,7 +9,6 @@ cdef enum:
     MOST_PLAYERS = 10
     MOST_HOLE_CARDS = 8
     HOLDEM_COMBOS = 1326
-    WEIGHT_BITS = 51
 
 # One set of hole cards that a player may hold. The ids run from highest to lowest.
 cdef struct Combo:
@@ -50,11 +48,6 @@ cdef inline uint64_t mask_of(const uint8_t* ids, int count) noexcept nogil:
     for i in range(count):
         mask |= 1ULL << ids[i]
     return mask
-
-
-cdef inline int64_t whole_weight(const Combo* combo, bint weighted) noexcept nogil:
-    """A weight as an integer, so that taking blocked ones out of a sum again loses nothing."""
-    return <int64_t>ceil(ldexp(combo.weight, WEIGHT_BITS if weighted else 0))
 
 
 cdef inline int holdem_index(const Combo* combo) noexcept nogil:

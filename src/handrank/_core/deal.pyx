@@ -16,8 +16,8 @@ PLAYER_LIMIT = MOST_PLAYERS
 @cython.final
 cdef class Deal:
     """``holdings`` has for each player the weights by combo, and how many more cards are dealt at
-    random. A combo has a bit for each id, and none is blocked by the board or the dead cards,
-    but that a range's combos are left out if they hold a card of ``blocked``.
+    random. A combo has a bit for each id, and none may be blocked by the board or the dead cards.
+    A caller that has not seen to that passes the known cards as ``blocked``, which thins ranges.
     The showdown comes when the board has ``board_size`` cards.
     """
 
@@ -49,7 +49,7 @@ cdef class Deal:
         cdef uint64_t mask
         seat.combos, seat.unknown = allocate_combos(len(weights)), unknown
         for mask, weight in weights.items():
-            if mask & blocked and len(weights) > 1:
+            if mask & blocked and len(weights) > 1:  # A known hand does not block itself.
                 continue
             seat.known = unpack(mask, weight, &seat.combos[seat.count])
             seat.count += 1

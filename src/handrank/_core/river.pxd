@@ -4,7 +4,7 @@
 # table for each two ranks, of its weight by which suits of each are still in the deck. Looking
 # that up with one suit alone gives the weight of the combos that make a flush.
 
-from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
 from handrank._core.encoding cimport (
     EMPTY_KEY, FLUSH_BITS, RANK_COUNT, SUIT_COUNT, Hand, bits_in, flush_suit, ranks_in_suit
@@ -24,10 +24,10 @@ cdef struct PairedRange:
     RankPair pairs[MOST_PAIRS]
     # By the higher card's suits, the lower card's, and the pair. Most often all suits are left,
     # so this order keeps the weights in use together.
-    int64_t weights[SUIT_SETS][SUIT_SETS][MOST_PAIRS]
+    double weights[SUIT_SETS][SUIT_SETS][MOST_PAIRS]
 
 cdef struct Verdict:
-    int64_t beaten, tied, met
+    double beaten, tied, met
 
 
 cdef inline uint64_t three_of_a_suit(Hand board) noexcept nogil:
@@ -35,9 +35,11 @@ cdef inline uint64_t three_of_a_suit(Hand board) noexcept nogil:
     return (board.key + EMPTY_KEY // 3 * 2) & FLUSH_BITS
 
 
-cdef inline void weigh(Verdict* verdict, int own, int other, int64_t weight) noexcept nogil:
-    verdict.beaten += weight & -<int64_t>(own < other)
-    verdict.tied += weight & -<int64_t>(own == other)
+cdef inline void weigh(Verdict* verdict, int own, int other, double weight) noexcept nogil:
+    cdef double either[2]  # A lookup, since a branch here could not be predicted.
+    either[0], either[1] = 0, weight
+    verdict.beaten += either[own < other]
+    verdict.tied += either[own == other]
     verdict.met += weight
 
 
@@ -67,23 +69,27 @@ cdef inline Verdict meet_flushes(
     cdef int needed = 5 - bits_in(on_board), first, second
     cdef const uint16_t* flushes = lookup.flushes
     cdef Verdict verdict = Verdict(0, 0, 0)
-    cdef int64_t rest, both, only_high, only_low
+    cdef double only_high, only_low, neither
     cdef RankPair pair
     for i in range(against.count):
         pair = against.pairs[i]
         first, second = suits_left[pair.high], suits_left[pair.low]
         high, low = 1 << pair.high, 1 << pair.low
-        both = against.weights[first & suited][second & suited][i]
-        rest = against.weights[first][second][i] - both
-        weigh(&verdict, own, flushes[on_board | high | low], both)
+        # Nothing is subtracted, which would drown a very light combo.
+        only_high = against.weights[first & suited][second & ~suited][i]
+        only_low = against.weights[first & ~suited][second & suited][i]
+        neither = against.weights[first & ~suited][second & ~suited][i]
+        weigh(
+            &verdict, own, flushes[on_board | high | low],
+            against.weights[first & suited][second & suited][i],
+        )
         if needed < 2:
-            only_high = against.weights[first & suited][second & ~suited][i]
-            only_low = against.weights[first & ~suited][second & suited][i]
             weigh(&verdict, own, flushes[on_board | high], only_high)
             weigh(&verdict, own, flushes[on_board | low], only_low)
-            rest -= only_high + only_low
-        if needed:
-            weigh(&verdict, own, look_up_plain(&lookup, board.key + pair.key), rest)
         else:
-            weigh(&verdict, own, flushes[on_board], rest)
+            neither += only_high + only_low
+        if needed:
+            weigh(&verdict, own, look_up_plain(&lookup, board.key + pair.key), neither)
+        else:
+            weigh(&verdict, own, flushes[on_board], neither)
     return verdict

@@ -1,11 +1,11 @@
 """Exact equity, or its histogram over the run-outs, of many two-card hands against one range."""
 
 cimport cython
-from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
-from handrank._core.deal cimport HOLDEM_COMBOS, Combo, Deal, whole_weight
+from handrank._core.deal cimport HOLDEM_COMBOS, Combo, Deal
 from handrank._core.encoding cimport (
     DECK_SIZE, RANK_COUNT, RANK_KEY, SUIT_COUNT, Hand, empty_hand, flush_suit,
     ranks_in_suit, with_card, with_cards,
@@ -28,6 +28,8 @@ cdef enum:
     RUN_OUTS_PER_PART = 1 << 16
 
 cdef double NS_PER_RANK_PAIR = 3, NS_PER_RUN_OUT = 50, NS_PER_MATCH_UP = 8
+# An equity on the edge of two bins belongs in the upper one, even if rounding left it just short.
+cdef double ON_THE_EDGE = 1e-9
 
 # Against a random hand, a row's run-outs have one verdict if they have the same ranks, and the
 # same cards of any suit that can make a flush. Notes keep the latest, in a table by hash.
@@ -100,7 +102,6 @@ cdef class RowsVRange:
         cdef int place_of[RANK_COUNT][RANK_COUNT]
         cdef int high, low, first, second, i
         cdef const Combo* combo
-        cdef int64_t weight
         memset(place_of, -1, sizeof(place_of))
         for i in range(self.deal.seats[0].count):
             combo = &self.deal.seats[0].combos[i]
@@ -111,11 +112,10 @@ cdef class RowsVRange:
                     <uint64_t>RANK_KEY[high] + RANK_KEY[low], high, low
                 )
                 self.against.count += 1
-            weight = whole_weight(combo, self.deal.weighted)
             for first in range(SUIT_SETS):
                 for second in range(SUIT_SETS if first >> combo.ids[0] % SUIT_COUNT & 1 else 0):
                     if second >> combo.ids[1] % SUIT_COUNT & 1:
-                        self.against.weights[first][second][place_of[high][low]] += weight
+                        self.against.weights[first][second][place_of[high][low]] += combo.weight
 
     def sums(self, bytes rows not None, int part):
         cdef Py_ssize_t count = len(rows) // self.width, row
@@ -215,7 +215,7 @@ cdef class RowsVRange:
             row.tie += tied
             row.share += share
         elif met:
-            sums[min(<int>(share * self.bins / met), self.bins - 1)] += met
+            sums[min(<int>(share * self.bins / met + ON_THE_EDGE), self.bins - 1)] += met
 
 
 cdef inline void toggle(Row* row, uint8_t card) noexcept nogil:

@@ -5,16 +5,21 @@ opposing weight passed so far, in all and by card, which takes out the pairs tha
 """
 
 cimport cython
+from libc.math cimport ldexp, llround
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t
 from libc.string cimport memset
 
-from handrank._core.deal cimport HOLDEM_COMBOS, Combo, Deal, holdem_index, whole_weight
+from handrank._core.deal cimport HOLDEM_COMBOS, Combo, Deal, holdem_index
 from handrank._core.encoding cimport DECK_SIZE, Hand, empty_hand, with_card, with_cards
 from handrank._core.subsets cimport choose, next_subset, nth_subset
 from handrank._core.tables cimport Lookup, look_up
 from handrank._core.tally cimport ComboTally
 
 cdef enum:
+    # Weights become integers, so that taking blocked ones out again loses nothing. Those too light
+    # to keep their precision are left to a further sweep, of a lighter band.
+    WEIGHT_BITS = 51
+    BAND_BITS = 16
     # A sort key is a rank above an entry's number. Ranks have 13 bits, sorted in two passes.
     RANK_SHIFT = 16
     DIGIT_BITS = 7
@@ -62,17 +67,20 @@ cdef class Sweep:
     """A job of ``size`` run-outs that takes about ``nanoseconds``."""
 
     cdef Deal deal
+    cdef Sweep lighter
     cdef Entry entries[HOLDEM_COMBOS]
     cdef int entry_count, deck_size
     cdef uint8_t deck[DECK_SIZE]
     cdef readonly long long size
     cdef readonly double nanoseconds
 
-    def __cinit__(self, Deal deal not None):
+    def __cinit__(self, Deal deal not None, int band=0):
         cdef int entry_of[HOLDEM_COMBOS]
         cdef const Combo* combo
         cdef Entry* entry
         cdef int player, i, index
+        cdef bint any_lighter = False
+        cdef double weight
         self.deal = deal
         memset(entry_of, 0, sizeof(entry_of))
         for player in range(2):
@@ -85,12 +93,18 @@ cdef class Sweep:
                     entry.first, entry.second = combo.ids[0], combo.ids[1]
                     self.entry_count += 1
                     entry_of[index] = self.entry_count
-                if player == 1:
-                    entry = &self.entries[entry_of[index] - 1]
-                    entry.opposing_weight = whole_weight(combo, deal.weighted)
+                weight = ldexp(combo.weight, band * BAND_BITS)
+                if player == 1 and weight <= ldexp(1, -BAND_BITS):
+                    any_lighter = True
+                elif player == 1 and weight <= 1:
+                    weight = ldexp(weight, WEIGHT_BITS if deal.weighted else 0)
+                    self.entries[entry_of[index] - 1].opposing_weight = llround(weight)
         self.deck_size = deal.list_deck(0, self.deck)
         self.size = choose(self.deck_size, deal.to_come)
         self.nanoseconds = self.size * (NS_PER_RUN_OUT + self.entry_count * NS_PER_COMBO)
+        if any_lighter:
+            self.lighter = Sweep(deal, band + 1)
+            self.nanoseconds += self.lighter.nanoseconds
 
     def run(self, long long start, long long stop):
         cdef ComboTally tally = ComboTally()
@@ -110,6 +124,8 @@ cdef class Sweep:
                     board = with_card(board, self.deck[picks[i]])
                 self.sweep(keys, self.rank_and_sort(board, keys), tally)
                 next_subset(picks, self.deal.to_come, self.deck_size)
+        if self.lighter is not None:
+            tally.add(self.lighter.run(start, stop), ldexp(1, -BAND_BITS))
         return tally
 
     cdef void count_all_met(self, ComboTally tally) noexcept nogil:

@@ -111,12 +111,12 @@ cdef class ComboTally:
         self.tied[:] = state[1]
         self.met[:] = state[2]
 
-    def add(self, ComboTally other not None):
+    def add(self, ComboTally other not None, double scale=1):
         cdef int i
         for i in range(HOLDEM_COMBOS):
-            self.beaten[i] += other.beaten[i]
-            self.tied[i] += other.tied[i]
-            self.met[i] += other.met[i]
+            self.beaten[i] += other.beaten[i] * scale
+            self.tied[i] += other.tied[i] * scale
+            self.met[i] += other.met[i] * scale
 
     def overall(self, Deal deal not None):
         """The tally of the whole of one range against the other."""

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from .._executors import results_in_order
 from .._parallel import run_chunks
-from .bulk_question import Question
+from .bulk_question import Engine, Question
 from .jobs import Progress
 from .workers import CHUNK_NANOSECONDS, Workers
 
@@ -31,13 +31,27 @@ def solve_rows(
 ) -> NDArray[Any]:
     """For each row its histogram, or else its equity, win and tie."""
     progress.report(0)
-    if rows.shape[1] != 2:
-        answers = _solve(question, rows, workers, progress)
-    else:  # However many rows there are, there are only 1326 hands.
-        hands = rows.min(axis=1).astype(np.uint16) << 8 | rows.max(axis=1)
-        _, firsts, places = np.unique(hands, return_index=True, return_inverse=True)
-        answers = _solve(question, rows[firsts], workers, progress)[places]
+    solve = _solve_each_hand_once if rows.shape[1] == 2 else _solve
+    answers = solve(question, rows, workers, progress)
     progress.report(1)
+    return answers
+
+
+def _solve_each_hand_once(
+    question: Question, hands: NDArray[np.uint8], workers: Workers, progress: Progress
+) -> NDArray[Any]:
+    """However many rows there are, there are only 1326 hands."""
+    step = _MOST_ROWS_PER_CHUNK
+    blocks = [slice(start, start + step) for start in range(0, len(hands), step)]
+    present, places = np.zeros((52, 52), bool), np.zeros((52, 52), np.intp)
+    for block in blocks:
+        present[*hands[block].T] = True
+    distinct = np.argwhere(np.tril(present | present.T)).astype(np.uint8)
+    places[*distinct.T] = places.T[*distinct.T] = np.arange(len(distinct))
+    found = _solve(question, distinct, workers, progress)
+    answers = _blank_answers(question, len(hands))
+    for block in blocks:
+        answers[block] = found[places[*hands[block].T]]
     return answers
 
 
@@ -46,19 +60,18 @@ def _solve(
 ) -> NDArray[Any]:
     if not len(rows):
         return _blank_answers(question, 0)
-    nanoseconds = question.engine().nanoseconds
+    engine = question.engine()
     job, advice = f"there are {len(rows):,} rows", "pass them in slices, or use an executor"
-    workers.refuse_if_endless(len(rows) * nanoseconds, job, advice)
+    workers.refuse_if_endless(len(rows) * engine.nanoseconds, job, advice)
     if workers.executor is None:
-        return _solve_here(question, rows, workers.threads, progress)
-    return _solve_elsewhere(question, rows, nanoseconds, workers.executor, progress)
+        return _solve_here(question, engine, rows, workers.threads, progress)
+    return _solve_elsewhere(question, rows, engine.nanoseconds, workers.executor, progress)
 
 
 def _solve_here(
-    question: Question, rows: NDArray[np.uint8], threads: int, progress: Progress
+    question: Question, engine: Engine, rows: NDArray[np.uint8], threads: int, progress: Progress
 ) -> NDArray[Any]:
-    engine, answers = question.engine(), _blank_answers(question, len(rows))
-    parts = engine.parts
+    answers, parts = _blank_answers(question, len(rows)), engine.parts
     step = min(max(1, int(CHUNK_NANOSECONDS / engine.nanoseconds)), _MOST_ROWS_PER_CHUNK)
     if parts > 1:
         step = 1
@@ -105,7 +118,7 @@ def _solve_elsewhere(
 
 
 def _run_task(question: Question, rows: NDArray[np.uint8]) -> NDArray[Any]:
-    return _solve_here(question, rows, 1, Progress(None))
+    return _solve_here(question, question.engine(), rows, 1, Progress(None))
 
 
 def _blank_answers(question: Question, count: int) -> NDArray[Any]:

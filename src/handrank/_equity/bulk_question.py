@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from itertools import combinations
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +17,7 @@ from .._core.rows_v_range import RowsVRange
 from .._errors import (
     ArgumentError,
     CardCountError,
+    CardError,
     DealError,
     GameError,
     TooLargeError,
@@ -28,7 +30,14 @@ from .._sizes import sizes_at_showdown
 from .seating import check_enough_cards
 from .situation import read_player
 
+Engine: TypeAlias = RowsVHands | RowsVRange
+
 _MOST_HISTOGRAM_CELLS = 1 << 32
+_ROWS_OF_A_RANGE = "To give each combo of a range a row, pass Range(...).without(board)"
+_FORMS_OF_AGAINST = (
+    "A list has a known hand for each row; pass a range as one string, and several opponents as "
+    "an array of shape (rows, opponents, cards)"
+)
 
 
 @dataclass(frozen=True)
@@ -43,7 +52,7 @@ class Question:
     opposing_range: Weights | None
     bins: int
 
-    def engine(self) -> RowsVHands | RowsVRange:
+    def engine(self) -> Engine:
         rules = game_named(self.game)
         if self.opposing_range is None:
             return RowsVHands(rules, self.hands, self.hole, self.board, self.dead)
@@ -54,8 +63,23 @@ class Question:
 def read_question(
     hands: object, board: object, against: object, dead: object, rules: Game, bins: int
 ) -> tuple[Question, NDArray[np.uint8]]:
+    try:
+        return _read_question(hands, board, against, dead, rules, bins)
+    except (CardError, CardCountError, TypeError) as error:
+        if isinstance(against, list | tuple) and str(error).startswith("against") and not bins:
+            error.args = (f"{error}. {_FORMS_OF_AGAINST}",)
+        elif isinstance(error, CardError) and (
+            isinstance(hands, Range) or str(error).startswith("hands:")
+        ):
+            error.args = (f"{error}. {_ROWS_OF_A_RANGE}",)
+        raise
+
+
+def _read_question(
+    hands: object, board: object, against: object, dead: object, rules: Game, bins: int
+) -> tuple[Question, NDArray[np.uint8]]:
     with naming("against"):
-        opposing_range = _read_range(against, rules, hands_too=bool(bins))
+        opposing_range = _read_range(against, rules, as_range=bool(bins))
     known = {} if opposing_range is not None else _known_opponents(against)
     *held, boards, out_of_play = columns = read_columns(
         hands, {**known, "board": board, "dead": dead}
@@ -82,14 +106,14 @@ def read_question(
     return question, checked_rows(columns, rules)
 
 
-def _read_range(against: object, rules: Game, *, hands_too: bool) -> Weights | None:
-    """The combos that the opponent may hold; None for known hands, unless ``hands_too``."""
-    if against is None or (hands_too and not isinstance(against, str | Range)):
+def _read_range(against: object, rules: Game, *, as_range: bool) -> Weights | None:
+    """The combos that the opponent may hold; None for a known hand, unless wanted ``as_range``."""
+    if against is None or (as_range and not isinstance(against, str | Range)):
         raise TypeError(f"give 'random' or a range, not {quote(against)}")
     if not isinstance(against, str | Range):
         return None
     holding, size = read_player(against, rules)
-    if isinstance(holding, tuple) and len(holding) == size >= 2 and not hands_too:
+    if isinstance(holding, tuple) and len(holding) == size >= 2 and not as_range:
         return None
     if rules.hole_cards != 2 or isinstance(holding, str):
         games = ", ".join(name for name, game in GAMES.items() if game.hole_cards == 2)

@@ -65,8 +65,10 @@ LANE_INLINE void draw_places(Random *random, uint16_t bound, Plane *RESTRICT pla
 
 /* Turns places in a deck that lacks a card into places in the deck that has it. */
 LANE_APART void skip_over(Plane *RESTRICT places, const Plane *RESTRICT taken) {
-    for (size_t lane = 0; lane < PLANE; lane++)
-        places->ids[lane] = (int8_t)(places->ids[lane] + 1 - (places->ids[lane] < taken->ids[lane]));
+    for (size_t lane = 0; lane < PLANE; lane++) {
+        const int8_t place = places->ids[lane];
+        places->ids[lane] = (int8_t)(place + 1 - (place < taken->ids[lane]));
+    }
 }
 
 LANE_APART void order_planes(Plane *RESTRICT low, Plane *RESTRICT high) {

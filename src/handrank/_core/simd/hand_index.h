@@ -2,8 +2,8 @@
  *
  * A plane is one vector holding the same card of every hand. The table starts with the flushes, by
  * the mask of their ranks. Then come the multisets of ranks, numbered by the combinatorial number
- * system: once a hand is sorted, each card adds a term that depends on its rank and position alone,
- * which is a 13-entry lookup that stays in a register.
+ * system, with a few gaps: once a hand is sorted, each card adds a term that depends on its rank
+ * and position alone, which is a 13-entry lookup that stays in a register.
  */
 #pragma once
 
@@ -113,7 +113,8 @@ LANE_INLINE void store_index(uint16_t *to, const IndexSums *sums) {
 }
 
 /* The lane of a hand, when each group in turn takes two of them. */
-#define LANE_OF_PAIRED(hand) ((hand) / 2 % (LANES / 16) * 16 + (hand) / (LANES / 8) * 2 + (hand) % 2)
+#define LANE_OF_PAIRED(hand) \
+    ((hand) / 2 % (LANES / 16) * 16 + (hand) / (LANES / 8) * 2 + (hand) % 2)
 /* Where store_index puts a lane's index. */
 #define PLACE_OF_LANE(lane) ((lane) % 16 / 8 * (LANES / 2) + (lane) / 16 * 8 + (lane) % 8)
 

@@ -31,7 +31,7 @@
 #define TARGET(features) __attribute__((target(features)))
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define NEVER_INLINE static __attribute__((noinline))
-#if defined(__clang__) /* It would take GCC's count literally, before inlining shows the real one. */
+#if defined(__clang__) /* It would unroll by gcc's count before inlining shows the real one. */
 #define UNROLLED _Pragma("clang loop unroll(full)")
 #else
 #define UNROLLED _Pragma("GCC unroll 16")
