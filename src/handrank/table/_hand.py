@@ -20,7 +20,7 @@ from ._play import COMPLETE, DEALING, Play
 from ._state import State
 from ._stats import PlayerStats, player_stats
 from ._validation import MOST_ACTIONS, Fields, FrozenMap, normalise
-from ._views import visible_actions
+from ._views import view_of
 
 Player = str | SupportsIndex
 
@@ -287,9 +287,7 @@ class Hand:
         seat = self.player_index(player)
         if seat is None and not isinstance(player, str):
             raise ArgumentError(f"there is no player at index {quote(player)}")
-        author = str(player) if seat is None else self.players[seat]
-        actions = visible_actions(self, seat)
-        return replace(self, actions=actions, author=author, seed=None, venue_ids=None, extras={})
+        return view_of(self, seat, str(player) if seat is None else self.players[seat])
 
     def merge(
         self,

@@ -1,39 +1,96 @@
-"""A hand's actions as one player may see them."""
+"""A hand as one player may see it.
+
+Hidden cards affect neither the betting nor the payout, so a view keeps the hand's ``Play``. Only
+what that knows of the cards is worked out again, and from nothing but the visible actions.
+"""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ._actions import UNKNOWN, parse_action, with_cards
-from ._dealing import face_down
-from ._engine import fresh_play, perform
+from ._actions import UNKNOWN, Action, parse_action, with_cards
+from ._dealing import discard, identify
+from ._engine import replay
+from ._play import Play, put
+from ._validation import FrozenMap, checked_text
 
 if TYPE_CHECKING:
     from ._hand import Hand
 
 
-def visible_actions(hand: Hand, viewer: int | None) -> tuple[str, ...]:
-    """Rewriting an action also drops its comment, which could name the cards."""
-    play, texts = fresh_play(hand), list(hand.actions)
-    actions = list(map(parse_action, texts))
-    down_cards = {}
-    for index, action in enumerate(actions):
-        if action.verb == "dh":
-            down_cards[index] = face_down(play, play.owed[action.seat])
-        elif action.cards is None:
-            texts[index] = with_cards(action, play.holes[action.seat])
-        perform(play, action)
+def view_of(hand: Hand, viewer: int | None, author: str) -> Hand:
+    full = hand._play
+    texts, actions = list(hand.actions), list(map(parse_action, hand.actions))
+    if any(action.cards is None for action in actions):
+        _spell_out_shows(full, texts, actions)
+    _hide_cards(full, viewer, texts, actions)
+    view = hand._changed(
+        actions=tuple(texts),
+        author=checked_text(author, "author"),
+        seed=None,
+        venue_ids=None,
+        extras=FrozenMap(),
+        _play=_knowing_only(full, actions),
+    )
+    view.__dict__.pop("_deck", None)
+    if hand.rake not in (full.setup.rake, full.rake):  # A recorded result has since implied one.
+        view.__dict__["_play"] = replay(view)
+    return view
 
+
+def _spell_out_shows(full: Play, texts: list[str], actions: list[Action]) -> None:
+    """In a view, ``sm -`` would stand for cards that are hidden."""
+    play = _without_cards(full)
+    for index, action in enumerate(actions):
+        if action.cards is None:
+            actions[index] = action._replace(cards=play.holes[action.seat])
+            texts[index] = with_cards(action, play.holes[action.seat])
+        _follow_cards(play, action)
+
+
+def _hide_cards(full: Play, viewer: int | None, texts: list[str], actions: list[Action]) -> None:
+    """Rewriting an action also drops its comment, which could name the cards."""
+    public = [{*up, *shown} for up, shown in zip(full.up_cards, full.shown, strict=True)]
     # From the end, since a card that is shown may also have been dealt and discarded earlier.
-    shown = [set(cards) for cards in play.shown]
-    for index, action in reversed(list(enumerate(actions))):
-        cards = list(action.cards or ())
-        if action.seat == viewer or action.verb not in ("dh", "sd"):
+    for index in reversed(range(len(actions))):
+        action = actions[index]
+        if action.verb not in ("dh", "sd") or action.seat == viewer:
             continue
-        for place, card in enumerate(cards[: down_cards.get(index)]):
-            if action.verb == "dh" and card in shown[action.seat]:
-                shown[action.seat].remove(card)
-            else:
-                cards[place] = UNKNOWN
-        texts[index] = with_cards(action, cards)
-    return tuple(texts)
+        verb, seat, cards = action.verb, action.seat, action.cards or ()
+        if verb == "dh" and public[seat]:
+            visible = tuple([card if card in public[seat] else UNKNOWN for card in cards])
+            public[seat].difference_update(cards)
+        else:
+            visible = (UNKNOWN,) * len(cards)
+        actions[index] = Action(verb, seat, visible)
+        texts[index] = with_cards(action, visible)
+
+
+def _knowing_only(full: Play, actions: list[Action]) -> Play:
+    play = _without_cards(full)
+    for action in actions:
+        if action.cards:
+            _follow_cards(play, action)
+    # Discarding moved the turn on. Only a dealer needs the discards, and a view cannot deal.
+    play.owed, play.pending, play.just_discarded = full.owed, full.pending, 0
+    return play
+
+
+def _without_cards(full: Play) -> Play:
+    play = full.copy()
+    play.holes, play.seen = ((),) * len(full.holes), 0
+    return play
+
+
+def _follow_cards(play: Play, action: Action) -> None:
+    verb, seat, cards = action.verb, action.seat, action.cards or ()
+    if verb == "sd":
+        discard(play, action)
+    elif verb == "sm":
+        play.holes = put(play.holes, seat, identify(play, seat, cards))
+    else:
+        for card in cards:
+            if card != UNKNOWN:
+                play.seen |= 1 << card
+        if verb == "dh":
+            play.holes = put(play.holes, seat, play.holes[seat] + cards)
