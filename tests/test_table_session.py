@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from decimal import Decimal
 from math import inf
 
 import pytest
@@ -30,6 +31,58 @@ def test_next_rotates_and_renews():
     assert (hand.player_index("al"), hand.player_index(5), hand.player_id("cy")) == (2, None, "c")
     with pytest.raises(ActionError, match="not complete"):
         hand.next()
+
+
+def bo_busts(*others):
+    holes = " ".join(["AsAh", "KsKh", *["2c3d"] * len(others)])
+    folds = ["p3 f"] * len(others)
+    actions = [*folds, "p1 cbr 50", "p2 cc", "p1 sm -", "p2 sm -", "d db 4c7d9c", "d db Jd"]
+    return dealt([50, 50, *others], holes, *actions, "d db Qd")
+
+
+def test_a_rebuy_keeps_the_seat_and_the_blinds_moving():
+    assert bo_busts(30).next().players == ("al", "cy")
+    hand = bo_busts(30).next(stacks={"bo": 40, 2: 60.5})
+    assert (hand.players, hand.blinds_or_straddles) == (("bo", "cy", "al"), (1, 2, 0))
+    assert (hand.starting_stacks, hand.inactive) == ((40, Decimal("60.5"), 100), (0, 0, 0))
+    assert bo_busts().next(stacks={"bo": 9}).advance().state.stacks == (9 - 1, 100 - 2)
+    assert bo_busts().next(stacks={}) == bo_busts().next()
+
+
+def test_new_stacks_and_those_who_leave_or_wait():
+    assert bo_busts(30).next(stacks={"bo": 9, "al": 0}).players == ("bo", "cy")
+    assert "bo" not in bo_busts(30).quit("bo").next(stacks={"bo": 9}).players
+    away = bo_busts(30).pause("bo").next(stacks={"bo": 9})
+    assert away.inactive[away.player_index("bo")] == 1
+    waiting = bo_busts().next().join("bo", 5)
+    assert waiting.advance().state.phase == "waiting"
+    assert waiting.next(stacks={"al": 7}).advance().state.stacks == (7 - 1, 5 - 2)
+
+
+@pytest.mark.parametrize(
+    ("stacks", "error", "said"),
+    [
+        ([50, 50], TypeError, "map players"),
+        ({"zed": 5}, ArgumentError, "'zed', who is not at the table"),
+        ({-1: 5}, ArgumentError, "not at the table"),
+        ({None: 5}, TypeError, "name or an index"),
+        ({"bo": 5, 1: 6}, ArgumentError, r"\(bo\) twice"),
+        ({"bo": -5}, RecordError, r"\(bo\) must be from 0"),
+        ({"bo": inf}, RecordError, "cannot be inf"),
+        ({"bo": "5"}, TypeError, "must be a number"),
+    ],
+)
+def test_bad_rebuys(stacks, error, said):
+    with pytest.raises(error, match=said):
+        bo_busts().next(stacks=stacks)
+
+
+@pytest.mark.parametrize("unsafe", [False, True])
+@pytest.mark.parametrize("ended", [bo_busts(30), bo_busts().next().join("bo", 5)])
+def test_a_client_cannot_rebuy_by_merging(ended, unsafe):
+    sent = ended.personalize("bo").next(stacks={"bo": 999})
+    for server in (ended, ended.next(), ended.next(stacks={"bo": 40})):
+        assert server.merge(sent, unsafe) is server
 
 
 def test_an_empty_table_fills_and_starts():

@@ -253,14 +253,19 @@ class Hand:
                     f"but the rules give {money_text(other)}"
                 )
 
-    def next(self, *, now: Moment | None = None) -> Hand:
+    def next(
+        self, *, now: Moment | None = None, stacks: Mapping[Any, Money | float] | None = None
+    ) -> Hand:
         """The hand that follows a complete one, with the button moved and stacks carried over.
 
-        At a table with too few active players, it only lets in and out those who are waiting to.
+        ``stacks`` maps players, by name or by index in this hand, to what they start with instead.
+        It applies before the busted are dropped, so it serves for a rebuy.
+        With too few active players, the call only lets in and out those who are waiting to.
         """
+        given = {} if stacks is None else _seating.stacks_by_seat(self, stacks)
         if not self.is_playable():
-            return Hand(**_seating.reseated(self))
-        return Hand(**_seating.following_hand(self.finish()) | _renewal.renewed(self, now))
+            return Hand(**_seating.reseated(self, given))
+        return Hand(**_seating.following_hand(self.finish(), given) | _renewal.renewed(self, now))
 
     def time_elapsed(self, *, now: Moment | None = None) -> int:
         """Milliseconds since the last timed action; 0 if there is none."""

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from .._errors import quote
+from .._errors import ArgumentError, quote
 from ._errors import RecordError
 from ._money import Money, as_money, half
 from ._play import put
@@ -157,13 +158,29 @@ def joined(hand: Hand, name: str, buy_in: object, seat: int | None, venue_id: ob
     return fields
 
 
-def reseated(hand: Hand) -> Fields:
+def stacks_by_seat(hand: Hand, stacks: object) -> dict[int, Money]:
+    if not isinstance(stacks, Mapping):
+        raise TypeError(f"stacks must map players to amounts, not {quote(stacks)}")
+    by_seat: dict[int, Money] = {}
+    for player, amount in stacks.items():
+        seat = hand.player_index(player)
+        if seat is None:
+            raise ArgumentError(f"stacks has {quote(player)}, who is not at the table")
+        name = hand._play.setup.name(seat)
+        if seat in by_seat:
+            raise ArgumentError(f"stacks has {name} twice")
+        by_seat[seat] = as_money(amount, f"the stack of {name}")
+    return by_seat
+
+
+def reseated(hand: Hand, new_stacks: dict[int, Money]) -> Fields:
     """With too few to deal, no hand will end to let players in or out, so do that now."""
     fields, seats = hand._fields(), range(len(hand.players))
     ring = sorted(seats, key=hand.seats.__getitem__ if hand.seats else None)
-    staying = [seat for seat in ring if hand.intents[seat] != QUIT and hand.starting_stacks[seat]]
+    stacks = [new_stacks.get(seat, own) for seat, own in enumerate(hand.starting_stacks)]
+    staying = [seat for seat in ring if hand.intents[seat] != QUIT and stacks[seat]]
     willing = [seat for seat in staying if hand.intents[seat] != PAUSE]
-    fields["finishing_stacks"] = fields["winnings"] = None
+    fields |= {"starting_stacks": stacks, "finishing_stacks": None, "winnings": None}
     if len(willing) > 1:
         back = [seat for seat in willing if hand.intents[seat] == WAIT_FOR_BB]
         fields["inactive"] = [ACTIVE if seat in willing else WAITING for seat in seats]
@@ -182,10 +199,10 @@ def _keep_players(fields: Fields, order: list[int]) -> None:
             fields[field] = tuple(fields[field][seat] for seat in order)
 
 
-def following_hand(hand: Hand) -> Fields:
+def following_hand(hand: Hand, new_stacks: dict[int, Money]) -> Fields:
     """The big blind moves to the next player who will pay it, and the rest follow from that."""
     setup, stakes = hand._play.setup, stakes_of(hand)
-    stacks = hand.finishing_stacks or ()
+    stacks = [new_stacks.get(seat, own) for seat, own in enumerate(hand.finishing_stacks or ())]
     ring = sorted(range(len(stacks)), key=hand.seats.__getitem__ if hand.seats else None)
     staying = [seat for seat in ring if hand.intents[seat] != QUIT and stacks[seat]]
     willing = [seat for seat in staying if hand.intents[seat] != PAUSE]
