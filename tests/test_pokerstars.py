@@ -8,8 +8,9 @@ import pytest
 
 from handrank import formats
 from handrank.formats import FormatError, pokerstars
+from handrank.table._results import unit
 from handrank.table._variants import VARIANTS
-from histories import all_in_on_the_turn
+from histories import all_in_on_the_turn, steal
 from tables import play, random_play, random_table, table
 
 CASH = """\
@@ -291,3 +292,18 @@ def test_damaged_text_gives_a_balanced_hand_or_an_error():
             continue
         assert replace(hand) == hand
         assert sum(hand.finishing_stacks) + hand.rake == sum(hand.starting_stacks)
+
+
+@pytest.mark.parametrize(
+    ("fields", "expected"),
+    [
+        ({"extras": {"event": "Main Event"}}, "tournament chips"),
+        ({"extras": {"level": 3}, "game_id": "final"}, "tournament chips"),
+        ({"game_id": 77}, "tournament chips"),
+        ({"extras": {"event": "Friday"}, "currency": "EUR"}, "EUR"),
+        ({}, "chips"),
+    ],
+)
+def test_the_unit_survives(fields, expected):
+    hand = steal(**fields)
+    assert unit(hand) == unit(pokerstars.loads(pokerstars.dumps(hand))) == expected

@@ -11,6 +11,7 @@ from ..table._engine import fresh_play, perform
 from ..table._hand import Hand
 from ..table._money import Money, money_text
 from ..table._play import Play
+from ..table._results import TOURNAMENT_CHIPS, unit
 from ..table._variants import FIXED_LIMIT
 from ._errors import FormatError
 from ._stars_words import (
@@ -68,8 +69,11 @@ class Writer:
         stakes += "" if hand.betting_cap is None else f" - {self.money(hand.betting_cap)} Cap -"
         stakes += f" {hand.currency}" if hand.currency else ""
         game = f"{_GAMES[hand.variant[1:]]} {_STRUCTURES[self.variant.structure]}"
-        in_tournament = isinstance(hand.game_id, int) and not hand.currency
-        game = f"Tournament #{hand.game_id}, {game}" if in_tournament else f" {game}"
+        numbered = isinstance(hand.game_id, int) and not hand.currency
+        in_tournament = numbered or unit(hand) == TOURNAMENT_CHIPS
+        # As with the hand's number, 0 stands for none.
+        tournament = hand.game_id if numbered else 0
+        game = f"Tournament #{tournament}, {game}" if in_tournament else f" {game}"
         number = hand.hand if str(hand.hand).isdecimal() else 0
         self.lines.append(f"PokerStars Hand #{number}: {game} ({stakes}){self.when()}")
         size = f" {hand.seat_count}-max" if hand.seat_count else ""

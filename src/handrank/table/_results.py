@@ -17,6 +17,7 @@ _FROM_THE_HAND = (
     *("saw_flop", "went_to_showdown", "won_at_showdown"),
 )
 COUNTS = (*_FROM_THE_HAND, "postflop_bets", "postflop_calls", "all_ins")
+TOURNAMENT_CHIPS = "tournament chips"
 _ADJUSTED_PLACES = 6
 
 
@@ -38,7 +39,7 @@ def unit(hand: Hand) -> str:
         return str(currency)
     # PokerStars text gives a tournament's number, and PHH its event or level.
     in_tournament = isinstance(hand.game_id, int) or hand.extras.keys() & {"event", "level"}
-    return "tournament chips" if in_tournament else "chips"
+    return TOURNAMENT_CHIPS if in_tournament else "chips"
 
 
 def big_blind(hand: Hand) -> Money:
