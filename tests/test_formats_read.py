@@ -6,7 +6,7 @@ import tracemalloc
 
 import pytest
 
-from handrank import formats
+from handrank import ArgumentError, formats
 from handrank.formats import FormatError, json, phh, pokerstars
 from histories import HOSTILE, simple
 from tables import table
@@ -140,3 +140,15 @@ def test_wrong_arguments(tmp_path):
         formats.read(tmp_path, on_error="skip")
     with pytest.raises(FormatError, match="holds no files"):
         list(formats.read(tmp_path))
+
+
+def test_several_paths(tmp_path):
+    (tmp_path / "b.phh").write_text(phh.dumps(HANDS[0]), encoding="utf-8")
+    (tmp_path / "a.jsonl").write_text(json.dumps(HANDS[1:]), encoding="utf-8")
+    assert list(formats.read([tmp_path / "b.phh", str(tmp_path / "a.jsonl")])) == HANDS
+    with pytest.raises(FileNotFoundError):
+        formats.read([tmp_path, tmp_path / "nothing"])
+    with pytest.raises(TypeError, match="file or folder, not 3"):
+        formats.read([tmp_path, 3])
+    with pytest.raises(ArgumentError, match="empty"):
+        formats.read([])

@@ -1,8 +1,10 @@
 """``read``, and what it shares with ``stats``."""
 
-from collections.abc import Callable, Iterator
+import os
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
-from .._errors import quote
+from .._errors import ArgumentError, quote
 from ..table import Hand
 from ._errors import FormatError
 from ._excerpts import hand_or_error
@@ -11,14 +13,26 @@ from ._files import Histories, PathLike
 OnError = Callable[[FormatError], object]
 
 
-def read(path: PathLike, *, on_error: OnError | None = None) -> Iterator[Hand]:
-    """Yield the hands of a file, or of every history in a folder, whatever their format.
+def read(path: PathLike | Iterable[PathLike], *, on_error: OnError | None = None) -> Iterator[Hand]:
+    """Yield the hands of a file or folder, or of several in turn, whatever their format.
 
     A bad hand or file raises ``FormatError``. If ``on_error`` is given, the error is passed to it
     instead, and reading goes on. A ``path`` that cannot be opened raises ``OSError``.
     """
     report = error_handler(on_error)
-    return _hands(Histories([path]), report)
+    return _hands(Histories(listed_paths(path)), report)
+
+
+def listed_paths(given: object) -> list[PathLike]:
+    if isinstance(given, str | bytes | os.PathLike) or not isinstance(given, Iterable):
+        given = [given]
+    paths: list[Any] = list(given)
+    for path in paths:
+        if not isinstance(path, str | os.PathLike):
+            raise TypeError(f"path must name a file or folder, not {quote(path)}")
+    if not paths:
+        raise ArgumentError("path is empty: give at least one file or folder")
+    return paths
 
 
 def error_handler(on_error: OnError | None) -> OnError:

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Iterable
 from contextlib import closing
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, final
+from typing import TYPE_CHECKING, final
 
-from .._errors import ArgumentError, quote
 from .._executors import check_executor, results_in_order
 from ._errors import FormatError
 from ._files import Histories, PathLike
-from ._reading import OnError, error_handler
+from ._reading import OnError, error_handler, listed_paths
 from ._seen import Seen, nothing_seen
 from ._summaries import Batches, Summary, summarise
 from ._totals import Ledger, PlayerTotals
@@ -51,22 +49,10 @@ def stats(
     if progress is not None and not callable(progress):
         raise TypeError("progress must be a function that takes the fraction done")
     ledger, survey = Ledger(), Survey()
-    histories = Histories(_paths(path))
+    histories = Histories(listed_paths(path))
     survey.run(histories, lambda hand: ledger.add(hand.results), report, executor, progress)
     players = [account.totals() for group in ledger.by_unit().values() for account in group]
     return Stats(tuple(players), survey.read, survey.refused, survey.repeated)
-
-
-def _paths(given: object) -> list[PathLike]:
-    if isinstance(given, str | bytes | os.PathLike) or not isinstance(given, Iterable):
-        given = [given]
-    paths: list[Any] = list(given)
-    for path in paths:
-        if not isinstance(path, str | os.PathLike):
-            raise TypeError(f"path must name a file or folder, not {quote(path)}")
-    if not paths:
-        raise ArgumentError("path is empty: give at least one file or folder")
-    return paths
 
 
 @dataclass
