@@ -385,3 +385,11 @@ def test_other_commands_do_not_load_histories():
     code = "import sys, handrank.cli; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"handrank.table", "handrank.formats", "sqlite3"} & set(loaded)
+
+
+def test_the_manuals_query_compares_amounts_as_numbers(stats, save, tmp_path):
+    manual = (Path(__file__).parent.parent / "docs/command-line.md").read_text(encoding="utf-8")
+    sql = manual.partition("```sql")[2].partition("```")[0]
+    wins = [steal(antes=[n, n, 0]) for n in (3, 50)]
+    stats(save(*wins), "--db", tmp_path / "hands.sqlite")
+    assert query(tmp_path / "hands.sqlite", sql) == [("cy", "103")]  # As text, "9" is over "100".
