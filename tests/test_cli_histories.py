@@ -390,6 +390,32 @@ def test_other_commands_do_not_load_histories():
 def test_the_manuals_query_compares_amounts_as_numbers(stats, save, tmp_path):
     manual = (Path(__file__).parent.parent / "docs/command-line.md").read_text(encoding="utf-8")
     sql = manual.partition("```sql")[2].partition("```")[0]
-    wins = [steal(antes=[n, n, 0]) for n in (3, 50)]
+    wins = [steal(hand=n, antes=[n, n, 0]) for n in (3, 50)]
     stats(save(*wins), "--db", tmp_path / "hands.sqlite")
-    assert query(tmp_path / "hands.sqlite", sql) == [("cy", "103")]  # As text, "9" is over "100".
+    assert query(tmp_path / "hands.sqlite", sql) == [("cy", "103")]  # As text, 9 is over 100.
+
+
+@pytest.mark.parametrize("name", ["stats", "convert"])
+def test_a_run_of_refusals_is_collapsed(command, save, tmp_path, name):
+    one = save(*["{}\n"] * 5, steal(), '{"a": 1, "a": 2}\n', "{}\n", "{}\n", name="one.jsonl")
+    two = save(*["{}\n"] * 3, name="two.jsonl")
+    status, _, errors = command(name, one, two, *[tmp_path / "out.phhs"] * (name == "convert"))
+    *refusals, last = errors.splitlines()
+    no_hand = "this object is not a hand: it has no startingStacks"
+    assert [line.removeprefix("handrank: refused: ") for line in refusals] == [
+        f"{one}, line 1: {no_hand}",
+        f"{one}: 4 more for the same reason, up to line 5",
+        f"{one}, line 7: the key 'a' appears twice",
+        f"{one}, line 8: {no_hand}",
+        f"{one}, line 9: {no_hand}",
+        f"{two}, line 1: {no_hand}",
+        f"{two}: 2 more for the same reason, up to line 3",
+    ]
+    assert (status, last.startswith("1 hand read, 11 refused")) == (2, True)
+    assert "error: 0 hands read" in command("stats", two)[2]
+
+
+def test_stats_say_why_there_is_no_table(command, save):
+    status, out, errors = command("stats", save(steal()), "--min-hands", 99)
+    assert (status, out) == (0, "")
+    assert "no player reaches --min-hands 99 (the most is 1)" in errors

@@ -12,6 +12,7 @@ from . import convert, equity, rank, replay, showdown, stats
 from . import range as range_command
 from .options import refuse_unquoted_cards
 from .output import printable
+from .reading import PartlyRefused
 
 _COMMANDS = (rank, showdown, equity, range_command, replay, convert, stats)
 _BAD_INPUT = 2
@@ -41,6 +42,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         _finish_output()
         return _PIPE_CLOSED
+    except PartlyRefused:
+        return _BAD_INPUT
     except HandrankError as error:
         return _refuse(str(error))
     except OSError as error:

@@ -12,7 +12,7 @@ from .._errors import ArgumentError, HandrankError
 from .options import Commands, add_command
 from .output import print_json
 from .progress import progress_bar
-from .reading import counts_text, finish, print_refusal
+from .reading import Refusals, counts_text, finish
 from .writing import check_output, check_outside_folders, refuse_to_overwrite, whole_file
 
 if TYPE_CHECKING:
@@ -53,8 +53,11 @@ def run(arguments: argparse.Namespace) -> None:
     check_outside_folders(output, arguments.inputs)
     if not arguments.force:
         refuse_to_overwrite(output)
-    with progress_bar(lambda: counts_text(conversion.read, conversion.refused)) as report:
-        texts = conversion.texts(report)
+    with (
+        progress_bar(lambda: counts_text(conversion.read, conversion.refused)) as report,
+        Refusals() as refusals,
+    ):
+        texts = conversion.texts(report, refusals)
         if (first := next(texts, None)) is not None:
             with (
                 whole_file(output, overwrite=arguments.force) as draft,
@@ -73,13 +76,13 @@ class _Conversion:
         self.histories, self.target = histories, target
         self.read = self.refused = 0
 
-    def texts(self, report: Callable[[float], None]) -> Iterator[str]:
+    def texts(self, report: Callable[[float], None], refusals: Refusals) -> Iterator[str]:
         """The output, a hand at a time."""
         for found in self.histories.excerpts():
             text = found if isinstance(found, HandrankError) else self._converted(found)
             if not isinstance(text, str):
                 self.refused += 1
-                print_refusal(text)
+                refusals.add(text)
             elif self.read and (many := _FOR_MANY.get(self.target)):
                 raise ArgumentError(f"a .{self.target} file holds one hand: for more, use .{many}")
             else:

@@ -17,7 +17,7 @@ from .options import Commands, add_command
 from .output import print_json, printable
 from .plots import check_can_plot
 from .progress import progress_bar
-from .reading import counts_text, finish, print_refusal
+from .reading import Refusals, counts_text, finish
 from .writing import check_output
 
 if TYPE_CHECKING:
@@ -73,12 +73,13 @@ def run(arguments: argparse.Namespace) -> None:
         else nullcontext() as database,
         process_pool(arguments.jobs) if arguments.jobs > 1 else nullcontext() as executor,
         progress_bar(lambda: counts_text(survey.read, survey.refused)) as report,
+        Refusals() as refusals,
     ):
         if database and not arguments.inputs:
             add(database.results())
             survey.read = database.hand_count()
         else:
-            survey.run(histories, keep, print_refusal, executor, report)
+            survey.run(histories, keep, refusals.add, executor, report)
 
     counts = asdict(survey)
     notes = [f"{survey.repeated:,} repeated and counted once"] if survey.repeated else []
@@ -91,6 +92,9 @@ def run(arguments: argparse.Namespace) -> None:
     _report(arguments, shown, counts)
     absent = set(arguments.player or ()) - {player for _, player in ledger.accounts}
     notes += [f"none with {quote(name)}" for name in sorted(absent)]
+    if ledger.accounts and not shown:
+        most = max(account.hands for account in ledger.accounts.values())
+        notes.append(f"no player reaches --min-hands {arguments.min_hands} (the most is {most:,})")
     if not shown and (arguments.csv or arguments.plot):
         notes.append("no players to write or draw")
     finish(survey.read, survey.refused, *notes)
