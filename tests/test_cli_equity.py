@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from handrank.cli import progress
+from handrank.cli import plots, progress
 
 
 def test_equity_for_people_and_programs(command):
@@ -88,7 +88,11 @@ def test_plots(command, tmp_path, words, monkeypatch):
         (["equity", "AA", "@no-such-file"], "no-such-file"),
         (["range", "AA", "foo"], "'foo'"),
         (["range", "AA", "--dead", "AsAhAd"], "blocked"),
-        (["equity", "AsKs", "QhQd", "--board", "Kd", "7h", "2d"], "in quotes"),
+        (["equity", "AsKs", "QhQd", "--board", "Kd", "7h", "2d"], "in quotes, as in 'Kd 7h 2d'"),
+        (["equity", "--dead", "Kd", "7h", "2d", "AsKs", "QhQd"], "as in 'Kd 7h 2d'"),
+        (["equity", "AsKs", "QhQd", "8h7h6c"], "not 3; for a board, write --board 8h7h6c"),
+        (["equity", "AsKs", "QhQd", "8h7h6c", "--board", "2c3c4c"], "not 3\n"),
+        (["equity", "AsKs", "QhQdQc"], "not 3\n"),
         (["equity", "QQ+,", "AKs", "JJ"], "quotes"),
     ],
 )
@@ -96,3 +100,28 @@ def test_errors(command, words, said):
     status, out, errors = command(*words)
     assert (status, out) == (2, "")
     assert said in errors
+
+
+@pytest.mark.parametrize(("rival", "noted"), [("QQ+", True), ("random", True), ("QhQd", False)])
+def test_outs_against_a_range_are_explained(command, rival, noted):
+    out = command("equity", "AsKs", rival, "--board", "8h7h6c2d", "--outs")[1]
+    assert ("only wins and ties together pass half" in out) == noted
+
+
+def test_a_blocked_range_keeps_its_short_spelling(command):
+    words = ["range", "KK+", "--board", "Ks7h2d"]
+    assert "\nKK+, less 3 blocked combos\n9 combos" in command(*words)[1]
+    assert json.loads(command(*words, "--json")[1])["range"] == "AA,KhKd,KhKc,KdKc"
+
+
+@pytest.mark.parametrize("words", [["range"], ["equity", "AK", "--board", "Ks7h2d3c"]])
+def test_plots_name_a_range_by_its_file(command, tmp_path, monkeypatch, words):
+    from matplotlib.figure import Figure
+
+    drawn = []
+    monkeypatch.setattr(Figure, "savefig", lambda figure, *_, **__: drawn.append(figure))
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "btn.txt").write_text("QQ+", encoding="utf-8")
+    assert command(words[0], "@btn.txt", *words[1:], "--plot", "plot.png")[0] == 0
+    assert drawn[0].axes[0].get_title().startswith("@btn.txt")
+    assert plots.title([f"@{'folder/' * 20}btn.txt"], "QQ+").endswith("folder/btn.txt")

@@ -1,15 +1,19 @@
 """``handrank equity``: each player's share of the pot, and the analyses around it."""
 
 import argparse
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from math import isnan
 
-from .._core.cards import parse_cards
+from .._core.cards import parse_cards, salvage_cards
+from .._core.games import game_named
 from .._equity.by_combo import ComboEquity, combo_equity
 from .._equity.next_card import NextCards, next_card_equity
 from .._equity.result import Equity, equity
-from .._errors import ArgumentError, naming
+from .._errors import ArgumentError, CardCountError, naming
 from .._naming import counted
+from .._ranges.range import Range
 from . import plots
 from .grid import print_equity_grid
 from .options import Commands, add_board, add_cards, add_command, add_game
@@ -61,7 +65,7 @@ def run(arguments: argparse.Namespace) -> None:
     cards = arguments.board, arguments.dead
     names = ("game", "method", "trials", "stderr", "seed", "threads")
     options = {name: getattr(arguments, name) for name in names}
-    with progress_bar("Equity") as report:
+    with progress_bar("Equity") as report, _suggesting_board(arguments):
         if arguments.outs:
             next_cards = next_card_equity(players, *cards, progress=report, **options)
             result = next_cards.now
@@ -75,7 +79,8 @@ def run(arguments: argparse.Namespace) -> None:
 
     first = by_combo(0) if arguments.grid or arguments.plot else None
     if first is not None and arguments.plot:
-        sides = [(str(players[0]), first), (str(players[1]), by_combo(1))]
+        titles = [plots.title([w], p) for w, p in zip(arguments.players, players, strict=True)]
+        sides = [(titles[0], first), (titles[1], by_combo(1))]
         plots.plot_equities(sides, spaced(parse_cards(arguments.board)), arguments.plot)
     if arguments.categories:
         with progress_bar("Final hands") as report:
@@ -85,6 +90,21 @@ def run(arguments: argparse.Namespace) -> None:
         print_json(_json(found, arguments))
     else:
         _print_for_people(found, arguments)
+
+
+@contextmanager
+def _suggesting_board(arguments: argparse.Namespace) -> Iterator[None]:
+    """A last player with too many cards is probably the board."""
+    try:
+        yield
+    except CardCountError as error:
+        game = game_named(arguments.game)
+        cards, faults, unknown = salvage_cards(arguments.players[-1])
+        fits = game.hole_cards < len(cards) <= game.board_cards and not (faults or unknown)
+        if arguments.board or len(arguments.players) < 3 or not fits:
+            raise
+        hint = f"for a board, write --board {''.join(map(str, cards))}"
+        raise CardCountError(f"{error}; {hint}") from None
 
 
 def _json(found: _Report, arguments: argparse.Namespace) -> dict[str, object]:
@@ -164,6 +184,13 @@ def _print_next_cards(next_cards: NextCards, labels: list[str]) -> None:
             )
         ),
     )
+    situation = next_cards.now._situation
+    if any(isinstance(h, Range) or len(h) < situation.hole_size for h in situation.holdings):
+        won, tied = ("scoops", "shares") if next_cards.now.low else ("wins", "ties")
+        print(
+            f'\nWith ranges, "{aims[0]}" means that the player then {won} over half of the deals;'
+            f'\n"{aims[1]}", that only {won} and {tied} together pass half, however few {tied}.'
+        )
     print("\nThe first player's equity after each card:")
     shares = {str(card): f"{after.equity[0]:.1%}" for card, after in next_cards.items()}
     ranks = [rank for rank in "AKQJT98765432" if any(card[0] == rank for card in shares)]

@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 from typing import TypeAlias
 
 from .._core.cards import salvage_cards
@@ -49,7 +50,11 @@ def add_game(parser: argparse.ArgumentParser) -> None:
 
 def refuse_unquoted_cards(words: Sequence[str]) -> None:
     """After ``--board Kd``, a bare ``7h`` would quietly become another player or range."""
-    for option, value, after in zip(words, words[1:], words[2:], strict=False):
-        lone_card = len(after) <= 3 and len(salvage_cards(after)[0]) == 1
-        if option in ("--board", "--dead") and lone_card:
-            raise ArgumentError(f"put all of {option}'s cards in quotes, as in '{value} {after}'")
+    for at, option in enumerate(words):
+        if option in ("--board", "--dead") and (loose := [*takewhile(_is_card, words[at + 2 :])]):
+            cards = " ".join([words[at + 1], *loose])
+            raise ArgumentError(f"put all of {option}'s cards in quotes, as in '{cards}'")
+
+
+def _is_card(word: str) -> bool:
+    return len(word) <= 3 and len(salvage_cards(word)[0]) == 1

@@ -15,12 +15,14 @@ from .._naming import counted
 from .._ranges.combos import GRID, class_fractions
 from .._ranges.range import Range
 from .grid import Grid, grid_of
+from .output import printable
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 _FORMATS = (".png", ".svg", ".pdf", ".jpg", ".jpeg")
+_LONGEST_TITLE = 48
 
 
 def check_can_plot(path: str) -> None:
@@ -35,13 +37,13 @@ def check_can_plot(path: str) -> None:
         raise ArgumentError("--plot needs matplotlib: install handrank's extra 'plot'") from None
 
 
-def plot_range(hands: Range, game: Game, board: str, path: str) -> None:
+def plot_range(name: str, hands: Range, game: Game, board: str, path: str) -> None:
     figure = _figure(7.2, 6.4)
     axes = figure.subplots()
     fractions = {str(name): part or nan for name, part in class_fractions(hands._weights).items()}
     colours = [(225, 242, 225), (80, 170, 95)]
     _heat_map(axes, grid_of(game), fractions, colours, "share of the class held")
-    axes.set_title(f"{_label(str(hands))} ({counted(len(hands), 'combo')})", parse_math=False)
+    axes.set_title(f"{name} ({counted(len(hands), 'combo')})", parse_math=False)
     if board:
         figure.suptitle(f"On {board}", fontweight="bold")
     figure.savefig(path, dpi=130)
@@ -53,9 +55,9 @@ def plot_equities(sides: Sequence[tuple[str, ComboEquity]], board: str, path: st
     heat, curves = figure.subplots(1, 2, width_ratios=(1.15, 1))
     colours = [equity_colour(equity) for equity in (0, 0.5, 1)]
     _heat_map(heat, GRID, sides[0][1].classes, colours, "equity")
-    heat.set_title(_label(sides[0][0]), parse_math=False)
+    heat.set_title(sides[0][0], parse_math=False)
     for name, result in sides:
-        _curve(curves, result, f"{result.equity:.1%}  {_label(name)}")
+        _curve(curves, result, f"{result.equity:.1%}  {name}")
     curves.set(xlim=(0, 1), ylim=(0, 1.01), ylabel="equity", title="Equity curve")
     curves.set_xlabel("share of the range, strongest combos first")
     for axis in (curves.xaxis, curves.yaxis):
@@ -75,8 +77,12 @@ def _figure(width: float, height: float) -> Figure:
     return Figure(figsize=(width, height), layout="constrained")
 
 
-def _label(text: str) -> str:
-    return shorten(text.replace(",", ", "), 48, placeholder=" ...")
+def title(words: Sequence[str], hands: object) -> str:
+    """Files go by their names, as in the tables. The end of a long path says most."""
+    if not words[0].startswith("@"):
+        return shorten(str(hands).replace(",", ", "), _LONGEST_TITLE, placeholder=" ...")
+    names = printable(" ".join(words))
+    return names if len(names) <= _LONGEST_TITLE else f"...{names[3 - _LONGEST_TITLE :]}"
 
 
 def _heat_map(

@@ -36,16 +36,17 @@ def run(arguments: argparse.Namespace) -> None:
     files = [word for word in arguments.text if word.startswith("@")]
     if len(files) not in (0, len(arguments.text)):
         raise ArgumentError("give the range as text or as @files, not both")
-    hands = reduce(or_, (read_range(w, arguments) for w in files or [" ".join(arguments.text)]))
-    hits = board_hits(hands, arguments.board, arguments.dead) if arguments.board else None
+    whole = reduce(or_, (read_range(w, arguments) for w in files or [" ".join(arguments.text)]))
+    hits = board_hits(whole, arguments.board, arguments.dead) if arguments.board else None
     with naming("dead cards"):
         dead = parse_cards(arguments.dead)
         game.check_cards(dead)
-        hands = hits.live if hits else hands.without(dead)
+        hands = hits.live if hits else whole.without(dead)
     if not hands:
         raise DealError("every combo of the range is blocked")
     if arguments.plot:
-        plots.plot_range(hands, game, spaced(parse_cards(arguments.board)), arguments.plot)
+        title, board = plots.title(arguments.text, whole), spaced(parse_cards(arguments.board))
+        plots.plot_range(title, hands, game, board, arguments.plot)
     share = hands.total_weight / comb(52 - game.lowest_id, hands._size)
     if arguments.json:
         weights = {"".join(map(str, combo)): weight for combo, weight in hands.items()}
@@ -57,7 +58,10 @@ def run(arguments: argparse.Namespace) -> None:
         print_range_grid(hands, game)
         print()
     by_weight = "" if hands.total_weight == len(hands) else f" ({hands.total_weight:g} by weight)"
-    print(f"{hands}\n{counted(len(hands), 'combo')}{by_weight}, {share:.1%} of all hands")
+    # What blockers leave can only be spelt combo by combo.
+    blocked = len(whole) - len(hands)
+    print(f"{whole}, less {counted(blocked, 'blocked combo')}" if blocked else whole)
+    print(f"{counted(len(hands), 'combo')}{by_weight}, {share:.1%} of all hands")
     if hits:
         _print_shares("Made hand", hits.made, hits)
         _print_shares("Draw", hits.draws, hits)
