@@ -220,3 +220,9 @@ def test_the_deck_follows_from_the_seed_alone():
     holes = table([9, 9, 9], seed=42).advance().state.hole_cards
     assert [card for cards in holes for card in cards] == list(hr.parse_cards(deck[:6]))
     assert len({table([9, 9], seed=None).advance().seed for _ in NAMES}) == len(NAMES)
+
+
+def test_a_legal_action_is_applied_by_its_text():
+    hand = table().advance()
+    with pytest.raises(TypeError, match=r"\.text, 'p3 f'"):
+        hand.apply_action(hand.state.legal_actions[0])

@@ -17,7 +17,7 @@ from ._engine import perform, replay, what_is_due
 from ._errors import ActionError, RecordError
 from ._money import UNKNOWN_STACK, Money, as_money, money_text
 from ._play import COMPLETE, DEALING, Play
-from ._state import State
+from ._state import LegalAction, State
 from ._stats import PlayerStats, player_stats
 from ._validation import MOST_ACTIONS, Fields, FrozenMap, normalise
 from ._views import view_of
@@ -151,6 +151,8 @@ class Hand:
 
     def apply_action(self, action: str, *, now: Moment | None = None) -> Hand:
         """Add an action such as ``"p3 cbr 60"``. The one that ends the hand also settles it."""
+        if isinstance(action, LegalAction):
+            raise TypeError(f"an action is text: pass this LegalAction's .text, {action.text!r}")
         play = self._play.copy()
         try:
             parsed = parse_action(action)
