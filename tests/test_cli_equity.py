@@ -125,3 +125,7 @@ def test_plots_name_a_range_by_its_file(command, tmp_path, monkeypatch, words):
     assert command(words[0], "@btn.txt", *words[1:], "--plot", "plot.png")[0] == 0
     assert drawn[0].axes[0].get_title().startswith("@btn.txt")
     assert plots.title([f"@{'folder/' * 20}btn.txt"], "QQ+").endswith("folder/btn.txt")
+
+
+def test_a_range_may_follow_the_board(command):
+    assert command("equity", "--board", "Kd7h2d", "AKs", "QQ")[0] == 0

@@ -57,4 +57,5 @@ def refuse_unquoted_cards(words: Sequence[str]) -> None:
 
 
 def _is_card(word: str) -> bool:
-    return len(word) <= 3 and len(salvage_cards(word)[0]) == 1
+    cards, faults, _ = salvage_cards(word)
+    return len(word) <= 3 and len(cards) == 1 and not faults  # AKs is a range, not A and Ks.
