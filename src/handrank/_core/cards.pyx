@@ -8,6 +8,7 @@ from libc.string cimport strcmp, strncmp
 
 from handrank._core.card_text cimport code_at, is_separator, scan_card
 from handrank._core.encoding cimport CARD_BIT, CARD_PACKED, SUIT_COUNT, id_of_integer
+from handrank._core.immortal cimport make_immortal
 
 from handrank._errors import CardCountError, CardError, DuplicateCardError, quote
 
@@ -88,6 +89,9 @@ cdef class Card:
 
 
 cdef tuple ALL_CARDS = tuple([Card(card) for card in range(DECK_SIZE)])
+cdef object shared
+for shared in ALL_CARDS:
+    make_immortal(shared)
 
 
 cdef str card_text(uint8_t card):
@@ -253,6 +257,9 @@ def parse_cards(cards):
     clear_cards(&found)
     read_cards(cards, &found)
     return card_tuple(found.ids, found.count)
+
+
+make_immortal(parse_cards)
 
 
 def salvage_cards(cards):

@@ -4,6 +4,7 @@ cimport cython
 
 from handrank._core.cards cimport CardList, card_text, clear_cards, read_cards
 from handrank._core.encoding cimport CARD_BIT, DECK_SIZE
+from handrank._core.immortal cimport make_immortal
 from handrank._core.tables cimport (
     ACE_TO_FIVE, DEUCE_TO_SEVEN, EIGHT_OR_BETTER, HIGH, NO_RANK, SHORT_DECK, SHORT_DECK_TRIPS
 )
@@ -113,7 +114,7 @@ cdef dict OMAHA = {"hole": (4, 6), "board": (5, 5), "ranks": (7, 11), "two_must_
 cdef dict STUD = {"hole": (7, 7), "board": (0, 1), "ranks": (5, 7)}
 cdef dict DRAW = {"hole": (5, 5), "board": (0, 0), "ranks": (5, 5)}
 
-GAMES = {
+cdef dict BY_NAME = {
     game.name: game
     for game in (
         Game("holdem", "high", **HOLDEM),
@@ -129,12 +130,16 @@ GAMES = {
         Game("badugi", "badugi", hole=(4, 4), board=(0, 0), ranks=(4, 4)),
     )
 }
+GAMES = BY_NAME
+cdef object shared
+for shared in (BY_NAME, *BY_NAME.values()):
+    make_immortal(shared)
 
 
 cpdef Game game_named(object name):
     if not isinstance(name, str):
         raise TypeError(f"game must be a name such as 'holdem', not {quote(name)}")
-    game = (<dict>GAMES).get(name)
+    game = BY_NAME.get(name)
     if game is None:
         raise GameError(f"unknown game {quote(name)}: choose from {', '.join(GAMES)}")
     return game

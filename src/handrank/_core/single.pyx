@@ -11,12 +11,15 @@ from handrank._core.encoding cimport Hand, add_if_valid, empty_hand
 from handrank._core.games cimport (
     ANY_FIVE, BADUGI_HAND, MOST_CARDS, Game, Scoring, game_named, rank_cards
 )
+from handrank._core.immortal cimport make_immortal
 from handrank._core.kev cimport best_five, best_two_plus_three
 from handrank._core.quick_read cimport Py_SIZE, PySequence_Fast_ITEMS, quick_read
 from handrank._core.reading_order cimport lower_the_wheels_ace, sort_by_group, value_of
 from handrank._core.tables cimport (
     ACE_TO_FIVE, DEUCE_TO_SEVEN, EIGHT_OR_BETTER, FEWEST_DIRECT, HIGH, MOST_DIRECT, NO_RANK, look_up
 )
+
+from sys import modules
 
 cdef object HOLDEM = "holdem"
 
@@ -87,6 +90,11 @@ def evaluate(cards, board=None, *, game="holdem", low=False):
         if valid:
             return look_up(&HIGH.direct[7], hand)
     return rank_quickly(cards, board, game, low)
+
+
+make_immortal(evaluate)
+# The package has a __getattr__, so each hr.name takes the slow way, which counts this dict.
+make_immortal(vars(modules["handrank"]))
 
 
 cdef uint16_t rank_quickly(object cards, object board, object game, object low) except 0:
