@@ -25,18 +25,18 @@ cdef enum:
 
 cdef double NS_PER_MATCH_UP = 8
 
-cdef bytes loaded_table = None
+# A dict, because threads that load at once cannot safely assign a cdef variable.
+cdef dict loaded = {}
 
 
 cpdef bytes stored_table():
-    global loaded_table
-    if loaded_table is None:
+    if not loaded:
         with open(path.join(path.dirname(__file__), "preflop.bin"), "rb") as file:
             content = file.read()
         if len(content) != TABLE_BYTES:
             raise RuntimeError("preflop.bin is damaged: install handrank again")
-        loaded_table = content
-    return loaded_table
+        loaded.setdefault("table", content)
+    return loaded["table"]
 
 
 @cython.final
