@@ -26,18 +26,19 @@ def run_chunks(
     try:
         for _ in range(min(threads, chunks) - 1):
             helper = Thread(target=job.help, name="handrank", daemon=True)
+            helpers.append(helper)  # Before it starts, since Ctrl-C may come meanwhile.
             try:
                 helper.start()
             except RuntimeError:  # The system has no more threads: do with fewer.
                 break
-            helpers.append(helper)
         while job.work_once():
             if not job.deliver(collect):
                 return
     finally:
         job.stopped = True
         for helper in helpers:
-            helper.join()
+            if helper.is_alive():  # One that has yet to begin will see the flag and do nothing.
+                helper.join()
     job.deliver(collect)
 
 
