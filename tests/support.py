@@ -63,7 +63,7 @@ def interrupt(setup, endless_call):
     """Send Ctrl-C to a fresh process during a call; return how many threads outlive it."""
     return run_python(
         f"""
-import signal, threading
+import signal, threading, time
 import handrank as hr
 {setup}
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -73,6 +73,8 @@ try:
     {endless_call}
 except KeyboardInterrupt:
     timer.join()
+    for _ in range(100):  # A thread that the signal caught starting ends by itself.
+        time.sleep(0.02 * (threading.active_count() > 1))
     print(threading.active_count() - 1)
 """
     )
