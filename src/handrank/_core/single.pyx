@@ -19,8 +19,6 @@ from handrank._core.tables cimport (
     ACE_TO_FIVE, DEUCE_TO_SEVEN, EIGHT_OR_BETTER, FEWEST_DIRECT, HIGH, MOST_DIRECT, NO_RANK, look_up
 )
 
-from sys import modules
-
 cdef object HOLDEM = "holdem"
 
 # CPython keeps its small ints in one array, so an id can be told from its address alone.
@@ -94,7 +92,7 @@ def evaluate(cards, board=None, *, game="holdem", low=False):
 
 make_immortal(evaluate)
 # The package has a __getattr__, so each hr.name takes the slow way, which counts this dict.
-make_immortal(vars(modules["handrank"]))
+make_immortal(vars(__import__("handrank")))
 
 
 cdef uint16_t rank_quickly(object cards, object board, object game, object low) except 0:
