@@ -140,7 +140,7 @@ def _sampled(title: str, players: list[str]) -> Contest:
     allowed = 5 * np.sqrt(our_variance + their_variance / len(runs))
     check((abs(runs.mean(axis=0) - result.equity) < allowed).all(), "pokerfast")
     work = {"pokerfast": float(np.mean(our_variance / their_variance))}
-    return Contest(title, ours, {"pokerfast": theirs}, {"pokerfast": 2}, work=work)
+    return Contest(title, ours, {"pokerfast": theirs}, {"pokerfast": 5}, work=work)
 
 
 def sampling_three_ranges() -> Contest:

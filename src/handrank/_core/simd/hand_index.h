@@ -127,3 +127,9 @@ LANE_INLINE void look_up_some(const uint16_t *table, const volatile uint16_t *in
         ranks[hand] = table[indexes[PLACE_OF_LANE(lane)]];
     }
 }
+
+LANE_INLINE void look_up_all(const uint16_t *table, const uint16_t *indexes, uint16_t *ranks,
+                             int in_pairs) {
+    UNROLLED for (int part = 0; part < 8; part++)
+        look_up_some(table, indexes, ranks, part, in_pairs);
+}

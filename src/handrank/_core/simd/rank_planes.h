@@ -24,8 +24,7 @@ LANE_INLINE void rank_planes_of_size(const uint8_t *const *planes, size_t count,
         store_index(indexes, &sums);
         earlier_ranks = ranks + first;
     }
-    UNROLLED for (int part = 0; part < 8; part++)
-        look_up_some(table.ranks, indexes, earlier_ranks, part, 0);
+    look_up_all(table.ranks, indexes, earlier_ranks, 0);
 }
 
 LANE_TARGET static void rank_planes(const uint8_t *const *planes, size_t count,

@@ -53,40 +53,45 @@ LANE_INLINE int any_invalid(const Lanes *sorted_ids, int size, int lowest_id) {
     return any_zero(least_gap);
 }
 
-/* Writes a block's indexes, and meanwhile looks up those of the block before. */
+/* Writes a block's indexes, and meanwhile looks up the earlier ones that they replace. */
 LANE_INLINE int index_block(const uint8_t *rows, int size, IndexedRanks table,
                             uint16_t *indexes, uint16_t *earlier_ranks) {
     Lanes ids[8];
     UNROLLED for (int line = 0; line < LANES * size; line += CACHE_LINE)
         PREFETCH((uintptr_t)rows + PREFETCH_DISTANCE + line);
-    load_planes(rows, size, ids);
     look_up_some(table.ranks, indexes, earlier_ranks, 0, 1);
+    load_planes(rows, size, ids);
     look_up_some(table.ranks, indexes, earlier_ranks, 1, 1);
-    sort_planes(ids, size);
     look_up_some(table.ranks, indexes, earlier_ranks, 2, 1);
+    sort_planes(ids, size);
+    look_up_some(table.ranks, indexes, earlier_ranks, 3, 1);
     const int invalid = any_invalid(ids, size, table.lowest_id);
     IndexSums sums = empty_sums(likely_suit(ids));
     UNROLLED for (int i = size - 1; i >= 0; i--) {
         const Lanes rank = ranks_of(ids[i]);
         add_to_flush(&sums, ids[i], rank, table.flushes_count);
         add_to_pattern(&sums, rank, i);
-        if (size - i <= 5) look_up_some(table.ranks, indexes, earlier_ranks, 2 + size - i, 1);
+        if (size - i <= 4) look_up_some(table.ranks, indexes, earlier_ranks, 3 + size - i, 1);
     }
     store_index(indexes, &sums);
     return !invalid;
 }
 
+/* Lookups run two blocks behind, so that they never wait for their indexes. */
 LANE_INLINE size_t rank_rows_of_size(const uint8_t *rows, size_t blocks, int size,
                                      IndexedRanks table, uint16_t *ranks) {
-    uint16_t indexes[LANES] = {0}, unused[LANES];
-    uint16_t *earlier_ranks = unused;
-    for (size_t block = 0; block < blocks; block++) {
-        if (!index_block(rows + block * LANES * size, size, table, indexes, earlier_ranks))
-            return block;
-        earlier_ranks = ranks + block * LANES;
+    LINE_ALIGNED uint16_t indexes[2][LANES] = {{0}};
+    uint16_t unused[LANES], *before_last = unused, *last = unused;
+    size_t block = 0;
+    for (; block < blocks; block++) {
+        if (!index_block(rows + block * LANES * size, size, table, indexes[block % 2], before_last))
+            break;
+        before_last = last;
+        last = ranks + block * LANES;
     }
-    for (int part = 0; part < 8; part++) look_up_some(table.ranks, indexes, earlier_ranks, part, 1);
-    return blocks;
+    if (block == blocks) look_up_all(table.ranks, indexes[block % 2], before_last, 1);
+    look_up_all(table.ranks, indexes[(block + 1) % 2], last, 1);
+    return block;
 }
 
 LANE_TARGET static size_t rank_rows(const uint8_t *rows, size_t blocks,
