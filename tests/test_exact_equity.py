@@ -179,6 +179,7 @@ def test_a_tiny_weight_counts_when_it_is_all_that_fits():
     assert result.equity == pytest.approx(hr.equity(["AsAh,AsAd", "2c2d"], "Ks7h3d").equity)
 
 
+@pytest.mark.exhaustive
 def test_auto_goes_by_the_size_of_the_job():
     assert hr.equity(["AA", "KK", "QQ"], trials=100).exact
     sampled = hr.equity(["AsKs", "random", "random", "random"])

@@ -27,7 +27,9 @@ def test_sampling_has_no_bias(name):
         assert ours == pytest.approx(truth, abs=0.0025)
 
 
-@pytest.mark.parametrize("stop", [{"trials": 3000}, {"stderr": 0.004}])
+@pytest.mark.parametrize(
+    "stop", [{"trials": 3000}, pytest.param({"stderr": 0.004}, marks=pytest.mark.exhaustive)]
+)
 @pytest.mark.parametrize("name", ["overlap", "weights"])
 def test_the_reported_error_is_calibrated(name, stop):
     truth = hr.equity(*QUESTIONS[name], method="exact").equity[0]
