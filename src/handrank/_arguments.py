@@ -21,6 +21,11 @@ def _integer(value: object, name: str) -> int:
     raise TypeError(f"{name} must be an integer, not {quote(value)}")
 
 
+def check_progress(progress: object) -> None:
+    if progress is not None and not callable(progress):
+        raise TypeError("progress must be a function that takes the fraction done")
+
+
 def seed_bits(seed: object) -> int:
     """64 bits from any integer, or from the system when there is no seed."""
     if seed is None:

@@ -12,15 +12,12 @@ from libc.string cimport memset
 
 from handrank._core.deal cimport MOST_PLAYERS, Deal
 from handrank._core.encoding cimport (
-    RANK_COUNT, RANK_KEY, SUIT_COUNT, CardSet, bits_in, empty_hand, ranks_in_suit, with_cards
+    RANK_COUNT, SUIT_COUNT, CardSet, bits_in, empty_hand, ranks_in_suit, with_cards
 )
 from handrank._core.multisets cimport RANK_MASK_SHIFT, Multiset, Multisets, list_multisets
 from handrank._core.omaha cimport best_flush
-from handrank._core.tables cimport NO_RANK, Lookup, look_up_plain, slot_of
+from handrank._core.tables cimport BOARD_SLOTS, NO_RANK, Lookup, look_up_plain, slot_of
 from handrank._core.tally cimport MOST_CATEGORIES, Sums, Tally, record, winners_among
-
-cdef enum:
-    BOARD_SLOTS = 8192
 
 cdef struct PlainOutcome:
     uint16_t best, winners, low_winners
@@ -87,10 +84,6 @@ cdef inline void copy_results(const BoardWalk* walk, Tally tally) noexcept nogil
 cdef inline void clear_results(BoardWalk* walk) noexcept nogil:
     memset(walk.by_winners, 0, sizeof(double) << walk.players)
     memset(walk.by_category, 0, sizeof(walk.by_category))
-
-
-cdef inline uint64_t key_of_ranks(int first, int second) noexcept nogil:
-    return <uint64_t>RANK_KEY[first] + RANK_KEY[second]
 
 
 cdef inline void note_plain(

@@ -10,12 +10,12 @@ from libc.stdlib cimport free, malloc
 from libc.string cimport memcmp, memset
 
 from handrank._core.board_walk cimport (
-    BoardWalk, SuitPattern, add_flushes, copy_results, finish_walk, key_of_ranks,
-    new_walk, set_available, start_walk,
+    BoardWalk, SuitPattern, add_flushes, copy_results, finish_walk, new_walk, set_available,
+    start_walk,
 )
 from handrank._core.deal cimport HOLDEM_COMBOS, MOST_PLAYERS, Combo, Deal
 from handrank._core.encoding cimport (
-    DECK_SIZE, RANK_COUNT, SUIT_COUNT, CardSet, bits_in, ranks_in_suit
+    DECK_SIZE, RANK_COUNT, SUIT_COUNT, CardSet, bits_in, key_of_ranks, ranks_in_suit
 )
 from handrank._core.subsets cimport choose
 from handrank._core.tally cimport Tally
@@ -26,7 +26,7 @@ cdef enum:
     MOST_GROUPED = 4
     PATTERNS = 1 << 2 * MOST_GROUPED
     PATTERN_BITS = 8
-    RANK_PAIRS = RANK_COUNT * RANK_COUNT
+    RANK_PAIR_CELLS = RANK_COUNT * RANK_COUNT
 
 # `pattern` has a byte for each suit, and in it two bits for each grouped player: whether the
 # higher card is of that suit, and whether the lower is.
@@ -59,7 +59,7 @@ cdef inline int rank_pair(const Combo* combo) noexcept:
 
 
 cdef void group_combos(Player* player, const Combo* combos, int count) noexcept:
-    cdef int ends[RANK_PAIRS + 1]
+    cdef int ends[RANK_PAIR_CELLS + 1]
     cdef int i, pair, previous = -1
     cdef const Combo* by_ranks[HOLDEM_COMBOS]
     cdef Group* group = NULL
@@ -67,7 +67,7 @@ cdef void group_combos(Player* player, const Combo* combos, int count) noexcept:
     memset(ends, 0, sizeof(ends))
     for i in range(count):
         ends[rank_pair(&combos[i]) + 1] += 1
-    for pair in range(RANK_PAIRS):
+    for pair in range(RANK_PAIR_CELLS):
         ends[pair + 1] += ends[pair]
     for i in range(count):
         by_ranks[ends[rank_pair(&combos[i])]] = &combos[i]

@@ -40,6 +40,7 @@ cdef enum:
     DECK_SIZE = 52
     RANK_COUNT = 13
     SUIT_COUNT = 4
+    RANK_PAIRS = RANK_COUNT * (RANK_COUNT + 1) // 2  # two ranks, in either order
     ALL_RANKS = 0x1FFF
     SUIT_WIDTH = 16
     SUIT_COUNTERS_SHIFT = 48
@@ -66,6 +67,15 @@ cdef inline Hand with_cards(Hand hand, const uint8_t* ids, int count) noexcept n
     for i in range(count):
         hand = with_card(hand, ids[i])
     return hand
+
+
+cdef inline Hand with_part(Hand hand, Hand part) noexcept nogil:
+    """`part` was added up from Hand(0, 0), so that the suit counters start only once."""
+    return Hand(hand.key + part.key, hand.cards | part.cards)
+
+
+cdef inline uint64_t key_of_ranks(int first, int second) noexcept nogil:
+    return <uint64_t>RANK_KEY[first] + RANK_KEY[second]
 
 
 cdef inline bint add_if_valid(Hand* hand, const uint8_t* ids, int count) noexcept nogil:

@@ -5,7 +5,7 @@ from libc.string cimport memcpy
 
 from handrank._core.deal cimport MOST_PLAYERS
 from handrank._core.encoding cimport (
-    CARD_BIT, DECK_SIZE, CardSet, Hand, empty_hand, with_card, with_cards
+    CARD_BIT, DECK_SIZE, CardSet, Hand, empty_hand, with_card, with_cards, with_part
 )
 from handrank._core.games cimport ANY_FIVE, MOST_CARDS, Game, Scoring, rank_cards
 from handrank._core.tables cimport Lookup, look_up
@@ -77,9 +77,7 @@ cdef inline void look_up_winners(
         for card in range(layout.to_come):
             added = with_card(added, run_outs.cards[i][card])
         for player in range(players):
-            ranks[player] = look_up(
-                &lookup, Hand(hands[player].key + added.key, hands[player].cards | added.cards)
-            )
+            ranks[player] = look_up(&lookup, with_part(hands[player], added))
         found.high[i], found.low[i] = winners_among(ranks, players), 0
 
 

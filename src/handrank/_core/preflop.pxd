@@ -1,12 +1,13 @@
 from libc.stdint cimport int32_t, uint8_t, uint32_t
 from libc.string cimport memset
 
-from handrank._core.encoding cimport CARD_BIT, SUIT_COUNT, CardSet
+from handrank._core.encoding cimport CARD_BIT, RANK_PAIRS, SUIT_COUNT, CardSet
+from handrank._core.tally cimport Verdict
 
 cdef enum:
-    RANK_PAIRS = 91
     PATTERNS = 16
     BOARDS = 1_712_304  # 48 choose 5
+    NS_PER_MATCH_UP = 8
 
 # Each suit has two bits: whether the higher card is of it, and whether the lower is.
 cdef struct Holding:
@@ -14,10 +15,6 @@ cdef struct Holding:
     double weight
     int ranks
     uint8_t in_suit[SUIT_COUNT]
-
-# The opposing weight that a hand beats, ties and meets, summed over the boards.
-cdef struct Meetings:
-    double beaten, tied, met
 
 cpdef bytes stored_table()
 
@@ -45,11 +42,11 @@ cdef inline int wins(const uint8_t* table, const Holding* one, const Holding* ot
     return <int32_t>total // SUIT_COUNT
 
 
-cdef inline Meetings meet_all(
+cdef inline Verdict meet_all(
     const uint8_t* table, const uint8_t* hand, const Holding* opposing, Py_ssize_t count
 ) noexcept nogil:
     cdef Holding one = holding_of(hand, 1)
-    cdef Meetings sums = Meetings(0, 0, 0)
+    cdef Verdict sums = Verdict(0, 0, 0)
     cdef const Holding* other
     cdef Py_ssize_t i
     cdef int won

@@ -11,19 +11,17 @@ from libc.stdint cimport uint8_t
 from libc.stdlib cimport calloc, free
 
 from handrank._core.board_walk cimport (
-    BoardWalk, SuitPattern, add_flushes, clear_results, finish_walk, key_of_ranks, start_walk
+    BoardWalk, SuitPattern, add_flushes, clear_results, finish_walk, start_walk
 )
 from handrank._core.deal cimport HOLDEM_COMBOS, Combo, Deal, holdem_index
-from handrank._core.encoding cimport RANK_COUNT, SUIT_COUNT
+from handrank._core.encoding cimport RANK_COUNT, RANK_PAIRS, SUIT_COUNT, key_of_ranks
 from handrank._core.tables cimport HIGH
-from handrank._core.tally cimport ComboTally
+from handrank._core.tally cimport ComboTally, Verdict
 
 from os import path
 
 cdef enum:
     TABLE_BYTES = RANK_PAIRS * RANK_PAIRS * PATTERNS * 4
-
-cdef double NS_PER_MATCH_UP = 8
 
 # A dict, because threads that load at once cannot safely assign a cdef variable.
 cdef dict loaded = {}
@@ -61,7 +59,7 @@ cdef class Preflop:
         cdef ComboTally tally = ComboTally()
         cdef const uint8_t* table = self.table
         cdef const Combo* combo
-        cdef Meetings sums
+        cdef Verdict sums
         cdef Py_ssize_t step
         cdef int index
         with nogil:

@@ -5,14 +5,15 @@ from libc.stdint cimport int16_t, uint8_t, uint16_t, uint64_t
 from libc.stdlib cimport free, malloc
 
 from handrank._core.encoding cimport (
-    ALL_RANKS, RANK_COUNT, RANK_KEY, SUIT_COUNT, Hand, bits_in, flush_suit, ranks_in_suit
+    ALL_RANKS, RANK_COUNT, SUIT_COUNT, Hand, bits_in, flush_suit, key_of_ranks, ranks_in_suit,
+    with_part,
 )
 from handrank._core.multisets cimport Multisets, list_multisets
-from handrank._core.river cimport Verdict, three_of_a_suit, weigh
-from handrank._core.tables cimport Lookup, Ranking, look_up, look_up_plain, slot_of
+from handrank._core.river cimport three_of_a_suit, weigh
+from handrank._core.tables cimport BOARD_SLOTS, Lookup, Ranking, look_up, look_up_plain, slot_of
+from handrank._core.tally cimport Verdict
 
 cdef enum:
-    FULL_BOARD_SLOTS = 8192
     PADDED_RANKS = 16
 
 cdef struct PairRanks:
@@ -21,7 +22,7 @@ cdef struct PairRanks:
 cdef struct RiverTable:
     Lookup hands, boards
     int worst_flush
-    PairRanks by_board[FULL_BOARD_SLOTS]
+    PairRanks by_board[BOARD_SLOTS]
 
 
 cdef inline int fill_river_table(RiverTable* table, const Ranking* ranking) except -1:
@@ -43,9 +44,7 @@ cdef inline int fill_river_table(RiverTable* table, const Ranking* ranking) exce
         ranks = &table.by_board[slot_of(&table.boards, key)]
         for high in range(RANK_COUNT):
             for low in range(high + 1):
-                ranks.of[high][low] = look_up_plain(
-                    &table.hands, key + RANK_KEY[high] + RANK_KEY[low]
-                )
+                ranks.of[high][low] = look_up_plain(&table.hands, key + key_of_ranks(high, low))
                 ranks.of[low][high] = ranks.of[high][low]
     free(boards)
     return 0
@@ -98,7 +97,7 @@ cdef inline void meet_suited(
 cdef inline Verdict meet_random_hand(
     const RiverTable* table, Hand hole, Hand board, const uint8_t* suits_left
 ) noexcept nogil:
-    cdef int own = look_up(&table.hands, Hand(board.key + hole.key, board.cards | hole.cards))
+    cdef int own = look_up(&table.hands, with_part(board, hole))
     cdef const PairRanks* ranks = &table.by_board[slot_of(&table.boards, board.key)]
     cdef int suit = flush_suit(three_of_a_suit(board)), cards = 0, rank
     cdef unsigned int on_board = ranks_in_suit(board.cards, suit), live = 0

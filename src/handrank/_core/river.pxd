@@ -7,13 +7,14 @@
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
 from handrank._core.encoding cimport (
-    EMPTY_KEY, FLUSH_BITS, RANK_COUNT, SUIT_COUNT, Hand, bits_in, flush_suit, ranks_in_suit
+    EMPTY_KEY, FLUSH_BITS, RANK_PAIRS, SUIT_COUNT, Hand, bits_in, flush_suit, ranks_in_suit,
+    with_part,
 )
 from handrank._core.tables cimport Lookup, look_up, look_up_plain
+from handrank._core.tally cimport Verdict
 
 cdef enum:
     SUIT_SETS = 1 << SUIT_COUNT
-    MOST_PAIRS = RANK_COUNT * (RANK_COUNT + 1) // 2
 
 cdef struct RankPair:
     uint64_t key
@@ -21,13 +22,10 @@ cdef struct RankPair:
 
 cdef struct PairedRange:
     int count
-    RankPair pairs[MOST_PAIRS]
+    RankPair pairs[RANK_PAIRS]
     # By the higher card's suits, the lower card's, and the pair. Most often all suits are left,
     # so this order keeps the weights in use together.
-    double weights[SUIT_SETS][SUIT_SETS][MOST_PAIRS]
-
-cdef struct Verdict:
-    double beaten, tied, met
+    double weights[SUIT_SETS][SUIT_SETS][RANK_PAIRS]
 
 
 cdef inline uint64_t three_of_a_suit(Hand board) noexcept nogil:
@@ -47,7 +45,7 @@ cdef inline Verdict meet_range(
     const PairedRange* against, Lookup lookup, Hand hole, Hand board, const uint8_t* suits_left
 ) noexcept nogil:
     """`suits_left` has a bit for each card that the opponent may hold, by rank."""
-    cdef int own = look_up(&lookup, Hand(board.key + hole.key, board.cards | hole.cards)), i
+    cdef int own = look_up(&lookup, with_part(board, hole)), i
     cdef Verdict verdict = Verdict(0, 0, 0)
     cdef RankPair pair
     if three_of_a_suit(board):

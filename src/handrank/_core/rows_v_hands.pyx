@@ -8,10 +8,10 @@ from handrank._core.deal cimport Deal, mask_of
 from handrank._core.encoding cimport DECK_SIZE
 from handrank._core.games cimport Game
 from handrank._core.known_hands cimport MOST_TO_COME, Layout, Winners, find_winners, layout_of
-from handrank._core.preflop cimport Holding, Meetings, holding_of, meet_all, stored_table
+from handrank._core.preflop cimport Holding, holding_of, meet_all, stored_table
 from handrank._core.subsets cimport choose
 from handrank._core.tables cimport HIGH
-from handrank._core.tally cimport POT_UNITS, RowSums, Tally, share_of
+from handrank._core.tally cimport POT_UNITS, RowSums, Tally, Verdict, share_of
 
 from handrank._core.by_ranks import ByRanks
 from handrank._core.omaha_walk import OmahaWalk
@@ -82,7 +82,7 @@ cdef class RowsVHands:
 
 cdef RowSums look_up_preflop(const uint8_t* table, const uint8_t* ids) noexcept nogil:
     cdef Holding other = holding_of(ids + 2, 1)
-    cdef Meetings found = meet_all(table, ids, &other, 1)
+    cdef Verdict found = meet_all(table, ids, &other, 1)
     return RowSums(found.met, found.beaten, found.tied, found.beaten + found.tied / 2)
 
 

@@ -7,27 +7,25 @@ from libc.string cimport memset
 
 from handrank._core.deal cimport HOLDEM_COMBOS, Combo, Deal
 from handrank._core.encoding cimport (
-    DECK_SIZE, RANK_COUNT, RANK_KEY, SUIT_COUNT, Hand, empty_hand, flush_suit,
+    DECK_SIZE, RANK_COUNT, SUIT_COUNT, Hand, empty_hand, flush_suit, key_of_ranks,
     ranks_in_suit, with_card, with_cards,
 )
 from handrank._core.games cimport Game
-from handrank._core.preflop cimport Holding, Meetings, holding_of, meet_all, stored_table
+from handrank._core.preflop cimport NS_PER_MATCH_UP, Holding, holding_of, meet_all, stored_table
 from handrank._core.random_river cimport (
     PADDED_RANKS, RiverTable, fill_river_table, meet_random_hand
 )
-from handrank._core.river cimport (
-    SUIT_SETS, PairedRange, RankPair, Verdict, meet_range, three_of_a_suit
-)
+from handrank._core.river cimport SUIT_SETS, PairedRange, RankPair, meet_range, three_of_a_suit
 from handrank._core.subsets cimport choose, next_subset, nth_subset
 from handrank._core.tables cimport HIGH, Lookup
-from handrank._core.tally cimport RowSums
+from handrank._core.tally cimport RowSums, Verdict
 
 from functools import cache
 
 cdef enum:
     RUN_OUTS_PER_PART = 1 << 16
 
-cdef double NS_PER_RANK_PAIR = 3, NS_PER_RUN_OUT = 50, NS_PER_MATCH_UP = 8
+cdef double NS_PER_RANK_PAIR = 3, NS_PER_RUN_OUT = 50
 # An equity on the edge of two bins belongs in the upper one, even if rounding left it just short.
 cdef double ON_THE_EDGE = 1e-9
 
@@ -109,7 +107,7 @@ cdef class RowsVRange:
             if place_of[high][low] < 0:
                 place_of[high][low] = self.against.count
                 self.against.pairs[self.against.count] = RankPair(
-                    <uint64_t>RANK_KEY[high] + RANK_KEY[low], high, low
+                    key_of_ranks(high, low), high, low
                 )
                 self.against.count += 1
             for first in range(SUIT_SETS):
@@ -141,12 +139,12 @@ cdef class RowsVRange:
 
     cdef void look_up_preflop(self, const uint8_t* ids, Py_ssize_t count, RowSums* sums) noexcept:
         cdef const uint8_t* table = self.preflop_table
-        cdef Meetings found
+        cdef Verdict found
         cdef Py_ssize_t row
         with nogil:
             for row in range(count):
                 found = meet_all(table, ids + 2 * row, self.opposing, self.deal.seats[0].count)
-                self.add(<double*>&sums[row], found.beaten, found.tied, found.met)
+                self.add(<double*>&sums[row], found)
 
     cdef void sum_row(
         self, const uint8_t* ids, int part, Notes* notes, double* sums
@@ -155,7 +153,6 @@ cdef class RowsVRange:
         cdef uint8_t deck[DECK_SIZE]
         cdef int picks[5]
         cdef int deck_size = 0, card, i
-        cdef Verdict verdict
         cdef Row row
         row.hole = with_cards(Hand(0, 0), ids, 2)
         row.board = with_cards(empty_hand(), ids + 2, self.board)
@@ -165,16 +162,14 @@ cdef class RowsVRange:
         for i in range(self.width):
             toggle(&row, ids[i])
         if not self.to_come:
-            verdict = self.meet(&row, row.board)
-            self.add(sums, verdict.beaten, verdict.tied, verdict.met)
+            self.add(sums, self.meet(&row, row.board))
             return
         for card in range(self.deal.game.lowest_id, DECK_SIZE):
             deck[deck_size] = card
             deck_size += row.suits_left[card // SUIT_COUNT] >> card % SUIT_COUNT & 1
         nth_subset(picks, self.to_come, deck_size, first)
         for _run_out in range(first, min(first + RUN_OUTS_PER_PART, self.run_outs)):
-            verdict = self.judge(&row, deck, picks, notes)
-            self.add(sums, verdict.beaten, verdict.tied, verdict.met)
+            self.add(sums, self.judge(&row, deck, picks, notes))
             next_subset(picks, self.to_come, deck_size)
 
     cdef inline Verdict judge(
@@ -206,13 +201,13 @@ cdef class RowsVRange:
             return meet_range(&self.against, self.lookup, row.hole, board, row.suits_left)
         return meet_random_hand(self.river_table, row.hole, board, row.suits_left)
 
-    cdef inline void add(self, double* sums, double beaten, double tied, double met) noexcept nogil:
+    cdef inline void add(self, double* sums, Verdict verdict) noexcept nogil:
         cdef RowSums* row = <RowSums*>sums
-        cdef double share = beaten + tied / 2
+        cdef double share = verdict.beaten + verdict.tied / 2, met = verdict.met
         if not self.bins:
             row.weight += met
-            row.win += beaten
-            row.tie += tied
+            row.win += verdict.beaten
+            row.tie += verdict.tied
             row.share += share
         elif met:
             sums[min(<int>(share * self.bins / met + ON_THE_EDGE), self.bins - 1)] += met

@@ -12,7 +12,7 @@ from handrank._core.encoding cimport DECK_SIZE, Hand, add_if_valid, empty_hand
 from handrank._core.games cimport Game, game_named
 from handrank._core.known_hands cimport MOST_TO_COME, Winners, find_winners, layout_of
 from handrank._core.quick_read cimport quick_read
-from handrank._core.tally cimport Tally, record
+from handrank._core.tally cimport Tally
 
 from handrank._core.by_ranks import ByRanks
 
@@ -75,7 +75,7 @@ cdef bint read_hand(object player, uint8_t* ids) noexcept:
 
 cdef Tally tally_hands(Game game, const uint8_t* ids, int players, int board, int dead):
     cdef Tally tally = Tally(players)
-    cdef int run_outs[1 << MOST_PLAYERS]
+    cdef double run_outs[1 << MOST_PLAYERS]
     cdef Winners winners
     cdef int i
     layout = layout_of(game, players, HOLE, board, dead)
@@ -84,8 +84,6 @@ cdef Tally tally_hands(Game game, const uint8_t* ids, int players, int board, in
         run_outs[i] = 0
     for i in range(winners.count):
         run_outs[winners.high[i]] += 1
-    for i in range(1 << players):
-        if run_outs[i]:
-            record(&tally.sums, i, 0, run_outs[i])
+    tally.record_all(run_outs)
     tally.deals = winners.count
     return tally

@@ -10,7 +10,7 @@ from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t
 from libc.string cimport memset
 
 from handrank._core.deal cimport HOLDEM_COMBOS, Combo, Deal, holdem_index
-from handrank._core.encoding cimport DECK_SIZE, Hand, empty_hand, with_card, with_cards
+from handrank._core.encoding cimport DECK_SIZE, Hand, empty_hand, with_card, with_cards, with_part
 from handrank._core.subsets cimport choose, next_subset, nth_subset
 from handrank._core.tables cimport Lookup, look_up
 from handrank._core.tally cimport ComboTally
@@ -153,7 +153,7 @@ cdef class Sweep:
         for i in range(self.entry_count):
             hole = self.entries[i].hole
             if not hole.cards & board.cards:
-                rank = look_up(&lookup, Hand(board.key + hole.key, board.cards | hole.cards))
+                rank = look_up(&lookup, with_part(board, hole))
                 digit_counts[0][rank & (DIGITS - 1)] += 1
                 digit_counts[1][rank >> DIGIT_BITS] += 1
                 keys[count] = rank << RANK_SHIFT | i

@@ -11,6 +11,7 @@ cdef enum:
     NO_RANK = 0xFFFF  # worse than any hand
     FEWEST_DIRECT = 5
     MOST_DIRECT = 7
+    BOARD_SLOTS = 8192  # of the five-card hash
     HASH_ROW_SHIFT = 16
     HASH_ROW_MASK = 8191
 

@@ -23,6 +23,10 @@ cdef struct Sums:
     PlayerSums of[MOST_PLAYERS]
 
 
+# The opposing weight that a hand beats, ties and meets.
+cdef struct Verdict:
+    double beaten, tied, met
+
 # What the bulk engines give for a row: the weights of all its deals, of those won and of those
 # tied, and the sum of each weight times the share of the pot.
 cdef struct RowSums:

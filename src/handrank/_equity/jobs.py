@@ -5,6 +5,7 @@ from functools import partial
 from time import monotonic
 from typing import Protocol, Self, TypeAlias, TypeVar
 
+from .._arguments import check_progress
 from .workers import CHUNK_NANOSECONDS, Workers
 
 ProgressCallback: TypeAlias = Callable[[float], object]
@@ -32,8 +33,7 @@ class Progress:
     """Calls back with a fraction that never falls: at the start, now and then, and at the end."""
 
     def __init__(self, callback: ProgressCallback | None) -> None:
-        if callback is not None and not callable(callback):
-            raise TypeError("progress must be a function that takes the fraction done")
+        check_progress(callback)
         self.callback = callback
         self.fraction = self.due = 0.0
 

@@ -92,11 +92,10 @@ class _Conversion:
 
     def _converted(self, excerpt: Excerpt) -> str | FormatError:
         from ..formats import FormatError, json, phh, pokerstars
+        from ..formats._excerpts import hand_or_error
 
-        try:
-            hand = excerpt.hand()
-        except FormatError as error:
-            return error
+        if isinstance(hand := hand_or_error(excerpt), FormatError):
+            return hand
         module = {"json": json, "jsonl": json, "phh": phh, "phhs": phh}.get(self.target, pokerstars)
         try:
             text: str = (

@@ -7,6 +7,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, final
 
+from .._arguments import check_progress
 from .._executors import check_executor, results_in_order
 from ._errors import FormatError
 from ._files import Histories, PathLike
@@ -46,8 +47,7 @@ def stats(
     """
     report = error_handler(on_error)
     check_executor(executor)
-    if progress is not None and not callable(progress):
-        raise TypeError("progress must be a function that takes the fraction done")
+    check_progress(progress)
     ledger, survey = Ledger(), Survey()
     histories = Histories(listed_paths(path))
     survey.run(histories, lambda hand: ledger.add(hand.results), report, executor, progress)
