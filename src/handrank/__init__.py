@@ -11,6 +11,7 @@ from ._errors import (
     DuplicateCardError,
     GameError,
     HandrankError,
+    HandrankWarning,
     RangeError,
     TooLargeError,
 )
@@ -34,6 +35,7 @@ __all__ = [
     "Equity",
     "GameError",
     "HandrankError",
+    "HandrankWarning",
     "Hits",
     "NextCards",
     "Range",

@@ -1,4 +1,9 @@
-"""The errors that handrank raises for a bad value. A wrong type raises ``TypeError``."""
+"""The errors that handrank raises for a bad value, and its warning.
+
+A wrong type raises ``TypeError``.
+"""
+
+import sys
 
 _LONGEST_QUOTE = 40
 
@@ -37,6 +42,20 @@ class TooLargeError(HandrankError):
 
 class ArgumentError(HandrankError):
     """An option or setting has a value that cannot be used."""
+
+
+class HandrankWarning(UserWarning):
+    """The input was read as the manual says, but people often mean something else by it."""
+
+
+def warn(message: str) -> None:
+    """Issue a ``HandrankWarning`` that points at the line which called into handrank."""
+    import warnings
+
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__name__", "").partition(".")[0] == "handrank":
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, HandrankWarning, stacklevel=level)
 
 
 def quote(value: object) -> str:
