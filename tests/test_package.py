@@ -2,6 +2,7 @@
 
 import doctest
 import pickle
+import re
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,17 @@ import handrank as hr
 from support import run_python
 
 ROOT = Path(__file__).parent.parent
+PAGES = {path.name: path for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
+PAGES_WITH_EXAMPLES = [
+    *("README.md", "bulk.md", "equity.md", "executors.md", "games.md", "hand-histories.md"),
+    *("migrating.md", "pokerstars.md", "ranges.md", "ranking.md", "table.md"),
+]
+# Python blocks that have no prompts, by their page and a piece of their text, with the reason.
+NOT_DOCTESTS = {
+    ("embedding.md", "def best_river"): "test_capi_numba.py runs it, where Numba is installed",
+    ("executors.md", "with Client()"): "it starts a cluster for a job over every flop",
+    ("hand-histories.md", 'formats.read("histories"'): "it needs the reader's own histories",
+}
 
 
 def values():
@@ -46,10 +58,11 @@ def test_values_are_immutable_hashable_and_picklable(name):
         setattr(value, field, 0)
 
 
-@pytest.mark.parametrize("path", sorted((ROOT / "tests/pickles").iterdir()), ids=lambda p: p.stem)
-def test_stored_pickles_still_open(path):
+@pytest.mark.parametrize("name", values())
+def test_stored_pickles_still_open(name):
     """These files stand for users' own: add to them, and never write them again."""
-    stored, (value, _) = pickle.loads(path.read_bytes()), values()[path.stem]
+    stored = pickle.loads((ROOT / f"tests/pickles/{name}.pickle").read_bytes())
+    value, _ = values()[name]
     assert (stored, repr(stored)) == (value, repr(value))
 
 
@@ -62,10 +75,27 @@ def test_a_pickled_deck_carries_on():
     assert list(copy) == list(deck)
 
 
-@pytest.mark.parametrize(
-    "page", [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))], ids=lambda p: p.name
-)
-def test_examples_in_the_manual(page):
-    text = page.read_text(encoding="utf-8").replace("```", "")
-    examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
-    assert doctest.DocTestRunner().run(examples).failed == 0
+@pytest.mark.parametrize("name", PAGES_WITH_EXAMPLES)
+def test_examples_in_the_manual(name):
+    text = PAGES[name].read_text(encoding="utf-8").replace("```", "")
+    page = doctest.DocTestParser().get_doctest(text, {}, name, str(PAGES[name]), 0)
+    assert page.examples
+    assert not any(example.options.get(doctest.SKIP) for example in page.examples)
+    result = doctest.DocTestRunner().run(page)
+    assert (result.failed, result.attempted) == (0, len(page.examples))
+
+
+def test_every_page_with_examples_is_run():
+    prompted = {name for name, path in PAGES.items() if ">>>" in path.read_text(encoding="utf-8")}
+    assert prompted == set(PAGES_WITH_EXAMPLES)
+
+
+def test_every_python_block_is_run_or_has_a_reason():
+    unprompted = []
+    for name, path in PAGES.items():
+        text = path.read_text(encoding="utf-8")
+        for block in re.findall(r"```py\w*\n\s*(.*?)```", text, re.DOTALL | re.IGNORECASE):
+            if not block.startswith(">>> "):
+                excused = (key for key in NOT_DOCTESTS if key[0] == name and key[1] in block)
+                unprompted.append(next(excused, (name, block)))
+    assert sorted(unprompted) == sorted(NOT_DOCTESTS)
