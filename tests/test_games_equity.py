@@ -4,6 +4,7 @@ import json
 import pickle
 import random
 import re
+from itertools import combinations, islice
 from math import comb
 
 import pytest
@@ -292,3 +293,11 @@ def test_the_command_line(command):
     assert "6 combos" in command("range", "AAKKds", "--game", "omaha")[1]
     assert "Three-card badugi" in command("rank", "As2s3hKc", "--game", "badugi")[1]
     assert command("rank", "AsKsQsJsTs", "--game", "plo")[0] == 2
+
+
+def test_a_union_too_wide_to_sample_is_refused():
+    """The narrowest range that a draw cannot hold, made directly because a union takes long."""
+    combos = map(sum, combinations([1 << card for card in range(52)], 5))
+    hands = Range._of_ordered(dict.fromkeys(islice(combos, 1 << 21), 1.0), "omaha", 5)
+    with pytest.raises(hr.TooLargeError, match=r"player 2: .* 2,097,152 live combos"):
+        hr.equity(["random", hands], game="omaha", method="sample", trials=100)

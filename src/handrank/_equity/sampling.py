@@ -22,12 +22,15 @@ _PILOT_DEALS, _PILOT_ATTEMPTS = 30, 5_000_000
 _MOST_WASTED_ATTEMPTS, _WASTED_ATTEMPTS_BY_DEFAULT = 4e9, 2e8
 _DEFAULT_STDERR = 1e-4
 _RARE = 0.01
+# What fits beside FRACTION_BITS in a RangeDraw's 64. Only a union of ranges can be wider.
+_MOST_COMBOS_DRAWN = (1 << 21) - 1
 _MOST_MERGED_COMBOS, _MOST_MERGED_CARDS = 8192, 8
 
 
 class SamplingPlan:
     def __init__(self, seating: Seating, category_by_rank: bytes | None = None) -> None:
         self.seating, self.category_by_rank = seating, category_by_rank
+        _refuse_if_too_wide(seating)
         self.deal = deal = seating.deal()
         # The narrowest ranges conflict most, so they go first and a failed attempt ends early.
         ranged = sorted(seating.ranged_players, key=lambda player: len(seating.combos[player]))
@@ -99,6 +102,15 @@ class SamplingPlan:
                 f"the ranges fit together only once in about {1 / self.acceptance:,.0f} attempts, "
                 f"too rarely for {needed:,.0f} trials: ask for a larger stderr, or for at most "
                 f"{affordable:,} trials"
+            )
+
+
+def _refuse_if_too_wide(seating: Seating) -> None:
+    for number, combos in enumerate(seating.combos, start=1):
+        if len(combos) > _MOST_COMBOS_DRAWN:
+            raise TooLargeError(
+                f"player {number}: the range has {len(combos):,} live combos, and sampling takes "
+                f"at most {_MOST_COMBOS_DRAWN:,}. Narrow it, or write 'random' for any hand"
             )
 
 
