@@ -108,3 +108,25 @@ def test_what_a_range_hits():
         hr.board_hits("KK", "KsKhKd")
     with pytest.raises(hr.ArgumentError, match="top pair"):
         hits["best pair"]
+
+
+def test_hits_answer_in_and_iteration():
+    hits = hr.board_hits("77,AA,9h8h", "Kh7h6c")
+    assert ("set" in hits, "flush draw" in hits, "top pair" in hits) == (True, True, False)
+    assert list(hits)[:3] == ["set", "overpair", "no made hand"]
+    assert list(hits) == [name for name, share in (hits.made | hits.draws).items() if share]
+    with pytest.raises(hr.ArgumentError, match="'sets' is not one of"):
+        assert "sets" in hits
+
+
+def test_combo_equity_answers_in_and_iteration():
+    result = hr.combo_equity("AKs", "QQ", "Ks7h2d")
+    assert [cards in result for cards in ("AhKh", "AKs", "AsKs", "AA")] == [1, 1, 0, 0]
+    assert list(result) == list(hr.Range("AcKc,AdKd,AhKh"))
+    assert all(0 < result[combo] < 1 for combo in result)
+
+
+def test_next_cards_answer_in_and_iteration():
+    turn = hr.next_card_equity(["AhKh", "QsQd"], "2h7h9c")
+    assert ("Qh" in turn, "2h" in turn, turn.get("Ah")) == (True, False, None)
+    assert set(turn) == set(hr.Deck()) - set(hr.parse_cards("AhKhQsQd2h7h9c"))

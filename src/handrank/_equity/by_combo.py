@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from math import fsum, nan
+from math import fsum, isnan, nan
 from typing import TYPE_CHECKING
 
-from .._core.cards import parse_cards
+from .._core.cards import Card, parse_cards
 from .._errors import CardCountError
-from .._ranges.combos import ALL_COMBOS, CLASS_COMBOS, HandClass, mask_of
+from .._ranges.combos import ALL_COMBOS, CLASS_COMBOS, HandClass, cards_of, mask_of
 from .._ranges.html import html_grid
 from .._types import Cards
 from .exact import combo_job
@@ -24,7 +25,10 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class ComboEquity:
-    """Exact equities of the first player's combos. Index it with ``"AsKs"`` or ``"AKs"``."""
+    """Exact equities of the first player's combos. Index it with ``"AsKs"`` or ``"AKs"``.
+
+    ``in`` asks whether a combo or class can be held, and iteration gives the combos that can.
+    """
 
     equity: float
     """That of the whole range."""
@@ -53,7 +57,11 @@ class ComboEquity:
             )
         return means
 
-    __iter__ = None
+    def __contains__(self, cards: Cards) -> bool:
+        return not isnan(self[cards])
+
+    def __iter__(self) -> Iterator[tuple[Card, ...]]:
+        return (cards_of(combo) for combo, _, _ in self._by_combo)
 
     def __getitem__(self, cards: Cards) -> float:
         if isinstance(cards, str) and cards in map(str, CLASS_COMBOS):

@@ -31,7 +31,10 @@ _STRAIGHTS = [{_ACE if v == 1 else v for v in range(top - 4, top + 1)} for top i
 
 @dataclass(frozen=True, repr=False)
 class Hits:
-    """Index it with a name, such as ``hits["top pair"]``, for those combos as a ``Range``."""
+    """Index it with a name, such as ``hits["top pair"]``, for those combos as a ``Range``.
+
+    ``in`` asks whether any combo goes by a name, and iteration gives the names that some do.
+    """
 
     live: Range
     """The combos that the board and dead cards do not block."""
@@ -54,6 +57,12 @@ class Hits:
         if name not in _MADE + _DRAWS:
             raise ArgumentError(f"{quote(name)} is not one of: {', '.join(_MADE + _DRAWS)}")
         return dict(self._parts).get(name, Range())
+
+    def __contains__(self, name: str) -> bool:
+        return bool(self[name])
+
+    def __iter__(self) -> Iterator[str]:
+        return (name for name in _MADE + _DRAWS if name in self)
 
     def __repr__(self) -> str:
         shares = (self.made | self.draws).items()
