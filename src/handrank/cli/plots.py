@@ -93,6 +93,7 @@ def _heat_map(
     meaning: str,
 ) -> None:
     from matplotlib.colors import LinearSegmentedColormap
+    from matplotlib.ticker import PercentFormatter
 
     scale = LinearSegmentedColormap.from_list(
         "", [(r / 255, g / 255, b / 255) for r, g, b in colours]
@@ -106,7 +107,8 @@ def _heat_map(
             colour = "#aaa" if absent else "black"
             axes.text(x + 0.5, y + 0.5, text, ha="center", va="center", size=7.5, color=colour)
     axes.set(xticks=[], yticks=[], ylim=(len(grid), 0), aspect="equal")
-    axes.figure.colorbar(mesh, ax=axes, format="{x:.0%}", label=meaning, shrink=0.8)
+    # Given as text, the format fails on matplotlib 3.7.
+    axes.figure.colorbar(mesh, ax=axes, format=PercentFormatter(1, 0), label=meaning, shrink=0.8)
 
 
 def _curve(axes: Axes, result: ComboEquity, label: str) -> None:
