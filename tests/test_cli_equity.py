@@ -127,5 +127,58 @@ def test_plots_name_a_range_by_its_file(command, tmp_path, monkeypatch, words):
     assert plots.title([f"@{'folder/' * 20}btn.txt"], "QQ+").endswith("folder/btn.txt")
 
 
+def test_the_colour_bar_shows_percentages(command, tmp_path, monkeypatch):
+    from matplotlib.figure import Figure
+
+    drawn = []
+    monkeypatch.setattr(Figure, "savefig", lambda figure, *_, **__: drawn.append(figure))
+    command("range", "QQ+", "--plot", tmp_path / "plot.png")
+    assert drawn[0].axes[1].yaxis.get_major_formatter()(0.4) == "40%"
+
+
 def test_a_range_may_follow_the_board(command):
     assert command("equity", "--board", "Kd7h2d", "AKs", "QQ")[0] == 0
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "equity AsKs QhQd --board=Kd 7h 2d",
+        "equity AsKs QhQd --board=Kd7h2d 3c",
+        "equity AsKs QhQd --board=Kd 10♦️ 2d",
+        "equity --board=Kd7h 2d AsKs QhQd",
+        "equity --dead=Kd 7h AsKs QhQd",
+        "range QQ+ --dead=Kd 7h",
+        "showdown AsKs QhQd --board=Kd 7h 2d",
+        "rank AsKs --board=Kd 7h 2d",
+    ],
+)
+def test_unquoted_cards_are_refused_with_or_without_an_equals_sign(command, words):
+    status, out, err = command(*words.split())
+    assert (status, out, err) == command(*words.replace("=", " ").split())
+    assert (status, out, "in quotes" in err) == (2, "", True)
+
+
+def test_single_cards_may_start_the_hands_after_a_finished_option(command):
+    assert command("rank", "--board=Kd7h2d", "As", "Ks") == command(
+        "rank", "As", "Ks", "--board", "Kd7h2d"
+    )
+    status, out, err = command("equity", "--board=Kd7h2d", "As", "QQ")
+    assert (status, out, "") == command("equity", "As", "QQ", "--board=Kd7h2d")
+    assert (status, "'As' is read as the first hand" in err) == (0, True)
+
+
+@pytest.mark.parametrize("trials", ["1.5", "nan", "inf", "1e400", "many", ""])
+def test_trials_must_be_whole(command, trials):
+    status, _, err = command("equity", "AA", "KK", "--trials", trials)
+    assert (status, "--trials" in err, "not a whole number" in err) == (2, True, True)
+
+
+def test_trials_may_have_an_exponent(command):
+    assert "1,500 deals" in command("equity", "AA", "KK", "--method=sample", "--trials=1.5e3")[1]
+
+
+@pytest.mark.parametrize("option", ["--game", "--board", "--trials", "--seed", "--plot", "--plus"])
+def test_two_dashes_are_no_value(command, option):
+    status, _, err = command("equity", "AA", "KK", f"{option}=--")
+    assert (status, option in err) == (2, True)

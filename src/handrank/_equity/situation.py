@@ -1,7 +1,7 @@
 """Reads an equity question: who may hold what, on which board."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from math import comb
@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 from .._core.cards import Card, parse_cards, salvage_cards
 from .._core.deal import PLAYER_LIMIT
 from .._core.games import Game, game_named
-from .._errors import ArgumentError, CardCountError, DealError, HandrankError, naming, quote
+from .._errors import ArgumentError, CardCountError, DealError, HandrankError, naming, quote, warn
 from .._ranges.omaha_terms import omaha_size
 from .._ranges.range import Range
 from .._sizes import sizes_at_showdown
@@ -55,14 +55,21 @@ def read_situation(
     shared, out_of_play = read_cards(board, "board", rules), read_cards(dead, "dead cards", rules)
     rules.check_board(len(shared))
     given, holdings = [], []
+    doubts: list[str] = []
+
+    def on_doubt(doubt: str) -> None:
+        doubts.append(f"player {number}: {doubt}")
+
     for number, player in enumerate(listed, start=1):
         with naming(f"player {number}"):
-            given.append(read_player(player, rules))
+            given.append(read_player(player, rules, on_doubt))
             _refuse_too_long(given[-1].size, rules)
     board_size, hole_size = sizes_at_showdown(rules, len(shared), [size for _, size in given])
     for number, player_given in enumerate(given, start=1):
         with naming(f"player {number}"):
-            holdings.append(_fitted(player_given, hole_size, rules))
+            holdings.append(_fitted(player_given, hole_size, rules, on_doubt))
+    if doubts:
+        warn("; ".join(doubts))
     return Situation(rules.name, tuple(holdings), shared, out_of_play, hole_size, board_size)
 
 
@@ -75,7 +82,7 @@ def read_cards(cards: PartlyKnownCards, name: str, rules: Game) -> tuple[Card, .
     return found
 
 
-def read_player(player: Player, rules: Game) -> Given:
+def read_player(player: Player, rules: Game, on_doubt: Callable[[str], None] = warn) -> Given:
     if isinstance(player, Range):
         return Given(player, player._size)
     if player is None:
@@ -98,6 +105,12 @@ def read_player(player: Player, rules: Game) -> Given:
     if not cards and not unknown:
         raise DealError("the range is empty: write 'random' for any hand")
     rules.check_cards(cards)
+    if not takes_ranges and isinstance(player, str) and _has_several_terms(player):
+        one_hand = "".join(map(str, cards)) + "??" * unknown
+        on_doubt(
+            f"{quote(player)} is read as one hand, not as a list of hands, since {rules.name} has "
+            f"no ranges. For one hand, write {quote(one_hand)}; for several, ask about each in turn"
+        )
     return Given(cards, len(cards) + unknown)
 
 
@@ -120,10 +133,13 @@ def _read_range(text: str, rules: Game) -> Given:
 def _lists_hands(text: str, cards: int, rules: Game) -> bool:
     if cards <= 2:
         return False
-    # Commas between single cards spell one hand; between longer words, a list.
-    if sum(len(salvage_cards(term)[0]) > 1 for term in _BETWEEN_TERMS.split(text)) > 1:
-        return True
-    return cards > rules.most_hole_cards and len(text.split()) > 1
+    return _has_several_terms(text) or (cards > rules.most_hole_cards and len(text.split()) > 1)
+
+
+def _has_several_terms(text: str) -> bool:
+    """Commas between single cards spell one hand; between longer words, a list."""
+    terms = _BETWEEN_TERMS.split(text)
+    return len(terms) > 1 and sum(len(salvage_cards(term)[0]) > 1 for term in terms) > 1
 
 
 def _refuse_too_long(size: int, rules: Game) -> None:
@@ -135,10 +151,10 @@ def _refuse_too_long(size: int, rules: Game) -> None:
         )
 
 
-def _fitted(given: Given, hole_size: int, rules: Game) -> Holding:
+def _fitted(given: Given, hole_size: int, rules: Game, on_doubt: Callable[[str], None]) -> Holding:
     holding = given.holding
     if isinstance(holding, str):
-        holding = Range._of_omaha(holding, hole_size)
+        holding = Range._of_omaha(holding, hole_size, on_doubt)
     if isinstance(holding, Range) and not holding:
         raise DealError("the range is empty")
     if given.size > hole_size or (isinstance(holding, Range) and holding._size != hole_size):

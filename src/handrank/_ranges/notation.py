@@ -6,6 +6,7 @@ from typing import NoReturn
 
 from .._errors import RangeError, quote
 from .combos import RANK_LETTERS, Weights
+from .doubts import Doubts
 
 LONGEST_TEXT = 5_000_000
 MOST_COMBOS = 2_000_000
@@ -33,27 +34,36 @@ _SUFFIX = re.compile(rf"[ \t]*(?P<mark>[:@])[ \t]*(?P<weight>{_WEIGHT})(?P<sign>
 _DECIMAL_COMMA = re.compile(r",\d+(?:%|(?=[\s,;'\"})]|$))")
 _PERCENT_APART = re.compile(rf"[ \t]+({NUMBER} ?%)(?! *[(-])")
 _TERM_END = re.compile(r"[\s,;'\"{}!)\[]|$")
+_JOINED_REMOVAL = re.compile(r"[ \t]*!")
 _WORD = re.compile(r"[^\s,;]*")
 
 Expand = Callable[[re.Match[str]], Iterable[int]]
 
 
-def read_range(text: str, term: re.Pattern[str], expand: Expand, forms: str) -> Weights:
+def read_range(
+    text: str, term: re.Pattern[str], expand: Expand, forms: str, doubts: Doubts | None = None
+) -> Weights:
     """``term`` matches one term in lower case, and ``expand`` gives its combos.
 
-    ``forms`` says what a term may be, for the error when there is none.
+    ``forms`` says what a term may be, for the error when there is none. ``doubts`` is told of
+    the forms that have a second meaning in Omaha.
     """
     if len(text) > LONGEST_TEXT:
         raise RangeError(f"a range's text is limited to {LONGEST_TEXT:,} characters")
-    return _Reader(text, term, expand, forms).read()
+    return _Reader(text, term, expand, forms, doubts).read()
 
 
 class _Reader:
-    def __init__(self, text: str, term: re.Pattern[str], expand: Expand, forms: str) -> None:
+    def __init__(
+        self, text: str, term: re.Pattern[str], expand: Expand, forms: str, doubts: Doubts | None
+    ) -> None:
         self.original, self.term, self.expand, self.forms = text, term, expand, forms
         self.text, self.places = _simplified(text)
         self.at = self.named = 0
         self.weights: Weights = {}
+        self.doubts, self.removal_is_joined = doubts, False
+        # An error must not advise a spelling that warns.
+        self.percent_mark = "@" if doubts else ":"
 
     def read(self) -> Weights:
         while self.skip_separators():
@@ -114,6 +124,8 @@ class _Reader:
         self.named += len(combos)
         if self.named > _MOST_COMBOS_NAMED:
             self.fail(start, f"the text names over {_MOST_COMBOS_NAMED:,} combos, with repeats")
+        if self.doubts:
+            self.note_removals(self.doubts, start, combos, removing, weight)
         if self.weights:
             self.weights.update(combos)
         else:  # Copying a wide Omaha term would take 40 MB more.
@@ -121,14 +133,29 @@ class _Reader:
         if len(self.weights) > MOST_COMBOS:
             self.fail(start, f"the range has over {MOST_COMBOS:,} combos")
 
+    def note_removals(
+        self, doubts: Doubts, start: int, combos: Weights, removing: bool, weight: float
+    ) -> None:
+        joined = removing and self.removal_is_joined
+        followed = bool(_JOINED_REMOVAL.match(self.text, self.at))
+        if joined:
+            doubts.joined_removal(self.as_written(start, self.at), combos, self.weights)
+        elif removing or not weight:
+            doubts.plain_removal(combos)
+        if followed and not removing:
+            doubts.term_before_removal(self.as_written(start, self.at), combos, self.weights)
+        self.removal_is_joined = followed and (joined or not removing)
+
     def suffix_weight(self, term: re.Match[str], suffix: re.Match[str]) -> float:
         number, hand = suffix["weight"], self.as_written(term.start(), term.end())
+        as_percent = f"{hand}{self.percent_mark}{number}%"
         if suffix["mark"] == "@" and not suffix["sign"] and 0 < float(number) < 1:
-            self.fail(
-                term.start(), f"@ takes a percentage. Write {hand}:{number} or {hand}:{number}%"
-            )
+            self.fail(term.start(), f"@ takes a percentage. Write {hand}:{number} or {as_percent}")
         percent = bool(suffix["sign"]) or suffix["mark"] == "@"
-        return self.weight(number, percent, term.start(), f"{hand}:{number}%")
+        weight = self.weight(number, percent, term.start(), as_percent)
+        if self.doubts and suffix["sign"] and suffix["mark"] == ":":
+            self.doubts.percent_weight(hand, number, weight)
+        return weight
 
     def refuse_stray_numbers(self, term: re.Match[str], suffix: re.Match[str] | None) -> None:
         """A decimal comma, or a percentage with no colon, would read as a term of its own."""
@@ -142,7 +169,8 @@ class _Reader:
         apart = _PERCENT_APART.match(self.text, self.at)
         if apart and not suffix and not term[0].endswith("%"):
             hand = self.as_written(term.start(), term.end())
-            self.fail(term.start(), f"write {hand}:{apart[1]} for a weight, or put a comma between")
+            weighted = f"{hand}{self.percent_mark}{apart[1]}"
+            self.fail(term.start(), f"write {weighted} for a weight, or put a comma between")
 
     def weight(self, number: str, percent: bool, start: int, as_percent: str) -> float:
         value = float(number)
@@ -154,7 +182,7 @@ class _Reader:
         mantissa, _, exponent = f"{value!r}".partition("e")
         hundredth = float(f"{mantissa}e{int(exponent or 0) - 2}")
         if not percent:
-            as_fraction = as_percent.replace(f"{number}%", repr(hundredth))
+            as_fraction = as_percent.replace(f"{number}%", repr(hundredth)).replace("@", ":")
             self.fail(start, f"a weight runs from 0 to 1. Write {as_percent} or {as_fraction}")
         return hundredth
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from .._core.cards import Card
 from .._errors import RangeError
 from .combos import Weights
+from .doubts import Doubts
 from .notation import CARD, MOST_COMBOS, RANK, RANK_OF, Expand, read_range
 from .omaha_patterns import Pattern, shape_of
 
@@ -28,8 +29,11 @@ _LIST_MARKS = re.compile(r"[\s,;'\"]+")
 _WILD = ("*", "x", "??")
 
 
-def read_omaha(text: str, size: int) -> Weights:
-    return _read(text, lambda term: _combos_of(term, size))
+def read_omaha(text: str, size: int) -> tuple[Weights, str]:
+    """The weights, and a warning to give if other tools read the text differently."""
+    doubts = Doubts()
+    weights = _read(text, lambda term: _combos_of(term, size), doubts)
+    return weights, doubts.message(weights)
 
 
 def omaha_size(text: str) -> int:
@@ -40,11 +44,11 @@ def omaha_size(text: str) -> int:
         lengths.add(len(_slots_of(term)))
         return (0,)
 
-    _read(text, measure)
+    _read(text, measure, Doubts())
     return min(max(lengths), _MOST_CARDS)
 
 
-def _read(text: str, expand: Expand) -> Weights:
+def _read(text: str, expand: Expand, doubts: Doubts) -> Weights:
     previous = None
 
     def checked(term: re.Match[str]) -> Iterable[int]:
@@ -53,7 +57,7 @@ def _read(text: str, expand: Expand) -> Weights:
         previous = term
         return expand(term)
 
-    return read_range(text, _TERM, checked, _FORMS)
+    return read_range(text, _TERM, checked, _FORMS, doubts)
 
 
 def _slots_of(term: re.Match[str]) -> list[str]:

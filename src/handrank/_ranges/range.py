@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from math import comb
 from numbers import Real
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, final
 
 from .._core.cards import Card, parse_cards, salvage_cards
 from .._core.games import game_named
-from .._errors import ArgumentError, CardCountError, GameError, RangeError, quote
+from .._errors import ArgumentError, CardCountError, GameError, RangeError, quote, warn
 from .._naming import counted
 from .._types import Cards
 from .combos import (
@@ -44,7 +44,8 @@ class Range:
 
     ``game`` chooses the notation: hold'em, short deck or Omaha.
     ``plus`` settles what ``T9s+`` means: ``"kicker"`` (T9s alone) or ``"connectors"``.
-    Raises ``RangeError``, quoting the token, for any text that it does not understand.
+    Raises ``RangeError``, quoting the token, for any text that it does not understand, and warns
+    of Omaha text that other tools read differently.
     """
 
     __slots__ = ("_notation", "_size", "_weights")
@@ -79,8 +80,11 @@ class Range:
         return cls._of(read_holdem(text, plus, short_deck=notation != "holdem"), notation, 2)
 
     @classmethod
-    def _of_omaha(cls, text: str, size: int) -> Range:
-        return cls._of(read_omaha(text, size), "omaha", size)
+    def _of_omaha(cls, text: str, size: int, on_doubt: Callable[[str], None] = warn) -> Range:
+        weights, doubt = read_omaha(text, size)
+        if doubt:
+            on_doubt(doubt)
+        return cls._of(weights, "omaha", size)
 
     @classmethod
     def _of(cls, weights: Weights, notation: str = "", size: int = 0) -> Range:

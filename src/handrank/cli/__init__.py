@@ -10,9 +10,10 @@ from .. import __version__
 from .._errors import HandrankError
 from . import convert, equity, rank, replay, showdown, stats
 from . import range as range_command
-from .options import refuse_unquoted_cards
+from .options import refuse_lost_values, refuse_unquoted_cards
 from .output import printable
 from .reading import PartlyRefused
+from .warning_lines import warnings_as_lines
 
 _COMMANDS = (rank, showdown, equity, range_command, replay, convert, stats)
 _BAD_INPUT = 2
@@ -36,8 +37,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        refuse_unquoted_cards(words)
-        arguments.run(arguments)
+        with warnings_as_lines():
+            refuse_lost_values(words)
+            refuse_unquoted_cards(words, arguments)
+            arguments.run(arguments)
         sys.stdout.flush()
     except BrokenPipeError:
         _finish_output()

@@ -16,7 +16,7 @@ from .._naming import counted
 from .._ranges.range import Range
 from . import plots
 from .grid import print_equity_grid
-from .options import Commands, add_board, add_cards, add_command, add_game
+from .options import Commands, add_board, add_cards, add_command, add_game, count
 from .output import print_json, print_table, spaced
 from .progress import progress_bar
 from .range_words import add_plus, read_player
@@ -31,7 +31,7 @@ def add_to(commands: Commands) -> None:
     add_game(parser)
     add_cards(parser, "--dead", "cards out of play")
     parser.add_argument("--method", choices=("auto", "exact", "sample"), default="auto")
-    parser.add_argument("--trials", type=float, help="when sampling, stop after this many")
+    parser.add_argument("--trials", type=count, help="when sampling, stop after this many")
     parser.add_argument("--stderr", type=float, help="when sampling, stop at this error (0.0001)")
     parser.add_argument("--seed", type=int, help="makes sampling repeat exactly")
     parser.add_argument("--threads", type=int)

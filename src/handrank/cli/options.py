@@ -2,14 +2,18 @@
 
 import argparse
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import takewhile
 from typing import TypeAlias
 
 from .._core.cards import salvage_cards
 from .._core.games import GAMES
-from .._errors import ArgumentError
+from .._errors import ArgumentError, quote, warn
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
+
+# The options that take cards, and the fewest that look like a finished value.
+_CARD_OPTIONS = {"--board": 3, "--dead": 2}
 
 
 def add_command(
@@ -48,14 +52,46 @@ def add_game(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--game", default="holdem", help=f"one of {', '.join(GAMES)}")
 
 
-def refuse_unquoted_cards(words: Sequence[str]) -> None:
-    """After ``--board Kd``, a bare ``7h`` would quietly become another player or range."""
-    for at, option in enumerate(words):
-        if option in ("--board", "--dead") and (loose := [*takewhile(_is_card, words[at + 2 :])]):
-            cards = " ".join([words[at + 1], *loose])
-            raise ArgumentError(f"put all of {option}'s cards in quotes, as in '{cards}'")
+def count(word: str) -> int:
+    """An option's whole number, which may be written as in ``1e6``."""
+    with suppress(ValueError):
+        if float(word).is_integer():
+            return int(float(word))
+    raise argparse.ArgumentTypeError(f"{quote(word)} is not a whole number, such as 5000 or 1e6")
+
+
+def refuse_lost_values(words: Sequence[str]) -> None:
+    """Some versions of argparse read ``--game=--`` as an empty list."""
+    for word in takewhile("--".__ne__, words):
+        option, _, value = word.partition("=")
+        if option.startswith("--") and value == "--":
+            raise ArgumentError(f"{option} needs a value")
+
+
+def refuse_unquoted_cards(words: Sequence[str], arguments: argparse.Namespace) -> None:
+    """After ``--board Kd`` or ``--board=Kd``, a bare ``7h`` would quietly become another player."""
+    for at, word in enumerate(words):
+        option, equals, value = word.partition("=")
+        if option not in _CARD_OPTIONS:
+            continue
+        loose = [*takewhile(_is_card, words[at + (1 if equals else 2) :])]
+        if not loose:
+            continue
+        cards = " ".join([value if equals else words[at + 1], *loose])
+        advice = f"put all of {option}'s cards in quotes, as in '{cards}'"
+        hands = next(filter(None, map(vars(arguments).get, ("players", "cards", "text"))), loose)
+        # In "--board=Kd7h2d As Ks" the option looks finished, and the hands start after it.
+        finished = len(salvage_cards(value)[0]) >= _CARD_OPTIONS[option]
+        if not finished or hands[: len(loose)] != loose:
+            raise ArgumentError(advice)
+        if hands != loose:
+            warn(
+                f"{quote(loose[0])} is read as the first hand, not as part of {option}. "
+                f"Give the hands before {option}, or {advice}"
+            )
 
 
 def _is_card(word: str) -> bool:
-    cards, faults, _ = salvage_cards(word)
-    return len(word) <= 3 and len(cards) == 1 and not faults  # AKs is a range, not A and Ks.
+    cards, faults, unknown = salvage_cards(word)
+    # AKs is a range, not A and Ks.
+    return len(cards) == 1 and not faults and not unknown

@@ -9,7 +9,7 @@ from contextlib import nullcontext
 from .._best_hand import best_hand
 from .._core.cards import Card, parse_cards
 from .._core.games import Game, game_named
-from .._errors import ArgumentError, CardCountError, naming
+from .._errors import ArgumentError, CardCountError, naming, warn
 from .._text_files import numbered_lines
 from .options import Commands, add_board, add_command, add_game
 from .output import hand_json, hand_text, print_json, print_table, spaced
@@ -23,11 +23,18 @@ def add_to(commands: Commands) -> None:
     )
     add_board(parser)
     add_game(parser)
+    parser.set_defaults(game=None)  # To tell whether hold'em was asked for.
 
 
 class _Ranked:
-    def __init__(self, text: str, board: tuple[Card, ...], game: Game) -> None:
+    def __init__(self, text: str, board: tuple[Card, ...], chosen: Game | None) -> None:
+        game = chosen or game_named("holdem")
         self.cards, self.board, self.game = parse_cards(text), board, game
+        if not chosen and 4 <= len(self.cards) <= 6 and 3 <= len(board) <= 5:
+            warn(
+                "this looks like Omaha, but is ranked as hold'em, where any five cards play. "
+                "Add --game omaha, where exactly two hole cards must, or --game holdem"
+            )
         self.hand = best_hand(self.cards, board, game=game.name)
         self.low = game.low_ranking and best_hand(self.cards, board, game=game.name, low=True)
 
@@ -44,7 +51,7 @@ class _Ranked:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    game = game_named(arguments.game)
+    game = None if arguments.game is None else game_named(arguments.game)
     with naming("board"):
         board = parse_cards(arguments.board)
     if arguments.cards and arguments.file is not None:
@@ -68,7 +75,9 @@ def run(arguments: argparse.Namespace) -> None:
     _print_many(_rank_lines(path, board, game), arguments.json)
 
 
-def _rank_lines(path: str, board: tuple[Card, ...], game: Game) -> Iterator[tuple[int, _Ranked]]:
+def _rank_lines(
+    path: str, board: tuple[Card, ...], game: Game | None
+) -> Iterator[tuple[int, _Ranked]]:
     source = "standard input" if path == "-" else path
     found = False
     with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as stream:
