@@ -32,7 +32,8 @@ def _against_a_random_hand(title: str, count: int, board: int, target: float | N
 
 
 def a_million_rivers() -> Contest:
-    return _against_a_random_hand("1M rivers v a random hand", 1_000_000, 5, 5)
+    title = "1M rivers v a random hand, mostly the peer's start-up"
+    return _against_a_random_hand(title, 1_000_000, 5, 5)
 
 
 def many_turns() -> Contest:

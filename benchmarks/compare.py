@@ -1,6 +1,7 @@
 """Prints handrank's speed beside its peers', as a Markdown table."""
 
 import argparse
+import sys
 from collections.abc import Callable
 
 import bulk
@@ -14,7 +15,7 @@ import playing
 import ranking
 import stars_import
 from chart import draw
-from contest import Contest, Timing, measure
+from contest import Contest, Timing, Unavailable, measure
 from start_up import measure_start_up
 
 CONTESTS: list[Callable[[], Contest]] = [
@@ -50,18 +51,29 @@ def main() -> None:
     parser.add_argument("only", nargs="*", help="run the contests whose module or name has a word")
     parser.add_argument("--rounds", type=int, default=31)
     parser.add_argument("--chart", metavar="FILE", help="also draw the ratios")
+    parser.add_argument("--list", action="store_true", help="name the contests, and run none")
     options = parser.parse_args()
+    contests = {f"{build.__module__}.{build.__name__}": build for build in CONTESTS}
+    names = [*contests, "start_up"]
+    for word in options.only:
+        if not any(word in name for name in names):
+            parser.error(f"no contest has {word!r} in its name: see --list")
 
     def wanted(name: str) -> bool:
         return not options.only or any(word in name for word in options.only)
 
+    if options.list:
+        print(*filter(wanted, names), sep="\n")
+        return
     print(f"handrank {hr.__version__}, kernel {hr.kernel()}\n")
     print("| Work | handrank | Against | Theirs | Ratio | Target |\n|---|--:|---|--:|--:|--:|")
-    bars = []
-    for build in CONTESTS:
-        if not wanted(f"{build.__module__}.{build.__name__}"):
+    bars, left_out = [], []
+    for name in filter(wanted, contests):
+        try:
+            contest = contests[name]()
+        except Unavailable as reason:
+            left_out.append(f"{name} is left out: {reason}.")
             continue
-        contest = build()
         timings = measure(contest, options.rounds)
         for timing in timings:
             print_row(contest.title, timing, contest.targets.get(timing.rival))
@@ -73,7 +85,9 @@ def main() -> None:
         print_row("Import and first call", timing, 1)
         bars.append((f"Import ({timing.rival})", timing.ratio))
         print(f"\nImport and first call add {memory / 1e6:.1f} MB.")
-    if options.chart:
+    for message in left_out:
+        print(message, file=sys.stderr)
+    if options.chart and bars:
         draw(bars, options.chart)
 
 

@@ -5,10 +5,15 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from pathlib import Path
 from statistics import median
 
 Run = Callable[[], object]
 SHORTEST_SAMPLE = 0.02
+
+
+class Unavailable(Exception):
+    """A contest cannot be held here, for the reason given."""
 
 
 @dataclass
@@ -62,6 +67,14 @@ def measure(contest: Contest, rounds: int) -> list[Timing]:
 def check(agrees: object, who: str) -> None:
     if not agrees:
         raise SystemExit(f"{who} gives a different answer, so its time would mean nothing")
+
+
+def public_data() -> Path:
+    if not (folder := os.environ.get("HANDRANK_TEST_DATA")):
+        raise Unavailable("HANDRANK_TEST_DATA does not name the folder of public test data")
+    if not Path(folder, "hands").is_dir():
+        raise Unavailable(f"HANDRANK_TEST_DATA names {folder}, which has no folder of hands")
+    return Path(folder)
 
 
 @contextmanager

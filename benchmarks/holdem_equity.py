@@ -93,7 +93,7 @@ def three_hands() -> Contest:
 
 
 def two_ranges() -> Contest:
-    return _exact("Two ranges", ([NARROW, WIDE], "", ""), 200, {})
+    return _exact("Two ranges, from a stored table", ([NARROW, WIDE], "", ""), 200, {})
 
 
 def two_ranges_on_a_flop() -> Contest:

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 import handrank as hr
-from contest import Contest, check
+from contest import Contest, Unavailable, check
 from hands import random_hands, same_order
 
 SOURCE = os.environ.get("OMPEVAL_SOURCE", "")
@@ -27,6 +27,8 @@ def _compiled() -> ctypes.CDLL:
 
 
 def batch_beside_native_ompeval() -> Contest:
+    if not SOURCE:
+        raise Unavailable("OMPEVAL_SOURCE does not name OMPEval's folder")
     hands, scores = random_hands(ROWS, 7), np.empty(ROWS, np.uint16)
     ours = partial(hr.evaluate_many, hands, out=np.empty_like(scores), threads=1)
     theirs = partial(_compiled().rank_rows, hands.ctypes, ctypes.c_size_t(ROWS), scores.ctypes)
@@ -36,4 +38,4 @@ def batch_beside_native_ompeval() -> Contest:
     return Contest(f"Batch of 1M, {hr.kernel()}", ours, {rival: theirs}, {rival: 5}, ROWS)
 
 
-CONTESTS = [batch_beside_native_ompeval] if SOURCE else []
+CONTESTS = [batch_beside_native_ompeval]

@@ -1,14 +1,15 @@
 """Playing whole hands through each library's public calls."""
 
 import random
+from functools import partial
+from typing import Any
 
-from pokerkit import Automation, NoLimitTexasHoldem
-
+import handrank as hr
 from contest import Contest, check
 from handrank.table import Hand
+from play_peers import BIG_BLIND, BLINDS, CALL_BELOW, FOLD_BELOW, PEERS, SEATS, STACK, Outcome, Peer
 
-HANDS, STACKS = 40, (200,) * 6
-FOLD_BELOW, CALL_BELOW = 0.3, 0.85
+HANDS = 100
 
 
 def played_out(hand: Hand, rng: random.Random) -> tuple[Hand, int]:
@@ -28,40 +29,42 @@ def played_out(hand: Hand, rng: random.Random) -> tuple[Hand, int]:
     return hand, decisions
 
 
-def _our_hands() -> list[int]:
-    """The same choices give the same betting on both sides."""
-    rng, blinds = random.Random(0), (1, 2, 0, 0, 0, 0)
+def _our_hands() -> list[tuple[Hand, int]]:
+    rng, stacks = random.Random(0), (STACK,) * SEATS
     tables = (
-        Hand(starting_stacks=STACKS, blinds_or_straddles=blinds, min_bet=2, seed=seed)
+        Hand(starting_stacks=stacks, blinds_or_straddles=BLINDS, min_bet=BIG_BLIND, seed=seed)
         for seed in range(HANDS)
     )
-    return [played_out(hand, rng)[1] for hand in tables]
+    return [played_out(hand, rng) for hand in tables]
 
 
-def _their_hands() -> list[int]:
-    rng, lengths = random.Random(0), []
-    for _ in range(HANDS):
-        state = NoLimitTexasHoldem.create_state(tuple(Automation), False, 0, (1, 2), 2, STACKS, 6)
-        decisions = 0
-        while state.status:
-            roll = rng.random()
-            if roll < FOLD_BELOW and state.checking_or_calling_amount:
-                state.fold()
-            elif roll < CALL_BELOW or not (
-                least := state.min_completion_betting_or_raising_to_amount
-            ):
-                state.check_or_call()
-            else:
-                most = state.max_completion_betting_or_raising_to_amount
-                state.complete_bet_or_raise_to(min(most, 2 * least))
-            decisions += 1
-        lengths.append(decisions)
-    return lengths
+def _their_hands(peer: Peer) -> list[tuple[Any, int]]:
+    rng = random.Random(0)
+    with peer.surroundings():
+        return [peer.play(rng, seed) for seed in range(HANDS)]
+
+
+def _pays_rightly(outcome: Outcome, ours: Hand) -> bool:
+    """Whether a peer's best cards won our hand's bets. Equal stacks leave no side pots."""
+    holes = {seat: outcome.holes[seat] for seat in range(SEATS)}
+    live = {seat: hole for seat, hole in holes.items() if f"p{seat + 1} f" not in ours.actions}
+    winners = hr.showdown(outcome.board, live).winners if len(live) > 1 else tuple(live)
+    bets = [STACK - ours.finishing_stacks[seat] + ours.winnings[seat] for seat in holes]
+    share = sum(bets) / len(winners)
+    # Libraries differ on who gets the odd chips of a split pot.
+    return all(
+        abs(net + bets[seat] - share) <= len(winners) - 1 if seat in winners else net == -bets[seat]
+        for seat, net in enumerate(outcome.nets)
+    )
 
 
 def six_handed_no_limit() -> Contest:
-    check(_our_hands() == _their_hands(), "pokerkit")
-    rivals = {"pokerkit": _their_hands}
+    """The same rolls give the same betting everywhere, though each library deals its own cards."""
+    ours = _our_hands()
+    for name, peer in PEERS.items():
+        for (hand, decisions), (state, theirs) in zip(ours, _their_hands(peer), strict=True):
+            check(theirs == decisions and _pays_rightly(peer.outcome(state), hand), name)
+    rivals = {name: partial(_their_hands, peer) for name, peer in PEERS.items()}
     return Contest("Playing a six-handed hand", _our_hands, rivals, {"pokerkit": 5}, HANDS)
 
 

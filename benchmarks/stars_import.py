@@ -1,17 +1,20 @@
 """Importing PokerStars text, of hands that both libraries read correctly."""
 
+import io
 import random
+import re
 import warnings
+from contextlib import redirect_stderr
 from decimal import Decimal
 
 from pokerkit import HandHistory
 
-from contest import Contest, check
-from handrank.formats import pokerstars
+from contest import Contest, check, public_data
+from handrank.formats import FormatError, pokerstars
 from handrank.table import Hand
 from playing import played_out
 
-HANDS = 40
+HANDS, FEWEST_REAL_HANDS = 40, 50
 
 
 def _texts() -> list[str]:
@@ -35,28 +38,54 @@ def _texts() -> list[str]:
     return texts
 
 
-def _their_stacks(text: str) -> list[object]:
-    with warnings.catch_warnings(action="ignore"):
-        histories = list(HandHistory.from_pokerstars(f"{text}\n\n\n"))
-        return [stack for history in histories for stack in list(history)[-1].stacks]
+def _their_histories(text: str) -> list[HandHistory]:
+    """It replays each hand as it imports it, and prints a traceback for one that it cannot read."""
+    with warnings.catch_warnings(action="ignore"), redirect_stderr(io.StringIO()):
+        return list(HandHistory.from_pokerstars(f"{text}\n\n\n"))
 
 
-def pokerstars_import() -> Contest:
-    texts = [t for t in _texts() if _their_stacks(t) == list(pokerstars.loads(t).finishing_stacks)]
-    check(len(texts) > HANDS / 2, "pokerkit")
-    joined = "\n\n\n".join([*texts, ""])
+def _agree(text: str) -> bool:
+    """Whether both read the hand to the same stacks, but for the rake, which pokerkit leaves in."""
+    try:
+        hand, (history,) = pokerstars.loads(text), _their_histories(text)
+        with warnings.catch_warnings(action="ignore"):
+            theirs = dict(zip(history.players, list(history)[-1].stacks, strict=True))
+    except (FormatError, ValueError):
+        return False
+    results = zip(hand.players, hand.finishing_stacks, hand.winnings, strict=True)
+    gaps = [(theirs.get(name, stack) - stack, won) for name, stack, won in results]
+    only_winners_gain = all(gap == 0 or (gap > 0 and won) for gap, won in gaps)
+    return only_winners_gain and sum(gap for gap, _ in gaps) == hand.rake
+
+
+def _importing(title: str, texts: list[str]) -> Contest:
+    joined = "\n\n\n".join(texts)
 
     def ours() -> object:
         return [pokerstars.loads(text) for text in texts]
 
-    def theirs() -> object:
-        # It replays each hand as it imports, so that alone is timed.
-        with warnings.catch_warnings(action="ignore"):
-            return list(HandHistory.from_pokerstars(joined))
+    def theirs() -> list[HandHistory]:
+        return _their_histories(joined)
 
-    return Contest(
-        "Importing a PokerStars hand", ours, {"pokerkit": theirs}, {"pokerkit": 5}, len(texts)
-    )
+    check(len(theirs()) == len(texts), "pokerkit")
+    return Contest(title, ours, {"pokerkit": theirs}, {"pokerkit": 5}, len(texts))
 
 
-CONTESTS = [pokerstars_import]
+def generated_hands() -> Contest:
+    texts = list(filter(_agree, _texts()))
+    check(len(texts) > HANDS / 2, "pokerkit")
+    return _importing("Importing PokerStars text, generated hands", texts)
+
+
+def real_hands() -> Contest:
+    """pokerkit reads only no-limit hold'em, and only some of that."""
+    found = []
+    for path in sorted((public_data() / "hands/pokerstars").rglob("*.txt")):
+        whole = path.read_text("utf-8-sig", errors="replace")
+        found += [text.strip() for text in re.split(r"(?m)^(?=PokerStars )", whole)[1:]]
+    texts = list(filter(_agree, dict.fromkeys(found)))
+    check(len(texts) >= FEWEST_REAL_HANDS, "pokerkit")
+    return _importing(f"Importing PokerStars text, {len(texts)} real hands", texts)
+
+
+CONTESTS = [generated_hands, real_hands]

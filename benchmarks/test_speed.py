@@ -3,10 +3,14 @@
 import pytest
 
 from compare import CONTESTS
+from contest import Unavailable
 
 
 @pytest.mark.parametrize("build", CONTESTS, ids=lambda build: build.__name__)
 def test_speed(benchmark, build):
-    contest = build()
+    try:
+        contest = build()
+    except Unavailable as reason:
+        pytest.skip(str(reason))
     benchmark.extra_info["items"] = contest.items
     benchmark(contest.ours)
