@@ -1,8 +1,11 @@
 """Hands for the tests of hand histories."""
 
 import random
+import re
 from dataclasses import replace
 from decimal import Decimal
+
+import pytest
 
 from handrank.formats import FormatError
 from handrank.table import Hand
@@ -32,6 +35,10 @@ def all_in_on_the_turn(holes, board, *rivers, **fields):
     actions = ["p1 cc", "p2 cc", f"d db {board[:6]}", "p2 cc", "p1 cc", f"d db {board[6:]}"]
     actions += ["p2 cbr 108", "p1 cc", *SHOWS, *(f"d db {river}" for river in rivers)]
     return dealt((110, 110), holes, *actions, run_outs=len(rivers), **fields).finish()
+
+
+# Zoë wins 3 from cy and di's small blind, less a rake of 0.32: 5% of the pot of 6.50.
+ELABORATE_STACKS = (Decimal("103.18"), 50, Decimal("77.25"), Decimal("59.5"))
 
 
 def elaborate():
@@ -79,8 +86,51 @@ def rotated(hand, by):
     return replace(hand, **turned, button=(hand.state.button - by) % len(hand.players))
 
 
-def fuzz(module, texts, rounds, seed=0):
-    """Damaged text gives a FormatError, or a hand that survives a round trip."""
+def harmless_edits(text):
+    """Other spellings of the same JSON or PHH."""
+    yield from (f"\n{text}\n\n", text.replace("\n", "\r\n"))
+    for array in re.finditer(r'(?:=|":) \[', text):
+        yield f"{text[: array.end()]}\n\t {text[array.end() :]}"
+
+
+def harmful_edits(text):
+    """JSON or PHH that no reader should accept, from a hand that p3 opens with a raise."""
+    yield text.replace("p3 cbr", "p1 cbr")
+    yield re.sub(r"p3 cbr \d+", "p3 cbr 999", text)
+    yield re.sub(r"(d dh p\d) \w{4}", r"\1 AhKh", text)
+    # The winnings move one seat along, to a player who did not win.
+    yield re.sub(r'(winnings(?: =|":) \[)([^,]+),([^\]]+)\]', r"\1\3,\2]", text)
+    for bracket in re.finditer(r"\]", text):
+        yield text[: bracket.start()] + text[bracket.end() :]
+
+
+def assert_pays_the_last_player_in(hand):
+    """Of a hand that all but one player folded: that player has the pot, and no chip is lost."""
+    hand = hand.finish()
+    words = [action.split("#")[0].split() for action in hand.actions]
+    dealt_in = {action[2] for action in words if action[:2] == ["d", "dh"]}
+    (winner,) = dealt_in - {action[0] for action in words if action[1:] == ["f"]}
+    paid = {f"p{seat}" for seat, won in enumerate(hand.winnings, 1) if won}
+    assert paid == {winner}
+    assert sum(hand.finishing_stacks) + hand.rake == sum(hand.starting_stacks)
+
+
+def fuzz(module, originals, rounds, seed=0):
+    """Edits that mean nothing change nothing, and those that break the hand are refused. Random
+    damage gives a FormatError, or a hand that pays rightly and survives a round trip.
+
+    ``originals`` maps each text to its finishing stacks.
+    """
+    for text, stacks in originals.items():
+        hand = module.loads(text)
+        assert hand.finish().finishing_stacks == stacks
+        for edited in harmless_edits(text):
+            assert module.loads(edited) == hand, edited
+        for edited in harmful_edits(text):
+            with pytest.raises(FormatError):
+                module.loads(edited)
+
+    texts, accepted = list(originals), 0
     rng = random.Random(seed)
     scraps = [*"[]{}\"',.=:#\\\n -09e", "null", "false", "inf", "nan", "1e999", "[]", '"""', "p9"]
     for _ in range(rounds):
@@ -91,7 +141,11 @@ def fuzz(module, texts, rounds, seed=0):
             text = text[:at] + scrap + text[at + rng.choice([0, 1, 1, 2, 3, 20]) :]
         try:
             hand = module.loads(text)
-            written = module.dumps(hand)
         except FormatError:
             continue
-        assert module.loads(written) == hand, text
+        accepted += 1
+        if hand.is_complete():
+            assert_pays_the_last_player_in(hand)
+        assert module.loads(module.dumps(hand)) == hand, text
+    # Most damage breaks the syntax, but some lands in a name or a space.
+    assert rounds / 20 < accepted < rounds / 2

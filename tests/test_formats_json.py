@@ -11,7 +11,7 @@ import pytest
 from handrank.formats import FormatError, json
 from handrank.table import Hand
 from handrank.table._variants import VARIANTS
-from histories import HOSTILE, elaborate, fuzz, random_hands, simple
+from histories import ELABORATE_STACKS, HOSTILE, elaborate, fuzz, random_hands, simple
 from tables import table
 
 START = '{"startingStacks": [100, 100], "blindsOrStraddles": [1, 2], "minBet": 2'
@@ -105,4 +105,5 @@ def test_what_cannot_be_written():
 
 def test_fuzz():
     line = json.dumps(elaborate())
-    fuzz(json, [line, standard.dumps([standard.loads(line)], indent=1)], 1500)
+    indented = standard.dumps([standard.loads(line)], indent=1)
+    fuzz(json, {line: ELABORATE_STACKS, indented: ELABORATE_STACKS}, 1500)

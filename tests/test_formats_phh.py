@@ -13,7 +13,7 @@ from handrank.formats._phh_fields import CODES
 from handrank.formats._phh_toml import parse_table
 from handrank.table import Hand
 from handrank.table._variants import VARIANTS
-from histories import HOSTILE, elaborate, fuzz, random_hands, rotated, simple
+from histories import ELABORATE_STACKS, HOSTILE, elaborate, fuzz, random_hands, rotated, simple
 from tables import dealt, play, random_play, table
 
 DEAL = ("d dh p1 AsKs", "d dh p2 AdKd", "d dh p3 7c2h")
@@ -226,4 +226,5 @@ def test_plain_fields_are_read_as_tomllib_reads_them(name):
 
 
 def test_fuzz():
-    fuzz(phh, [phh.dumps([elaborate()]), text_of(*FOLDS, winnings=[0, 0, 5], year=2000)], 1500)
+    plain = text_of(*FOLDS, winnings=[0, 0, 5], year=2000)
+    fuzz(phh, {phh.dumps([elaborate()]): ELABORATE_STACKS, plain: (99, 98, 103)}, 1500)

@@ -254,20 +254,25 @@ def test_play_and_money_survive_a_round_trip(variant):
             assert copy.stats()[0].calls == hand.stats()[0].calls
 
 
-@pytest.mark.parametrize(
-    "text",
-    ["bo: raises 9 to 10", "*** SUMMARY ***", 'x said, "y"', "cy collected 3 from pot", " al",
-     "Seat 1: q (5 in chips)", "PokerStars Hand #1: Hold'em No Limit (1/2)", "Dealt to bo [As Ah]"],
-)  # fmt: skip
+AWKWARD_NAMES = [
+    "bo: raises 9 to 10", 'x said, "y"', "cy collected 3 from pot", "Dealt to bo [As Ah]"
+]  # fmt: skip
+IMPOSSIBLE_NAMES = [
+    "*** SUMMARY ***", " al", "Seat 1: q (5 in chips)", "PokerStars Hand #1: Hold'em No Limit (1/2)"
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("text", AWKWARD_NAMES + IMPOSSIBLE_NAMES)
 def test_no_name_or_message_forges_a_line(text):
     hand = play(table(), f"p1 m {text}", "p3 cbr 6", "p1 f", "p2 f")
     assert pokerstars.loads(pokerstars.dumps(hand)).finishing_stacks == hand.finishing_stacks
     renamed = replace(hand, players=[text, "bo", "cy"])
-    try:
+    if text in IMPOSSIBLE_NAMES:
+        with pytest.raises(FormatError, match="cannot express"):
+            pokerstars.dumps(renamed)
+    else:
         copy = pokerstars.loads(pokerstars.dumps(renamed))
-    except FormatError:
-        return
-    assert (copy.players, copy.finishing_stacks) == (renamed.players, hand.finishing_stacks)
+        assert (copy.players, copy.finishing_stacks) == (renamed.players, hand.finishing_stacks)
 
 
 def test_what_the_format_cannot_express():
@@ -277,21 +282,55 @@ def test_what_the_format_cannot_express():
         pokerstars.dumps(play(table(variant="NS"), "p3 f", "p1 f"))
 
 
-def test_damaged_text_gives_a_balanced_hand_or_an_error():
-    rng, lines = random.Random(0), CASH.splitlines()
+LINES = CASH.splitlines()
+# Without one of these, a player, a bet, a card of the board or the total is missing.
+NEEDED = (
+    "PokerStars", "Seat 1:", "Seat 2: [bo] ($", "Seat 6:", "al: folds:", "[bo]: posts",
+    "Seat 9: raises", "[bo]: calls", "*** FLOP", "*** TURN", "*** RIVER", "*** SUMMARY", "Total",
+)  # fmt: skip
+# These say nothing that the other lines do not.
+REDUNDANT = ("*** HOLE", "*** SHOW", "[bo]: shows", "[bo] collected", "Board", "Seat 2: [bo] (big")
+
+
+def assert_the_kings_win(hand):
+    """[bo] wins 20 and the small blind, less a rake of 2, whatever the stacks were."""
+    stacks = zip(hand.players, hand.starting_stacks, hand.finishing_stacks, strict=True)
+    nets = {name: end - start for name, start, end in stacks if end != start}
+    assert nets == {"al: folds": Decimal("-0.5"), "[bo]": Decimal("18.5"), "Seat 9": -20}
+    assert hand.rake == 2
+
+
+def test_a_missing_line_is_refused_unless_the_result_is_clear_without_it():
+    whole = pokerstars.loads(CASH)
+    for line in LINES:
+        text = CASH.replace(f"{line}\n", "")
+        if line.startswith(NEEDED):
+            with pytest.raises(FormatError):
+                pokerstars.loads(text)
+        else:
+            hand = pokerstars.loads(text)
+            assert_the_kings_win(hand)
+            assert hand == whole or not line.startswith(REDUNDANT), line
+
+
+def test_damaged_text_gives_the_right_result_or_an_error():
+    rng, accepted = random.Random(0), 0
     for _ in range(600):
-        damaged = lines.copy()
-        at, other = rng.randrange(len(lines)), rng.choice(lines)
-        cut = rng.randrange(len(lines[at]))
-        damaged[at] = rng.choice(
-            ["", other, lines[at][:cut] + rng.choice("0.9[]$ :") + lines[at][cut + 1 :]]
-        )
+        at = rng.randrange(len(LINES))
+        line, cut = LINES[at], rng.randrange(len(LINES[at]))
+        other = rng.choice([other for other in LINES if other != line])
+        damaged = rng.choice([other, line[:cut] + rng.choice("0.9[]$ :") + line[cut + 1 :]])
         try:
-            hand = pokerstars.loads("\n".join(damaged))
+            hand = pokerstars.loads("\n".join([*LINES[:at], damaged, *LINES[at + 1 :]]))
         except FormatError:
+            assert damaged != line
             continue
+        accepted += 1
+        assert not (damaged == other and line.startswith(NEEDED)), (line, damaged)
+        assert_the_kings_win(hand)
         assert replace(hand) == hand
-        assert sum(hand.finishing_stacks) + hand.rake == sum(hand.starting_stacks)
+    # Nearly half of the lines can be done without.
+    assert accepted > 100
 
 
 @pytest.mark.parametrize(
