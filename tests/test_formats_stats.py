@@ -166,7 +166,7 @@ def test_fingerprints_that_overflow_memory_are_kept(monkeypatch):
     with _seen.nothing_seen() as seen:
         for key in keys[::2]:
             seen.add(key)
-        assert [key in seen for key in keys] == [True, False] * 3000
+        assert [[key] in seen for key in keys] == [True, False] * 3000
 
 
 @pytest.mark.parametrize("executor", [None, Pickling()], ids=["alone", "shared"])

@@ -278,8 +278,8 @@ def test_no_name_or_message_forges_a_line(text):
 def test_what_the_format_cannot_express():
     with pytest.raises(FormatError, match="complete"):
         pokerstars.dumps(table())
-    with pytest.raises(FormatError, match="NS"):
-        pokerstars.dumps(play(table(variant="NS"), "p3 f", "p1 f"))
+    with pytest.raises(FormatError, match="cash-out"):
+        pokerstars.dumps(play(table(extras={"_cashedOut": {"bo": 1}}), "p3 f", "p1 f"))
 
 
 LINES = CASH.splitlines()

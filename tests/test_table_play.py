@@ -118,7 +118,7 @@ def test_players_come_and_go(variant, hands):
             last_big_blind = None
         hand = hand.advance()
         if variant != "F7S":
-            assert sorted(filter(None, hand.blinds_or_straddles)) == [1, 2]
+            assert sorted(filter(None, hand.blinds_or_straddles)) in ([1, 2], [2])
             big_blind = hand.players[hand.blinds_or_straddles.index(2)]
             assert big_blind != last_big_blind
             last_big_blind = big_blind

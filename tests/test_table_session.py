@@ -181,7 +181,8 @@ def test_a_server_needs_no_seating_logic(variant):
         assert hand.is_playable() == (len(hand.players) - hand.intents.count(2) > 1)
         assert max(hand.dead_blinds, default=0) <= 3
         if hand.is_playable() and variant == "NT":
-            assert sorted(filter(None, hand.blinds_or_straddles)) == [1, 2]
+            posted = sorted(filter(None, hand.blinds_or_straddles))
+            assert posted == ([2] if hand.stakes else [1, 2])
     assert played > 100
 
 

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import islice
 from typing import Any
@@ -10,13 +11,14 @@ from typing import Any
 from ._best_hand import BestHand, best_hand
 from ._core.cards import Card, salvage_cards
 from ._core.games import Game, game_named
-from ._errors import ArgumentError, CardError, quote
+from ._errors import ArgumentError, CardCountError, CardError, quote
 from ._naming import counted
 from ._reasons import why_won
 from ._sizes import sizes_at_showdown
 from ._types import PartlyKnownCards
 
 _MOST_PLAYERS = 1000
+_NOBODY_SHOWED = "nobody showed enough cards to make a hand"
 
 
 @dataclass(frozen=True)
@@ -123,18 +125,7 @@ def showdown(
         highs[player] = best_hand(cards, shared.cards, game=game)
         if rules.low_ranking and (low := best_hand(cards, shared.cards, game=game, low=True)):
             lows[player] = low
-    places, low_places = _places(highs), _places(lows)
-    rows = [
-        ShowdownPlayer(
-            player,
-            reading.cards,
-            highs.get(player),
-            places.get(player),
-            lows.get(player),
-            low_places.get(player),
-        )
-        for player, reading in held.items()
-    ]
+    rows = _rows({player: reading.cards for player, reading in held.items()}, highs, lows)
 
     problems = [board_problem] if board_problem else []
     problems += hand_problems.values()
@@ -152,6 +143,45 @@ def showdown(
         complete=complete,
         reason=reason,
     )
+
+
+def showdown_of_shown_cards(
+    board: tuple[Card, ...], shown: Mapping[Any, tuple[Card, ...]], rules: Game
+) -> Showdown:
+    """Decide as a table does: only the cards shown play, and too few to rank lose to any hand."""
+    highs: dict[Hashable, BestHand] = {}
+    lows: dict[Hashable, BestHand] = {}
+    for player, cards in shown.items():
+        with suppress(CardCountError):
+            highs[player] = best_hand(cards, board, game=rules.name)
+            if rules.low_ranking and (low := best_hand(cards, board, game=rules.name, low=True)):
+                lows[player] = low
+    rows = _rows(shown, highs, lows)
+    if not highs:
+        rows = [replace(row, place=1) for row in rows]
+    return Showdown(
+        players=tuple(rows),
+        winners=tuple([row.id for row in rows if 1 in (row.place, row.low_place)]),
+        unknown=tuple([row.id for row in rows if row.hand is None]),
+        board_complete=len(board) >= rules.board_cards,
+        duplicated=False,
+        complete=True,
+        reason=why_won(highs.values(), lows.values(), board, rules) if highs else _NOBODY_SHOWED,
+    )
+
+
+def _rows(
+    cards: Mapping[Hashable, tuple[Card, ...]],
+    highs: dict[Hashable, BestHand],
+    lows: dict[Hashable, BestHand],
+) -> list[ShowdownPlayer]:
+    places, low_places = _places(highs), _places(lows)
+    return [
+        ShowdownPlayer(
+            who, own, highs.get(who), places.get(who), lows.get(who), low_places.get(who)
+        )
+        for who, own in cards.items()
+    ]
 
 
 def _by_id(players: object) -> list[tuple[Hashable, object]]:

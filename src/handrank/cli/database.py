@@ -45,7 +45,7 @@ _SCHEMA = (
 )
 _ADD_HAND = """INSERT INTO hands
     (fingerprint, venue, table_name, number, time, time_zone, variant, unit, big_blind)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (fingerprint) DO NOTHING"""
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"""
 _ADD_RESULT = f"""INSERT INTO results
     (hand_id, ordinal, player, position, net, adjusted_net, rake, {", ".join(COUNTS)})
     VALUES (?, ?, ?, ?, ?, ?, ?{", ?" * len(COUNTS)})"""
@@ -60,13 +60,14 @@ class Database:
 
     def add(self, hand: Summary) -> None:
         """A hand that is already stored is left as it is."""
-        results = hand.results
+        results, known_as = hand.results, hand.fingerprints
+        stored = f"SELECT 1 FROM hands WHERE fingerprint IN ({', '.join('?' * len(known_as))})"
+        if self._connection.execute(stored, known_as).fetchall():
+            return
         texts = [None if value is None else str(value) for value in hand.about]
         cursor = self._connection.execute(
-            _ADD_HAND, (hand.fingerprint, *texts, results[0].unit, plain_text(results[0].big_blind))
+            _ADD_HAND, (known_as[0], *texts, results[0].unit, plain_text(results[0].big_blind))
         )
-        if not cursor.rowcount:
-            return
         self.added += 1
         for ordinal, row in enumerate(results, start=1):
             amounts = map(plain_text, (row.net, row.adjusted, row.rake))

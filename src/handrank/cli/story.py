@@ -1,17 +1,18 @@
 """A hand retold street by street, as data for ``handrank replay`` to print."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from .._showdown import Showdown, showdown
+from .._core.cards import Card
+from .._showdown import Showdown, showdown_of_shown_cards
 from ..table import Hand
-from ..table._actions import Action, cards_text, parse_action
+from ..table._actions import UNKNOWN, Action, parse_action
 from ..table._betting import cost_of
 from ..table._engine import fresh_play, perform
 from ..table._money import Money
 from ..table._play import BETTING, COMPLETE, SHOWDOWN, Play
-from ..table._pots import pots
+from ..table._pots import Pot, pots
 
 
 class Event(NamedTuple):
@@ -114,19 +115,27 @@ def _invested(play: Play, seat: int) -> Money:
 
 
 def contests(hand: Hand) -> list[Contest]:
-    play, who = hand._play, hand._play.setup.labels
-    return [
-        Contest(
-            number,
-            pot.amount,
-            run_out,
-            showdown(
-                cards_text(board),
-                {who[seat]: cards_text(play.shown[seat]) for seat in pot.players},
-                game=play.setup.variant.game.name,
-            ),
-        )
-        for number, pot in enumerate(pots(play))
-        if play.phase == COMPLETE and len(pot.players) > 1
-        for run_out, board in enumerate(play.boards, start=1)
-    ]
+    play, who, game = hand._play, hand._play.setup.labels, hand._play.setup.variant.game
+    found = []
+    for number, pot in enumerate(pots(play) if play.phase == COMPLETE else ()):
+        for run_out, board in enumerate(play.boards if len(pot.players) > 1 else (), start=1):
+            shown = {who[seat]: _known(play.shown[seat]) for seat in pot.players}
+            result = showdown_of_shown_cards(_known(board), shown, game)
+            if paid := _paid_on_hidden_cards(hand, pot):
+                reason = f"the record pays {' and '.join(paid)} on cards that were not all shown"
+                result = replace(result, complete=False, winners=(), reason=reason)
+            found.append(Contest(number, pot.amount, run_out, result))
+    return found
+
+
+def _known(cards: tuple[int, ...]) -> tuple[Card, ...]:
+    return tuple([Card(card) for card in cards if card != UNKNOWN])
+
+
+def _paid_on_hidden_cards(hand: Hand, pot: Pot) -> list[str]:
+    """Who a recorded result pays, if the room saw cards that the record does not have."""
+    play, recorded = hand._play, hand.winnings or ()
+    hidden = any(UNKNOWN in play.shown[seat] for seat in pot.players)
+    if hidden and any(bool(recorded[seat]) != bool(play.winnings[seat]) for seat in pot.players):
+        return [play.setup.labels[seat] for seat in pot.players if recorded[seat]]
+    return []

@@ -6,7 +6,7 @@ from typing import Any
 from ..table import Hand
 from ..table._actions import CARD_TEXTS
 from ..table._cash_outs import cash_outs, pot_rows, room_rake
-from ..table._money import UNKNOWN_STACK, Money, plain_text
+from ..table._money import UNKNOWN_STACK, Money, exact_arithmetic, plain_text
 from ..table._odds import equities, holes_at
 from ..table._results import unit
 from .output import hand_text
@@ -26,6 +26,7 @@ def _amount(amount: Money | None) -> str | None:
     return None if amount is None or amount == UNKNOWN_STACK else plain_text(amount)
 
 
+@exact_arithmetic
 def story_json(hand: Hand) -> Document:
     complete = hand.is_complete()
     hand = hand.finish() if complete else hand
@@ -85,18 +86,18 @@ def _street(hand: Hand, chapter: Chapter) -> Document:
 
 
 def _showdown(hand: Hand, contest: Contest) -> Document:
-    game = hand._play.setup.variant.game
+    game, result = hand._play.setup.variant.game, contest.result
     described = {
         row.id: hand_text(row.hand, game)
         + (f"; {hand_text(row.low_hand, game)}" if game.low_ranking else "")
-        for row in contest.result.players
+        for row in result.players
         if row.hand
     }
     return {
         "pot": contest.pot,
         "amount": _amount(contest.amount),
         "run_out": contest.run_out,
-        **showdown_json(contest.result, game),
+        **showdown_json(result, game),
         "hands": described,
-        "verdict": verdict(contest.result, game),
+        "verdict": verdict(result, game) if result.complete else f"Not checked: {result.reason}.",
     }

@@ -27,6 +27,8 @@ def showdown_json(result: Showdown, game: Game) -> dict[str, object]:
 
 def verdict(result: Showdown, game: Game) -> str:
     best = next((row.hand for row in result.players if row.id in result.high_winners), None)
+    if best is None and result.winners:
+        return f"{_win(result.winners, 'wins', 'split the pot')}: {result.reason}."
     if best is None:
         return f"No winner: {result.reason}."
     if not game.low_ranking:

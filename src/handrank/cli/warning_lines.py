@@ -12,6 +12,12 @@ from .output import printable
 
 @contextmanager
 def warnings_as_lines() -> Iterator[None]:
+    with warnings.catch_warnings():
+        print_warnings_as_lines()
+        yield
+
+
+def print_warnings_as_lines() -> None:
     """Print each distinct ``HandrankWarning`` once. Other warnings are left to Python."""
     said: set[str] = set()
     show_other = warnings.showwarning
@@ -23,8 +29,6 @@ def warnings_as_lines() -> Iterator[None]:
             said.add(str(message))
             print(f"handrank: warning: {printable(str(message))}", file=sys.stderr)
 
-    with warnings.catch_warnings():
-        # Python's own settings could turn a warning into a traceback.
-        warnings.simplefilter("always", HandrankWarning)
-        warnings.showwarning = show
-        yield
+    # Python's own settings could turn a warning into a traceback.
+    warnings.simplefilter("always", HandrankWarning)
+    warnings.showwarning = show

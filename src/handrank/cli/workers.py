@@ -9,6 +9,7 @@ from multiprocessing import get_context, parent_process
 from threading import Thread
 
 from .._errors import HandrankError
+from .warning_lines import print_warnings_as_lines
 
 
 @contextmanager
@@ -26,6 +27,7 @@ def process_pool(jobs: int) -> Iterator[Executor]:
 def _follow_the_parent() -> None:
     """Ctrl-C is the parent's to handle; and if it is killed, nothing else would end a worker."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    print_warnings_as_lines()
     Thread(target=_exit_with_the_parent, daemon=True).start()
 
 

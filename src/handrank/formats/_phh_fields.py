@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from datetime import date, datetime, time
+from datetime import date, time
 from typing import Any
 
 from .._errors import quote
 from ..table import Hand
 from ..table._actions import cards_text, parse_action
+from ..table._clock import local_time
 from ..table._money import money_text
 from ..table._positions import inferred_button
 from ..table._validation import Fields
@@ -89,15 +90,14 @@ def to_standard(hand: Hand) -> dict[str, Any]:
     for name in _ARRAYS:
         if fields[name] is not None and (name != "players" or any(hand.players)):
             found[name] = [fields[name][seat] for seat in order]
-    return found | _standard_time(hand.time or "")
+    return found | _standard_time(hand.time or "", hand.time_zone)
 
 
-def _standard_time(text: str) -> dict[str, Any]:
+def _standard_time(text: str, zone: str | None = None) -> dict[str, Any]:
     with suppress(ValueError):
         day = date.fromisoformat(text)
         return {"year": day.year, "month": day.month, "day": day.day}
-    with suppress(ValueError):
-        moment = datetime.fromisoformat(text)
+    if moment := local_time(text, zone):
         return _standard_time(moment.date().isoformat()) | {"time": moment.time()}
     with suppress(ValueError):
         return {"time": time.fromisoformat(text).replace(tzinfo=None)}

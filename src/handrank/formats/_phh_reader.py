@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..table import ActionError, Hand, RecordError
-from ..table._hand import FIELD_DEFAULTS
+from ..table._hand import FIELD_DEFAULTS, stored_hand
 from ..table._validation import Fields
 from ..table._variants import ANY_BET_SIZE, ANY_OPENER, SHORT_BLIND_IS_THE_BET
 from ._errors import FormatError
@@ -61,7 +61,7 @@ def has_short_blind(hand: Hand) -> bool:
 
 
 def _replayed(fields: Fields, checked: bool) -> Hand:
-    hand = Hand(**fields)
+    hand = stored_hand(fields)
     if checked:
         reconcile(hand)
     return hand

@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from ..table import ActionError, Hand, RecordError
+from ..table._money import exact_arithmetic
 from ..table._validation import Fields
 from ._errors import FormatError
 from ._phh_fields import DATE, DESCRIPTIVE, from_standard, to_standard
@@ -14,6 +15,7 @@ from ._reconciling import differs
 _LARGEST_INTEGER = 2**63 - 1
 
 
+@exact_arithmetic
 def to_table(hand: Hand) -> dict[str, Any]:
     table = to_standard(hand)
     implied, _ = from_standard(table)

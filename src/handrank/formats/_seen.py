@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
@@ -18,8 +18,10 @@ class Seen:
         self._run("PRAGMA journal_mode = OFF")
         self._run("CREATE TABLE seen (fingerprint BLOB PRIMARY KEY) WITHOUT ROWID")
 
-    def __contains__(self, fingerprint: object) -> bool:
-        return self._run("SELECT 1 FROM seen WHERE fingerprint = ?", fingerprint)
+    def __contains__(self, fingerprints: Any) -> bool:
+        """Whether any of one hand's fingerprints has been added."""
+        places = ", ".join("?" * len(fingerprints))
+        return self._run(f"SELECT 1 FROM seen WHERE fingerprint IN ({places})", *fingerprints)
 
     def add(self, fingerprint: bytes) -> None:
         self._run("INSERT INTO seen VALUES (?)", fingerprint)

@@ -1,12 +1,11 @@
 """The line that starts a PokerStars hand: which game, at what stakes, and when."""
 
 import re
-from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from .._errors import quote
+from ..table._clock import is_repeated, zone_named
 from ..table._money import Money
 from ..table._validation import Fields
 from ..table._variants import VARIANTS
@@ -43,6 +42,9 @@ _TOURNAMENT = re.compile(r"Tournament #(\d{1,30})")
 _TIME = re.compile(
     r"(\d{4})[/-](\d\d?)[/-](\d\d?)(?: -)? (\d\d?):(\d\d)(?::(\d\d))?(?: \(?([A-Z]{2,4})\b)?"
 )
+_HOUR = 3600
+# The site keeps its own clock in Eastern time, and always includes summer time in it.
+_SURE_ZONES = (TIME_ZONES["UTC"], TIME_ZONES["ET"])
 
 
 class Header(NamedTuple):
@@ -94,7 +96,7 @@ def read_header(text: str) -> Header:
 
 
 def _when(text: str) -> Fields:
-    """The first time in a zone that we know. A second one, Eastern, fixes the instant best."""
+    """The first time that is in a zone that we know, and the instant that all of them give."""
     times = []
     for *numbers, zone in _TIME.findall(text):
         try:
@@ -106,7 +108,24 @@ def _when(text: str) -> Fields:
     if not zoned:
         return {"time": times[0][0].isoformat()} if times else {}
     fields: Fields = {"time": zoned[0][0].isoformat(), "time_zone": zoned[0][1]}
-    with suppress(ZoneInfoNotFoundError):
-        local, zone = zoned[-1]
-        fields["timestamp"] = int(local.replace(tzinfo=ZoneInfo(zone)).timestamp()) * 1000
-    return fields
+    clocks = [(name, local.replace(tzinfo=z)) for local, name in zoned if (z := zone_named(name))]
+    return fields | {"timestamp": _instant(clocks) * 1000} if clocks else fields
+
+
+def _instant(clocks: list[tuple[str, datetime]]) -> int:
+    """The second on which the clocks agree; else the last one's, or a surer one's an hour off.
+
+    A zone's letters may or may not include summer time, and an hour repeats when that ends.
+    """
+
+    def doubt(clock: tuple[str, datetime]) -> tuple[bool, bool, bool]:
+        name, moment = clock
+        has_summer_time = any(moment.replace(month=month, day=1).dst() for month in (1, 7))
+        return is_repeated(moment), name not in _SURE_ZONES, has_summer_time
+
+    readings = ({moment.replace(fold=n).timestamp() for n in (0, 1)} for _, moment in clocks)
+    if agreed := set.intersection(*readings):
+        return int(min(agreed))
+    last = int(clocks[-1][1].timestamp())
+    surest = int(min(reversed(clocks), key=doubt)[1].timestamp())
+    return surest if abs(surest - last) == _HOUR else last

@@ -9,11 +9,18 @@ from ..table._actions import UNKNOWN, Action, parse_action, with_cards, without_
 from ..table._betting import cost_of
 from ..table._engine import perform, what_is_due
 from ..table._errors import ActionError
+from ..table._extras import recording_cash_outs
 from ..table._hand import Hand
-from ..table._money import Money, money_text, smallest_chip
+from ..table._money import Money, money_text
 from ..table._play import COMPLETE, DEALING, SHOWDOWN
 from ..table._validation import Fields
-from ..table._variants import ALL_IN_MAY_FOLD, ANY_BET_SIZE, ANY_OPENER, SHORT_BLIND_IS_THE_BET
+from ..table._variants import (
+    ALL_IN_MAY_FOLD,
+    ANY_BET_SIZE,
+    ANY_OPENER,
+    SHORT_BLIND_IS_THE_BET,
+    VARIANTS,
+)
 from ._errors import FormatError
 from ._stars_scan import Event, Scan
 from ._stars_setup import opening_fields
@@ -51,6 +58,14 @@ def _check_boards(scan: Scan, hand: Hand) -> None:
 
 
 def _readings(fields: Fields) -> Iterator[Fields]:
+    """The text never says how short deck is ranked, so trips get a turn above straights."""
+    for reading in _under_house_rules(fields):
+        yield reading
+        if VARIANTS[reading["variant"]].game.name == "short-deck":
+            yield reading | {"variant": f"{reading['variant']}T"}
+
+
+def _under_house_rules(fields: Fields) -> Iterator[Fields]:
     yield fields
     usual = fields.get("house_rules", ())
     allowances = ([SHORT_BLIND_IS_THE_BET], [ANY_BET_SIZE], [ANY_OPENER], [ALL_IN_MAY_FOLD])
@@ -223,7 +238,7 @@ class _Replay:
             )
         due, total = self.without_own_chips(dict(due), total), play.pot
         # Sites differ in where odd chips go, and in which pot bears the rake.
-        chip = hand.chip or smallest_chip(total)
+        chip = play.setup.chips.step_for(total)
         slack = chip * 4 * len(self.names)
         slack += rake if len(hand.state.pots) > 1 or len(play.boards) > 1 else 0
         for seat, name in enumerate(self.names):
@@ -253,5 +268,5 @@ class _Replay:
         if not scan.cashed_out:
             return hand._changed(**result)
         # The house's gain or loss on the cash-out joins the rake, so that the stacks still add up.
-        result["extras"] = {"_cashedOut": dict(scan.cashed_out), "_siteRake": rake}
+        result["extras"] = recording_cash_outs(scan.cashed_out, rake)
         return replace(hand, rake=total - sum(won), **result)

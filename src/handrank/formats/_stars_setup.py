@@ -2,7 +2,8 @@
 
 from decimal import Decimal
 
-from ..table._money import CENT, Money, half
+from ..table._chips import chips_for
+from ..table._money import CENT, Money
 from ..table._positions import inferred_button
 from ..table._validation import Fields
 from ..table._variants import BLIND_COUNTS_AS_BET, FIXED_LIMIT, OPEN_PAIR_DOUBLE_BET, VARIANTS
@@ -44,6 +45,10 @@ def opening_fields(scan: Scan) -> Fields:
     return fields
 
 
+def _half(amount: Money) -> Money:
+    return chips_for(None, [amount]).half(amount)
+
+
 def _bet_sizes(scan: Scan, limit: bool, stud: bool) -> Fields:
     _, lower, upper = scan.header
     if not limit:
@@ -57,7 +62,7 @@ def _bet_sizes(scan: Scan, limit: bool, stud: bool) -> Fields:
     sizes = {"small_bet": lower, "big_bet": upper}
     if stud:
         brought = next((event.amount for event in scan.events if event.kind == "brings"), None)
-        sizes["bring_in"] = brought or half(lower) or Decimal(lower) / 2
+        sizes["bring_in"] = brought or _half(lower) or Decimal(lower) / 2
     return sizes
 
 
@@ -66,7 +71,7 @@ def _forced_bets(scan: Scan, names: list[str], big_blind: Money) -> Fields:
     antes, dead = blinds.copy(), blinds.copy()
     posted: set[str] = set()
     full_ante = max((post.amount for post in scan.posts if post.kind == "the ante"), default=0)
-    small_blind = scan.header.lower if scan.header.lower < big_blind else half(big_blind)
+    small_blind = scan.header.lower if scan.header.lower < big_blind else _half(big_blind)
     in_full = {"small blind": small_blind, "big blind": big_blind, "straddle": 2 * big_blind}
     trimming = False
     for post in scan.posts:

@@ -10,7 +10,7 @@ from ._errors import FormatError
 
 # The longer of two names that overlap comes first.
 GAME_NAMES = {
-    "6+ Hold'em": "ST",
+    "6+ Hold'em": "S",
     "5 Card Omaha Hi/Lo": "O5/8",
     "6 Card Omaha Hi/Lo": "O6/8",
     "Omaha 5 Cards": "O5",

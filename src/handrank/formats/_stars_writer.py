@@ -1,17 +1,18 @@
 """Writes a complete hand as PokerStars text."""
 
 from contextlib import suppress
-from datetime import datetime
+from datetime import UTC, datetime
 
 from .._best_hand import best_hand
 from .._errors import HandrankError
 from ..table._actions import UNKNOWN, Action, parse_action, without_stamps
 from ..table._betting import cost_of
+from ..table._clock import is_repeated, local_time
 from ..table._engine import fresh_play, perform
 from ..table._hand import Hand
-from ..table._money import Money, money_text
+from ..table._money import UNKNOWN_STACK, Money, money_text
 from ..table._play import Play
-from ..table._results import TOURNAMENT_CHIPS, unit
+from ..table._seating import stakes_of
 from ..table._variants import FIXED_LIMIT
 from ._errors import FormatError
 from ._stars_words import (
@@ -26,15 +27,22 @@ from ._stars_words import (
 
 # Where several spellings mean the same, the last of GAME_NAMES and the first sign are the usual.
 _GAMES = {code: name for name, code in GAME_NAMES.items()}
+_GAMES["ST"] = _GAMES["S"]
 _STRUCTURES = {code: name for name, code in STRUCTURE_NAMES.items()}
 _SIGNS = {code: sign for sign, code in reversed(CURRENCY_SIGNS.items())}
 _ZONES = {zone: short for short, zone in TIME_ZONES.items()}
 
 
+def _clock(moment: datetime, zone: str) -> str:
+    return f"{moment:%Y/%m/%d %H:%M:%S} {zone}".rstrip()
+
+
 class Writer:
     def __init__(self, hand: Hand) -> None:
-        if hand.variant[1:] not in _GAMES:
-            raise FormatError(f"PokerStars has no game like the variant {hand.variant}")
+        if UNKNOWN_STACK in hand.starting_stacks:
+            raise FormatError("PokerStars text cannot express an unknown stack")
+        if any(amount is not None for amount in hand.cash_outs):
+            raise FormatError("a hand with a cash-out cannot be written as PokerStars text")
         if hand.run_outs > len(RUN_NAMES):
             raise FormatError(f"PokerStars text has at most {len(RUN_NAMES)} run-outs")
         if not hand.is_complete():
@@ -62,7 +70,7 @@ class Writer:
 
     def write_opening(self) -> None:
         hand, setup = self.hand, self.play.setup
-        small_blind = hand.blinds_or_straddles[setup.blinds[0]] if len(setup.blinds) > 1 else 0
+        small_blind = stakes_of(hand).small_blind
         limit = self.variant.structure == FIXED_LIMIT
         sizes = (setup.small_bet, setup.big_bet) if limit else (small_blind, setup.min_bet)
         stakes = "/".join(map(self.money, sizes))
@@ -70,7 +78,7 @@ class Writer:
         stakes += f" {hand.currency}" if hand.currency else ""
         game = f"{_GAMES[hand.variant[1:]]} {_STRUCTURES[self.variant.structure]}"
         numbered = isinstance(hand.game_id, int) and not hand.currency
-        in_tournament = numbered or unit(hand) == TOURNAMENT_CHIPS
+        in_tournament = numbered or hand.is_tournament()
         # As with the hand's number, 0 stands for none.
         tournament = hand.game_id if numbered else 0
         game = f"Tournament #{tournament}, {game}" if in_tournament else f" {game}"
@@ -85,11 +93,16 @@ class Writer:
             self.lines.append(f"Seat {self.seats[seat]}: {self.names[seat]} {stack}{away}")
 
     def when(self) -> str:
-        with suppress(ValueError):
-            moment = datetime.fromisoformat(self.hand.time or "")
-            zone = "UTC" if moment.tzname() == "UTC" else _ZONES.get(self.hand.time_zone or "", "")
-            return f" - {moment:%Y/%m/%d %H:%M:%S} {zone}".rstrip()
-        return ""
+        """The local time, and UTC beside it if that alone would not tell the instant."""
+        moment = local_time(self.hand.time, self.hand.time_zone)
+        if moment is None:
+            return ""
+        zone = _ZONES.get(self.hand.time_zone or "", "UTC" if moment.tzname() == "UTC" else "")
+        text = f" - {_clock(moment, zone)}"
+        if moment.tzinfo and (not zone or is_repeated(moment)):
+            with suppress(OverflowError):
+                text += f" [{_clock(moment.astimezone(UTC), 'UTC')}]"
+        return text
 
     def write_posts(self) -> None:
         hand, setup = self.hand, self.play.setup
@@ -208,8 +221,6 @@ class Writer:
                     + ("doesn't show hand" if seat in play.live else "mucks hand")
                 )
         won = hand.winnings or ()
-        if "_cashedOut" in hand.extras:
-            raise FormatError("a hand with a cash-out cannot be written as PokerStars text")
         self.lines += [
             f"{n} collected {self.money(w)} from pot"
             for n, w in zip(self.names, won, strict=True)

@@ -99,12 +99,12 @@ class Survey:
         if isinstance(found, FormatError):
             self.refused += 1
             on_error(found)
-        elif found.fingerprint in seen:
+        elif found.fingerprints in seen:
             self.read += 1
             self.repeated += 1
         elif found.refusal:
             self._count(found.refusal, seen, keep, on_error)
         else:
             self.read += 1
-            seen.add(found.fingerprint)
+            seen.add(found.fingerprints[0])
             keep(found)

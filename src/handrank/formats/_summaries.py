@@ -1,12 +1,11 @@
 """The part of ``stats`` that any worker can do: from hands' text to what each adds."""
 
 from collections.abc import Container, Generator
-from decimal import localcontext
 from typing import NamedTuple
 
 from .._errors import HandrankError
-from ..table._fingerprint import fingerprint
-from ..table._money import ARITHMETIC
+from ..table._fingerprint import fingerprints
+from ..table._money import exact_arithmetic
 from ..table._results import Result, results
 from ._errors import FormatError
 from ._excerpts import Excerpt, hand_or_error
@@ -18,7 +17,8 @@ _MOST_CHARACTERS = 200_000
 
 
 class Summary(NamedTuple):
-    fingerprint: bytes
+    fingerprints: list[bytes]
+    """The hand's own, and then any others under which it may have been counted."""
     about: tuple[str | int | None, ...]
     """Venue, table, number, time, time zone and variant."""
     results: list[Result]
@@ -63,24 +63,24 @@ class Batches:
         return batch
 
 
+@exact_arithmetic
 def summarise(
-    batch: Batch, seen: Container[bytes] = ()
+    batch: Batch, seen: Container[list[bytes]] = ()
 ) -> tuple[list[Summary | FormatError], float]:
     """Also hands back the fraction read. A hand known to be a repeat is spared its results."""
-    with localcontext(ARITHMETIC):
-        return [_summary(found, seen) for found in batch.excerpts], batch.fraction_read
+    return [_summary(found, seen) for found in batch.excerpts], batch.fraction_read
 
 
-def _summary(found: Excerpt | FormatError, seen: Container[bytes]) -> Summary | FormatError:
+def _summary(found: Excerpt | FormatError, seen: Container[list[bytes]]) -> Summary | FormatError:
     if isinstance(found, FormatError):
         return found
     if isinstance(hand := hand_or_error(found), FormatError):
         return hand
     if not hand.is_complete():
         return found.refusal(hand, "the hand is not complete")
-    key = fingerprint(hand)
+    keys = fingerprints(hand)
     about = hand.venue, hand.table, hand.hand, hand.time, hand.time_zone, hand.variant
     try:
-        return Summary(key, about, [] if key in seen else results(hand))
+        return Summary(keys, about, [] if keys in seen else results(hand))
     except HandrankError as error:
-        return Summary(key, about, [], found.refusal(hand, error))
+        return Summary(keys, about, [], found.refusal(hand, error))

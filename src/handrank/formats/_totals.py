@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from decimal import Decimal, localcontext
+from decimal import Decimal
 from operator import add
 from typing import Any, final
 
-from ..table._money import ARITHMETIC, Money
+from ..table._money import Money, exact_arithmetic
 from ..table._results import COUNTS, RATES, Result
 
 _MOST_POINTS = 2000
@@ -128,18 +128,18 @@ class Ledger:
         self.accounts: dict[tuple[str, str], Account] = {}
         self._keep_curves = keep_curves
 
+    @exact_arithmetic
     def add(self, results: Iterable[Result]) -> None:
-        with localcontext(ARITHMETIC):
-            for result in results:
-                if (key := (result.unit, result.player)) not in self.accounts:
-                    self.accounts[key] = Account(result.player, result.unit, self._keep_curves)
-                self.accounts[key].add(result)
+        for result in results:
+            if (key := (result.unit, result.player)) not in self.accounts:
+                self.accounts[key] = Account(result.player, result.unit, self._keep_curves)
+            self.accounts[key].add(result)
 
+    @exact_arithmetic
     def by_unit(self, least_hands: int = 1) -> dict[str, list[Account]]:
         """Those with most hands first, then the biggest winners."""
         groups: dict[str, list[Account]] = {}
-        with localcontext(ARITHMETIC):
-            ranked = sorted(self.accounts.values(), key=lambda a: (-a.hands, -a.net, a.player))
+        ranked = sorted(self.accounts.values(), key=lambda a: (-a.hands, -a.net, a.player))
         for account in ranked:
             if account.hands >= least_hands:
                 groups.setdefault(account.unit, []).append(account)

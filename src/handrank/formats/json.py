@@ -9,8 +9,8 @@ from typing import Any, NoReturn
 
 from .._errors import quote
 from ..table import Hand
-from ..table._hand import FIELD_DEFAULTS
-from ..table._money import UNKNOWN_STACK
+from ..table._hand import FIELD_DEFAULTS, stored_hand
+from ..table._money import UNKNOWN_STACK, exact_arithmetic
 from ._errors import FormatError
 from ._excerpts import Excerpt, Excerpts, only_hand
 from ._json_objects import objects
@@ -54,6 +54,7 @@ def _cut(lines: Lines) -> Excerpts:
             yield Excerpt(line, len(text), partial(_parsed, line, text))
 
 
+@exact_arithmetic
 def _parsed(line: int, text: str) -> Hand:
     given: dict[str, Any] = {}
     try:
@@ -106,12 +107,13 @@ def _hand(given: dict[str, Any]) -> Hand:
     for name in _STACKS:
         if isinstance(fields.get(name), list):
             fields[name] = [UNKNOWN_STACK if stack is None else stack for stack in fields[name]]
-    hand = Hand(**fields, extras=extras)
+    hand = stored_hand(fields | {"extras": extras})
     if given.get(_RESULT_DIFFERS) is not True:
         reconcile(hand)
     return hand
 
 
+@exact_arithmetic
 def _write(hand: Hand, _index: int) -> str:
     text = _text(_object(hand))
     if len(text) > LONGEST_HAND:

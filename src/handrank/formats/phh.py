@@ -10,6 +10,7 @@ import tomli_w
 
 from .._text_files import LONGEST_LINE
 from ..table import Hand
+from ..table._money import exact_arithmetic
 from ._errors import FormatError
 from ._excerpts import Excerpt, Excerpts, only_hand
 from ._limits import LINE_TOO_LONG, LONGEST_HAND, TOO_DEEP, TOO_LONG, Lines, lines_of
@@ -46,6 +47,7 @@ def _cut(lines: Lines) -> Excerpts:
             yield Excerpt(found.line, len(found.text), partial(_parsed, found))
 
 
+@exact_arithmetic
 def _parsed(table: Table) -> Hand:
     line, name, text = table
     given: dict[str, Any] = {}

@@ -7,6 +7,7 @@ from functools import partial
 from .._errors import HandrankError
 from ..table._actions import parse_action
 from ..table._hand import Hand
+from ..table._money import exact_arithmetic
 from ._errors import FormatError
 from ._excerpts import Excerpt, Excerpts
 from ._limits import Line, Lines, lines_of
@@ -101,10 +102,12 @@ def _excerpt(block: list[Line]) -> Excerpt:
     return Excerpt(block[0][0], sum([len(text) for _, text in block]), partial(_parsed, block))
 
 
+@exact_arithmetic
 def _parsed(block: list[Line]) -> Hand:
     return hand_from(Scan(block))
 
 
+@exact_arithmetic
 def _write(hand: Hand, index: int) -> str:
     text = Writer(hand).text()
     # Reading it back catches every name that would forge a line, and every rule left unsaid.

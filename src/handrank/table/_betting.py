@@ -1,6 +1,7 @@
 """The rules of a round of betting."""
 
 from ._actions import Action
+from ._chips import WHOLE_CHIPS
 from ._errors import ActionError
 from ._money import Money, money_text
 from ._openers import has_open_pair, opening_order
@@ -156,16 +157,16 @@ def _raise_to(play: Play, seat: int, amount: Money) -> None:
     else:
         spans = raise_spans(play, seat)
         fits = any(least <= amount <= most for least, most in spans)
-        chip = setup.chip or setup.whole_chips
+        chip = setup.chips.bet_step
         # An odd stack can put the limits themselves between two multiples.
         if fits and chip and amount % chip and not any(amount in span for span in spans):
-            raise ActionError(f"bets are in multiples of {money_text(setup.chip or 1)}")
+            raise ActionError(f"bets are in multiples of {money_text(chip)}")
     if not fits:
         allowed = (
             money_text(a) if a == b else f"{money_text(a)} to {money_text(b)}" for a, b in spans
         )
         raise ActionError(f"{setup.name(seat)} may bet or raise to {' or '.join(allowed)}")
-    amount = int(amount) if setup.whole_chips and amount % 1 == 0 else amount
+    amount = int(amount) if setup.chips == WHOLE_CHIPS and amount % 1 == 0 else amount
     added = amount - play.current_bet
     play.doubled |= added > setup.small_bet and _may_double(play)
     _pay(play, seat, amount - play.bets[seat])

@@ -1,7 +1,7 @@
 """Times, in milliseconds since 1970."""
 
 import time
-from datetime import datetime
+from datetime import datetime, tzinfo
 from typing import TypeAlias
 
 from .._errors import ArgumentError, quote
@@ -20,3 +20,28 @@ def milliseconds(now: Moment | None) -> int:
     if not 0 <= now <= LATEST:
         raise ArgumentError(f"now must be milliseconds since 1970, not {quote(now)}")
     return round(now)
+
+
+def zone_named(name: str | None) -> tzinfo | None:
+    """The time zone with this IANA name; ``None`` if this machine does not know it."""
+    from zoneinfo import ZoneInfo
+
+    try:
+        return ZoneInfo(name) if name else None
+    except (LookupError, ValueError, OSError):
+        return None
+
+
+def local_time(text: str | None, zone_name: str | None) -> datetime | None:
+    """A hand's ``time`` as the clocks of its ``time_zone`` showed it; ``None`` if it is no date."""
+    try:
+        moment = datetime.fromisoformat(text or "")
+        zone = moment.tzinfo and zone_named(zone_name)
+        return moment.astimezone(zone) if zone else moment
+    except (ValueError, OverflowError):
+        return None
+
+
+def is_repeated(moment: datetime) -> bool:
+    """Whether the clocks of its zone show this time twice, as they do when summer time ends."""
+    return moment.replace(fold=0).utcoffset() != moment.replace(fold=1).utcoffset()

@@ -39,16 +39,17 @@ def _may_choose_a_shared_card(play: Play) -> bool:
     return play.setup.variant.is_stud and last_street and untouched and short
 
 
+def may_deal_from_muck(play: Play, count: int) -> bool:
+    """Whether a draw finds the deck so low that a live dealer would shuffle the discards."""
+    return play.street.draw and cards_left(play) - _CARDS_A_DEALER_LOSES < count
+
+
 def deal_hole_cards(play: Play, action: Action) -> None:
     seat, cards, street = action.seat, action.cards or (), play.street
     owed = play.owed[seat]
     if len(cards) > owed:
         raise ActionError(f"{play.setup.name(seat)} is owed {owed} cards now, not {len(cards)}")
-    _take(
-        play,
-        cards,
-        reshuffled=street.draw and cards_left(play) - _CARDS_A_DEALER_LOSES < len(cards),
-    )
+    _take(play, cards, reshuffled=may_deal_from_muck(play, len(cards)))
     play.holes = put(play.holes, seat, play.holes[seat] + cards)
     play.owed = put(play.owed, seat, owed - len(cards))
     if street.up:

@@ -62,7 +62,11 @@ def perform(play: Play, action: Action) -> None:
     elif verb == "sd" and phase == DRAWING and seat == play.pending[0]:
         _dealing.discard(play, action)
     elif verb == "sm" and _may_show(play, action):
+        was_hiding = _showing.is_hiding_cards(play, seat)
         _showing.show_or_muck(play, action)
+        if was_hiding and phase == COMPLETE:
+            play.first_award = play.first_award or play.winnings
+            settle(play)
     else:
         raise ActionError(what_is_due(play))
     if action.stamp is not None:
@@ -84,7 +88,9 @@ def _may_show(play: Play, action: Action) -> bool:
         return bool(play.holes[action.seat])
     if action.seat not in play.live or not (play.closed_at or play.phase == SHOWDOWN):
         return False
-    in_turn = play.phase == SHOWDOWN and action.seat == play.pending[0]
+    in_turn = play.phase == SHOWDOWN and (
+        action.seat == play.pending[0] or _showing.is_hiding_cards(play, action.seat)
+    )
     return action.cards != () or in_turn or ANY_OPENER in play.setup.house_rules
 
 

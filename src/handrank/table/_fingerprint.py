@@ -6,9 +6,14 @@ from ._actions import parse_action
 from ._hand import Hand
 from ._money import plain_text
 
+_HOUR = 3_600_000
+_OTHER_SHORT_DECK = {"S": "ST", "ST": "S"}
 
-def fingerprint(hand: Hand) -> bytes:
-    """Equal for two records of one hand. Databases store it, so it must never change.
+
+def fingerprints(hand: Hand) -> list[bytes]:
+    """The hand's fingerprint, and then those that other readings of the same text would have.
+
+    Two records of one hand share a fingerprint. Databases store it, so it must never change.
 
     A number alone will not do, since many sources start again from 1. With a venue and a time it
     nearly does, and then hole cards are left out: each player's own history has different ones.
@@ -16,8 +21,7 @@ def fingerprint(hand: Hand) -> bytes:
     who, play = hand._play.setup.labels, hand._play
     when = hand.time if hand.timestamp is None else hand.timestamp
     named_by_room = None not in (hand.venue, hand.hand, when)
-    parts: list[object] = [hand.venue, hand.table, hand.hand, hand.game_id, when, hand.variant]
-    parts += [hand.currency, play.boards]
+    parts: list[object] = [hand.currency, play.boards]
     for seat in sorted(play.setup.order, key=who.__getitem__):
         cards = () if named_by_room else sorted(play.holes[seat])
         amounts = hand.starting_stacks[seat], hand.blinds_or_straddles[seat]
@@ -25,4 +29,23 @@ def fingerprint(hand: Hand) -> bytes:
     for action in map(parse_action, hand.actions):
         if action.verb in ("f", "cbr"):
             parts += [who[action.seat], action.verb, plain_text(action.amount or 0)]
-    return blake2b("\n".join(map(str, parts)).encode(), digest_size=16).digest()
+    name = "\n".join(map(str, (hand.venue, hand.table, hand.hand, hand.game_id)))
+    rest = "\n".join(map(str, parts))
+    return [
+        blake2b(f"{name}\n{time}\n{variant}\n{rest}".encode(), digest_size=16).digest()
+        for time in (when, *_other_times(hand))
+        for variant in (hand.variant, *_other_variants(hand))
+    ]
+
+
+def _other_times(hand: Hand) -> tuple[int, ...]:
+    """Daylight saving makes a written time ambiguous, and 0.2.0 chose the wrong hour for some."""
+    if hand.timestamp is None or hand.time_zone is None or hand.timestamp % 1000:
+        return ()
+    return hand.timestamp - _HOUR, hand.timestamp + _HOUR
+
+
+def _other_variants(hand: Hand) -> tuple[str, ...]:
+    """A room's text does not say how short deck is ranked, and 0.2.0 assumed the other way."""
+    other = _OTHER_SHORT_DECK.get(hand.variant[1:])
+    return (hand.variant[0] + other,) if other and hand.venue else ()

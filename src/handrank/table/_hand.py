@@ -4,29 +4,43 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 from decimal import Decimal
 from math import inf
 from typing import TYPE_CHECKING, Any, SupportsIndex, final
 
-from .._errors import ArgumentError, quote
-from . import _dealer, _deck, _merging, _renewal, _seating
-from ._actions import parse_action, stamped
+from .._errors import ArgumentError, quote, warn
+from . import _dealer, _deck, _extras, _merging, _renewal, _seating
+from ._actions import UNKNOWN, parse_action, stamped
 from ._clock import Moment, milliseconds
-from ._engine import perform, replay, what_is_due
+from ._engine import fresh_play, perform, replay, what_is_due
 from ._errors import ActionError, RecordError
-from ._money import UNKNOWN_STACK, Money, as_money, money_text
-from ._play import COMPLETE, DEALING, Play
+from ._money import UNKNOWN_STACK, Money, as_money, exact_arithmetic, money_text
+from ._play import COMPLETE, DEALING, SHOWDOWN, Play
+from ._redealing import redealt_actions
 from ._state import LegalAction, State
 from ._stats import PlayerStats, player_stats
-from ._validation import MOST_ACTIONS, Fields, FrozenMap, normalise
+from ._validation import MOST_ACTIONS, Fields, FrozenMap, identifier, normalise
+from ._variants import ANY_OPENER
 from ._views import view_of
 
 Player = str | SupportsIndex
+_NO_RESULT = dict.fromkeys(("finishing_stacks", "winnings"))
+
+
+class _LeftOut:
+    """The default of an argument that behaves as ``None``, but can be told from it."""
+
+    def __repr__(self) -> str:
+        return "None"
+
+
+_LEFT_OUT: Any = _LeftOut()
 
 
 @final
-@dataclass(frozen=True, kw_only=True, repr=False)
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class Hand:
     """One hand of poker: who sat where with what, and what has happened so far.
 
@@ -85,9 +99,20 @@ class Hand:
         @property
         def _play(self) -> Play: ...
 
+    @exact_arithmetic
     def __post_init__(self) -> None:
         normalise(self.__dict__)
         self.__dict__["_play"] = replay(self)
+
+    def _identity(self) -> tuple[object, ...]:
+        """100 equals 100.0, but a table of whole chips does not pay as a table of cents does."""
+        return *self._fields().values(), self._play.setup.chips
+
+    def __eq__(self, other: object) -> bool:
+        return self._identity() == other._identity() if isinstance(other, Hand) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
 
     def _fields(self) -> Fields:
         return {name: self.__dict__[name] for name in FIELD_DEFAULTS}
@@ -106,7 +131,7 @@ class Hand:
             name: value
             for name, value in self._fields().items()
             if name == "variant"
-            or (any(value) if name in filled_in else value != FIELD_DEFAULTS[name])
+            or (_says_something(value) if name in filled_in else value != FIELD_DEFAULTS[name])
         }
 
     def _changed(self, **changes: object) -> Hand:
@@ -133,6 +158,21 @@ class Hand:
     def is_complete(self) -> bool:
         return self._play.phase == COMPLETE
 
+    def is_tournament(self) -> bool:
+        """Whether the chips are a tournament's: they have no currency, and an event is named.
+
+        An integer ``game_id`` names one, as does PHH's ``event`` or ``level``.
+        """
+        if self.currency or _extras.currency_symbol(self.extras):
+            return False
+        return isinstance(self.game_id, int) or _extras.name_a_tournament(self.extras)
+
+    @property
+    @exact_arithmetic
+    def cash_outs(self) -> tuple[Money | None, ...]:
+        """What the room paid each player who sold their all-in. ``winnings`` includes it."""
+        return tuple([_extras.cash_out(self.extras, name) for name in self.players])
+
     def player_index(self, player: Player) -> int | None:
         """The index of a player given by name or index; ``None`` if there is no such player."""
         if isinstance(player, str):
@@ -151,6 +191,10 @@ class Hand:
 
     def apply_action(self, action: str, *, now: Moment | None = None) -> Hand:
         """Add an action such as ``"p3 cbr 60"``. The one that ends the hand also settles it."""
+        return self._warning_of_blind_showdown(self._applied(action, now))
+
+    @exact_arithmetic
+    def _applied(self, action: str, now: Moment | None) -> Hand:
         if isinstance(action, LegalAction):
             raise TypeError(f"an action is text: pass this LegalAction's .text, {action.text!r}")
         play = self._play.copy()
@@ -168,7 +212,7 @@ class Hand:
 
     def can_apply_action(self, action: str) -> bool:
         try:
-            self.apply_action(action)
+            self._applied(action, None)
         except (ActionError, RecordError):  # The last action can contradict a recorded result.
             return False
         return True
@@ -178,8 +222,28 @@ class Hand:
 
     def _after(self, play: Play, actions: Sequence[str]) -> Hand:
         hand = self._changed(_play=play, actions=(*self.actions, *actions))
+        if play.first_award and self.winnings == self._play.winnings:
+            hand = hand._changed(**_NO_RESULT)  # A late show has changed what the rules pay.
         return hand.finish() if play.phase == COMPLETE else hand
 
+    def _warning_of_blind_showdown(self, later: Hand) -> Hand:
+        """Pass ``later`` on, with a warning if our deck has taken unknown cards to a showdown."""
+        play = later._play
+        if (
+            play.phase in (SHOWDOWN, COMPLETE)
+            and self._play.phase not in (SHOWDOWN, COMPLETE)
+            and later.seed is not None
+            and (later.author is not None or "_deck" in later.__dict__)
+            and len(play.live) > 1
+            and any(UNKNOWN in play.holes[seat] for seat in play.live)
+        ):
+            warn(
+                "this showdown has players whose cards are unknown, so they can play only the "
+                "board. To deal them cards at random, play on from view.redeal(seed)"
+            )
+        return later
+
+    @exact_arithmetic
     def start(self) -> Hand:
         """Give the first two active players the blinds, if the hand is playable and has none."""
         if not self.is_playable() or self._play.dealt or self._play.setup.blinds:
@@ -189,6 +253,7 @@ class Hand:
         _seating.place_stakes(changed, _seating.usual_stakes(self), first)
         return Hand(**changed)
 
+    @exact_arithmetic
     def advance(self, *, now: Moment | None = None) -> Hand:
         """Do all that needs no decision: blinds, dealing, a due timeout, showdown and paying."""
         hand = self
@@ -198,14 +263,16 @@ class Hand:
             now = milliseconds(now)
             hand = hand.handle_timeout(now=now)
         if hand._play.phase == DEALING or _dealer.next_show(hand._play):
-            return hand._dealt(hand._stamp(now))
+            return hand._warning_of_blind_showdown(hand._dealt(hand._stamp(now)))
         return hand.finish() if hand._play.phase == COMPLETE else hand
 
     def _dealt(self, stamp: int | None) -> Hand:
         hand, play = self, self._play.copy()
         if hand.seed is None and play.phase == DEALING:
             if hand.author is not None:
-                raise ActionError("a player's view has no deck: only the full hand can deal")
+                raise ActionError(
+                    "a player's view has no deck: only the full hand, or view.redeal(), can deal"
+                )
             hand = hand._changed(seed=secrets.randbits(128))
         seed = 0 if hand.seed is None else hand.seed
         if "_deck" not in hand.__dict__:
@@ -219,6 +286,7 @@ class Hand:
             raise ActionError("the run-out has already begun")
         return replace(self, run_outs=times)
 
+    @exact_arithmetic
     def finish(self) -> Hand:
         """Fill in the result of a complete hand. One that is already recorded stands."""
         play = self._play
@@ -244,6 +312,7 @@ class Hand:
         )
         return self._changed(finishing_stacks=stacks, winnings=won, rake=rake, total_pot=pot)
 
+    @exact_arithmetic
     def check_result(self, tolerance: Money = 0) -> None:
         """Raise ``RecordError`` unless the recorded finishing stacks are what the rules give."""
         tolerance = as_money(tolerance, "tolerance")
@@ -255,6 +324,7 @@ class Hand:
                     f"but the rules give {money_text(other)}"
                 )
 
+    @exact_arithmetic
     def next(
         self, *, now: Moment | None = None, stacks: Mapping[Any, Money | float] | None = None
     ) -> Hand:
@@ -274,12 +344,14 @@ class Hand:
         last = self._play.last_stamp
         return 0 if last is None else max(0, milliseconds(now) - last)
 
+    @exact_arithmetic
     def time_left(self, *, now: Moment | None = None) -> float:
         """Milliseconds that the player to act still has; infinite with no time limit."""
         if self.time_limit is None:
             return inf
         return max(0, round(self.time_limit * 1000) - self.time_elapsed(now=now))
 
+    @exact_arithmetic
     def handle_timeout(self, *, now: Moment | None = None) -> Hand:
         """If time has run out: check or else fold, stand pat, bring in, or muck where allowed."""
         action = _dealer.action_on_timeout(self._play)
@@ -287,15 +359,38 @@ class Hand:
             return self
         return self.apply_action(action, now=now)
 
-    def personalize(self, player: Player | None = None) -> Hand:
+    @exact_arithmetic
+    def personalize(self, player: Player | None = _LEFT_OUT) -> Hand:
         """The hand as this player sees it. A name that is not seated gets a spectator's view."""
         if player is None:
+            warn(
+                "personalize(None) hides nothing: the deck and every card remain. For a "
+                "spectator's view give a name that is not seated; for the whole hand, "
+                "call personalize() with no argument"
+            )
+        if player is None or player is _LEFT_OUT:
             return self
         seat = self.player_index(player)
         if seat is None and not isinstance(player, str):
             raise ArgumentError(f"there is no player at index {quote(player)}")
         return view_of(self, seat, str(player) if seat is None else self.players[seat])
 
+    @exact_arithmetic
+    def redeal(self, seed: int | str | None = None) -> Hand:
+        """Deal the unknown cards at random from those unseen, giving a hand that plays to the end.
+
+        It has a deck of its own from ``seed``, and no author or time limit.
+        """
+        seed = secrets.randbits(128) if seed is None else identifier(seed, "seed") or seed
+        rules = set(self.house_rules)
+        if any(UNKNOWN in cards for cards in self._play.up_cards):  # They decided who opened.
+            rules.add(ANY_OPENER)
+        actions = redealt_actions(fresh_play(self), tuple(self.actions), seed)
+        return replace(
+            self, actions=actions, seed=seed, house_rules=[*rules], author=None, time_limit=None
+        )
+
+    @exact_arithmetic
     def merge(
         self,
         new: Hand,
@@ -318,6 +413,7 @@ class Hand:
         now = None if now is None else milliseconds(now)
         return _merging.merge(self, new, unsafe, new.author if author is None else author, now)
 
+    @exact_arithmetic
     def join(
         self,
         name: str,
@@ -345,6 +441,7 @@ class Hand:
         """Play as soon as possible, paying what is owed."""
         return self._with_intent(player, _seating.PLAY)
 
+    @exact_arithmetic
     def _with_intent(self, player: Player | None, intent: int) -> Hand:
         named = self.author if player is None else player
         seat = None if named is None else self.player_index(named)
@@ -354,6 +451,7 @@ class Hand:
             )
         return Hand(**_seating.with_intent(self, seat, intent))
 
+    @exact_arithmetic
     def stats(self) -> tuple[PlayerStats, ...]:
         """One row for each player who was dealt in."""
         return player_stats(self)
@@ -362,5 +460,28 @@ class Hand:
 FIELD_DEFAULTS: Fields = {each.name: each.default for each in fields(Hand)}
 
 
+def _says_something(entries: Sequence[object]) -> bool:
+    """Even a zero does if it is a decimal, since it shows that the table plays in cents."""
+    return any(entries) or Decimal in map(type, entries)
+
+
+def stored_hand(given: Fields, *, in_cents: bool = False) -> Hand:
+    """Make a hand from stored fields, allowing for the bets that 0.2.0 took.
+
+    It let the cents of a player who was not dealt in put the whole table in cents.
+    """
+    try:
+        return Hand(**given)
+    except ActionError:
+        amounts = (*given["starting_stacks"], *given.get("antes", ()))
+        size = "min_bet" if given.get("min_bet") else "small_bet"
+        if in_cents or Decimal in map(type, amounts):
+            with suppress(ActionError):
+                cents: Fields = {size: Decimal(given[size])}
+                return Hand(**given | cents)
+        raise
+
+
 def _unpickle(given: Fields) -> Hand:
-    return Hand(**given)
+    # The pickles of 0.2.0 leave out antes of 0.0, which may have been the only decimals.
+    return stored_hand(given, in_cents=True)

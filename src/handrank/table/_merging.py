@@ -129,7 +129,7 @@ def _take_everything(
     taken = list(_THE_SERVERS_WORD if added else ())
     if new._play.dealt and not old._play.dealt:
         taken += ["blinds_or_straddles", "antes", "button", "stakes"]
-    if new.finishing_stacks and hand.players == new.players and not old.finishing_stacks:
+    if new.finishing_stacks and hand.players == new.players and (added or not old.finishing_stacks):
         taken += ["finishing_stacks", "winnings", "rake", "total_pot"]
     for name in taken:
         value = getattr(new, name)

@@ -1,8 +1,11 @@
 """Amounts: whole chips as ``int``, anything else as ``Decimal``."""
 
-from decimal import ROUND_HALF_EVEN, Context, Decimal, DivisionByZero, InvalidOperation, Overflow
+import decimal
+from collections.abc import Callable
+from decimal import Decimal, getcontext, setcontext
+from functools import wraps
 from operator import index
-from typing import TypeAlias
+from typing import ParamSpec, TypeAlias, TypeVar
 
 from .._errors import quote
 from ._errors import RecordError
@@ -11,15 +14,46 @@ Money: TypeAlias = int | Decimal
 
 # Together these keep every sum and share within Decimal's default 28 digits.
 LARGEST = 10**15
+LARGEST_RESULT = 10 * LARGEST  # One player may win the largest stack from every other.
 MOST_PLACES = 9
 UNKNOWN_STACK = Decimal("Infinity")
 CENT = Decimal("0.01")
-# Python's defaults. Each thread has its own context, so work that is shared out must name one.
-ARITHMETIC = Context(28, ROUND_HALF_EVEN, traps=[DivisionByZero, InvalidOperation, Overflow])
+# Python's defaults, spelt out because a program can change them.
+_ARITHMETIC = decimal.Context(
+    prec=28,
+    rounding=decimal.ROUND_HALF_EVEN,
+    Emin=-999_999,
+    Emax=999_999,
+    capitals=1,
+    clamp=0,
+    traps=[decimal.DivisionByZero, decimal.InvalidOperation, decimal.Overflow],
+)
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
 
 
-def as_money(value: object, field: str, *, signed: bool = False, unknown: bool = False) -> Money:
-    """A float is read as its shortest decimal."""
+def exact_arithmetic(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
+    """Run a function under our own decimal context, whatever precision its caller has set."""
+
+    @wraps(function)
+    def in_our_context(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Result:
+        callers = getcontext()
+        if callers is _ARITHMETIC:
+            return function(*args, **kwargs)
+        setcontext(_ARITHMETIC)
+        try:
+            return function(*args, **kwargs)
+        finally:
+            setcontext(callers)
+
+    return in_our_context
+
+
+def as_money(
+    value: object, field: str, *, signed: bool = False, unknown: bool = False, most: int = LARGEST
+) -> Money:
+    """Check an amount that a caller gave. A float is read as its shortest decimal."""
     amount: Money
     if type(value) is int:
         amount = value
@@ -33,8 +67,8 @@ def as_money(value: object, field: str, *, signed: bool = False, unknown: bool =
         amount = index(value)
     else:
         raise TypeError(f"{field} must be a number, not {quote(value)}")
-    if not (-LARGEST if signed else 0) <= amount <= LARGEST:
-        raise RecordError(f"{field} must be from 0 to {LARGEST:,}, not {quote(value)}")
+    if not (-most if signed else 0) <= amount <= most:
+        raise RecordError(f"{field} must be from 0 to {most:,}, not {quote(value)}")
     if isinstance(amount, Decimal) and amount != round(amount, MOST_PLACES):
         raise RecordError(f"{field} has over {MOST_PLACES} decimal places: {quote(value)}")
     return amount
@@ -50,35 +84,10 @@ def plain_text(amount: Money) -> str:
     return text.rstrip("0").rstrip(".") if "." in text else text
 
 
-def smallest_chip(amount: Money) -> Money:
-    if isinstance(amount, int):
-        return 1
-    return min(CENT, Decimal(1).scaleb(int(amount.normalize().as_tuple().exponent)))
+def finest_place(amount: Money) -> Decimal:
+    """A cent, or the value of the amount's last digit if that is less."""
+    return min(CENT, Decimal(1).scaleb(int(Decimal(amount).normalize().as_tuple().exponent)))
 
 
 def round_down(amount: Money, chip: Money) -> Money:
     return int(amount // chip) * chip
-
-
-def divide(amount: Money, ways: int, chip: Money | None) -> list[Money]:
-    """Equal shares, the first taking what is left over.
-
-    With no stated chip, integers split in whole chips and decimals exactly, if they can.
-    """
-    if ways == 1:
-        return [amount]
-    share: Money
-    if (
-        chip is None
-        and isinstance(amount, Decimal)
-        and amount / ways == round(amount / ways, MOST_PLACES)
-    ):
-        share = amount / ways
-    else:
-        chip = chip or smallest_chip(amount)
-        share = int(amount // (chip * ways)) * chip
-    return [amount - share * (ways - 1), *[share] * (ways - 1)]
-
-
-def half(amount: Money) -> Money:
-    return amount // 2 if isinstance(amount, int) else amount / 2

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypeVar
 
-from ._money import UNKNOWN_STACK, Money
+from ._chips import chips_for
+from ._money import Money
 from ._positions import blind_seats, clockwise_after, inferred_button
 from ._variants import SHORT_BLIND_IS_THE_BET, VARIANTS, Street
 
@@ -28,7 +29,7 @@ class Setup:
 
     def __init__(self, hand: Hand) -> None:
         self.variant = VARIANTS[hand.variant]
-        self.names, self.house_rules, self.chip = hand.players, hand.house_rules, hand.chip
+        self.names, self.house_rules = hand.players, hand.house_rules
         self.labels = [name or f"p{seat}" for seat, name in enumerate(hand.players, start=1)]
         self.min_bet: Money = hand.min_bet or 0
         self.small_bet: Money = hand.small_bet or 0
@@ -47,19 +48,10 @@ class Setup:
         self.largest_blind = max([blinds[seat] for seat in self.blinds], default=0)
         last = [seat for seat in self.blinds if blinds[seat] == self.largest_blind]
         self.last_blind = last[-1] if last else self.button
-        amounts = (
-            *hand.starting_stacks,
-            *blinds,
-            *hand.antes,
-            self.min_bet,
-            self.small_bet,
-            self.big_bet,
-        )
-        self.whole_chips = all(type(amount) is int for amount in (*amounts, self.bring_in))
-        self.decimal = not self.whole_chips and any(
-            type(amount) is not int and amount != UNKNOWN_STACK
-            for amount in (*amounts, self.bring_in)
-        )
+        in_play = [self.min_bet, self.small_bet, self.big_bet, self.bring_in, *hand.stakes, *blinds]
+        for seat in active:
+            in_play += hand.starting_stacks[seat], hand.antes[seat]
+        self.chips = chips_for(hand.chip, in_play)
         cap = hand.betting_cap
         # In a capped game, chips beyond the cap are out of play.
         self.out_of_play = tuple(
@@ -97,6 +89,8 @@ class Play:
     first_to_show = 0
     # A player whose check would change nothing is skipped, but some records have it.
     spare_check: int | None = None
+    # What the pots paid before a late show or muck changed it.
+    first_award: tuple[Money, ...] | None = None
 
     def __init__(self, hand: Hand) -> None:
         self.setup = setup = Setup(hand)

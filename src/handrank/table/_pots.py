@@ -8,7 +8,8 @@ from .._core.games import NO_LOW
 from .._core.single import evaluate
 from .._errors import CardCountError
 from ._actions import UNKNOWN
-from ._money import Money, divide, round_down, smallest_chip
+from ._chips import Chips
+from ._money import Money, round_down
 from ._play import Play
 
 
@@ -49,25 +50,23 @@ def hand_rank(play: Play, cards: tuple[int, ...], board: tuple[int, ...], low: b
         return NO_LOW
 
 
-def _rake(play: Play, total: Money) -> Money:
+def _rake(play: Play, total: Money, chips: Chips) -> Money:
     setup = play.setup
     if setup.rake is not None:
         return min(setup.rake, total)
     if not setup.rake_percentage or (setup.variant.has_board and not play.boards[0]):
         return 0
-    rake = round_down(total * setup.rake_percentage, setup.chip or smallest_chip(total))
+    rake = round_down(total * setup.rake_percentage, chips.step_for(total))
     return rake if setup.rake_cap is None else min(rake, setup.rake_cap)
 
 
-def _raked(play: Play, to_pay: list[Pot]) -> list[Money]:
-    """Each pot bears its part of the rake; rounding falls on the earliest."""
-    # At a table with cents, a pot of round bets must not be raked or split in whole units.
-    amounts: list[Money] = [Decimal(p.amount) if play.setup.decimal else p.amount for p in to_pay]
-    total = sum(amounts)
-    play.rake = left = _rake(play, total)
-    if left and len(amounts) > 1:
-        chip = play.setup.chip or smallest_chip(total + left)
-        parts = [int(amount * play.rake // (total * chip)) * chip for amount in amounts]
+def _raked(to_pay: list[Pot], rake: Money, chips: Chips) -> list[Money]:
+    """Each pot less its part of the rake. Rounding falls on the earliest."""
+    amounts: list[Money] = [pot.amount if chips.pay_step else Decimal(pot.amount) for pot in to_pay]
+    total, left = sum(amounts), rake
+    if rake and len(amounts) > 1:
+        chip = chips.step_for(total + rake)
+        parts = [int(amount * rake // (total * chip)) * chip for amount in amounts]
         amounts = [amount - part for amount, part in zip(amounts, parts, strict=True)]
         left -= sum(parts)
     for index, amount in enumerate(amounts):
@@ -76,9 +75,12 @@ def _raked(play: Play, to_pay: list[Pot]) -> list[Money]:
     return amounts
 
 
-def rake_by_player(rake: Money, won: Sequence[Money]) -> list[Money]:
+def rake_by_player(rake: Money, won: Sequence[Money], chips: Chips) -> list[Money]:
+    """Share the rake among the winners, in proportion to what they won."""
+    if not rake:
+        return [0] * len(won)
     total = sum(won)
-    chip = smallest_chip(rake + total)
+    chip = min(chips.fitting([rake, *won]).step_for(rake + total), 1)
     parts: list[Money] = [int(rake * own // (total * chip)) * chip if own else 0 for own in won]
     parts[won.index(max(won))] += rake - sum(parts)
     return parts
@@ -86,28 +88,30 @@ def rake_by_player(rake: Money, won: Sequence[Money]) -> list[Money]:
 
 def settle(play: Play) -> None:
     """Divide each pot between boards, then halves, then winners."""
-    to_pay, chip = pots(play), play.setup.chip
+    to_pay = pots(play)
+    chips = play.setup.chips.fitting((*play.matched, *play.dead))
+    play.rake = _rake(play, play.pot, chips)
+    chips = chips.fitting([play.rake])
+    divide = chips.divide
     halves = (False, True) if play.setup.variant.game.low_ranking else (False,)
     ranks = {
         (board, low): {seat: hand_rank(play, play.shown[seat], board, low) for seat in play.live}
         for board in (play.boards if len(play.live) > 1 else ())
         for low in halves
     }
-    winnings = list(play.winnings)
-    for pot, amount in zip(to_pay, _raked(play, to_pay), strict=True):
+    winnings: list[Money] = [0] * len(play.winnings)
+    for pot, amount in zip(to_pay, _raked(to_pay, play.rake, chips), strict=True):
         if len(pot.players) == 1:
             winnings[pot.players[0]] += amount
             continue
-        for board, of_board in zip(
-            play.boards, divide(amount, len(play.boards), chip), strict=True
-        ):
+        for board, of_board in zip(play.boards, divide(amount, len(play.boards)), strict=True):
             groups = []
             for low in halves:
                 rank = ranks[board, low]
                 best = min([rank[seat] for seat in pot.players])
                 if not (low and best == NO_LOW):
                     groups.append([seat for seat in pot.players if rank[seat] == best])
-            for winners, of_half in zip(groups, divide(of_board, len(groups), chip), strict=True):
-                for seat, share in zip(winners, divide(of_half, len(winners), chip), strict=True):
+            for winners, of_half in zip(groups, divide(of_board, len(groups)), strict=True):
+                for seat, share in zip(winners, divide(of_half, len(winners)), strict=True):
                     winnings[seat] += share
     play.winnings = tuple(winnings)

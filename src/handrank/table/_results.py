@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ._cash_outs import cash_outs, pot_rows, room_rake
+from ._extras import currency_symbol
 from ._hand import Hand
 from ._money import Money
 from ._odds import all_in_shares
@@ -35,11 +36,9 @@ class Result(NamedTuple):
 
 def unit(hand: Hand) -> str:
     """Amounts may be added only within one of these."""
-    if currency := hand.currency or hand.extras.get("currency_symbol"):
-        return str(currency)
-    # PokerStars text gives a tournament's number, and PHH its event or level.
-    in_tournament = isinstance(hand.game_id, int) or hand.extras.keys() & {"event", "level"}
-    return TOURNAMENT_CHIPS if in_tournament else "chips"
+    if hand.is_tournament():
+        return TOURNAMENT_CHIPS
+    return hand.currency or currency_symbol(hand.extras) or "chips"
 
 
 def big_blind(hand: Hand) -> Money:

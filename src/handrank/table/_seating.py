@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .._errors import ArgumentError, quote
 from ._errors import RecordError
-from ._money import Money, as_money, half
+from ._money import Money, as_money
 from ._play import put
 from ._positions import clockwise_after, inferred_button
 from ._validation import PER_PLAYER, Fields, checked_text
@@ -28,6 +28,10 @@ class Stakes(NamedTuple):
     button_ante: Money = 0
 
 
+def _half(hand: Hand, amount: Money) -> Money:
+    return hand._play.setup.chips.half(amount)
+
+
 def stakes_of(hand: Hand) -> Stakes:
     if hand.stakes:
         return Stakes(*hand.stakes)
@@ -36,7 +40,7 @@ def stakes_of(hand: Hand) -> Stakes:
     if len(setup.order) < 2:
         posted = sorted(blind for blind in blinds if blind > 0)[:2]
     if len(posted) == 1 and setup.blinds[:1] != [setup.button]:  # The small blind was dead.
-        posted.insert(0, half(posted[0]))
+        posted.insert(0, _half(hand, posted[0]))
     small, big = [0, 0, *posted][-2:]
     paying = [seat for seat in setup.order if hand.antes[seat]]
     if len(paying) != 1 or len(setup.order) < 2:
@@ -52,11 +56,16 @@ def usual_stakes(hand: Hand) -> Stakes:
     stakes, bet = stakes_of(hand), hand.min_bet or hand.small_bet or 0
     if stakes.big_blind or hand.bring_in:
         return stakes
-    return stakes._replace(small_blind=half(bet) or bet, big_blind=bet)
+    return stakes._replace(small_blind=_half(hand, bet) or bet, big_blind=bet)
 
 
-def place_stakes(fields: Fields, stakes: Stakes, first: int) -> None:
-    """Post from the first active player at or after ``first``; with too few, keep them."""
+def place_stakes(
+    fields: Fields, stakes: Stakes, first: int, *, dead_small_blind: bool = False
+) -> None:
+    """Post from the first active player at or after ``first``, and keep what cannot be posted.
+
+    With a dead small blind, that player posts the big one.
+    """
     count = len(fields["players"])
     active = [seat for seat in range(count) if not fields["inactive"][seat]]
     blinds: list[Money] = [0] * count
@@ -64,14 +73,16 @@ def place_stakes(fields: Fields, stakes: Stakes, first: int) -> None:
     fields["button"], fields["stakes"] = None, tuple(stakes) if any(stakes) else ()
     if len(active) > 1:
         order = clockwise_after(first - 1, active)
+        if dead_small_blind and len(order) == 2:  # Heads-up, the button always posts.
+            order, dead_small_blind = order[::-1], False
         button = order[0] if len(order) == 2 and stakes.small_blind else order[-1]
-        big = order[1] if stakes.small_blind else button
-        blinds[order[0]] += stakes.small_blind
+        big = order[0] if dead_small_blind else order[1] if stakes.small_blind else button
+        blinds[order[0]] += 0 if dead_small_blind else stakes.small_blind
         blinds[big] += stakes.big_blind
         antes[big] += stakes.big_blind_ante
         antes[button] += stakes.button_ante
         fields["button"] = None if inferred_button(active, blinds) == button else button
-        fields["stakes"] = ()
+        fields["stakes"] = tuple(stakes) if dead_small_blind else ()
     fields["blinds_or_straddles"], fields["antes"] = tuple(blinds), tuple(antes)
 
 
@@ -89,28 +100,32 @@ def with_intent(hand: Hand, seat: int, intent: int) -> Fields:
     fields["inactive"] = put(tuple(hand.inactive), seat, inactive)
     if bool(inactive) == bool(hand.inactive[seat]):
         return fields
-    stakes = stakes_of(hand)
-    place_stakes(fields, stakes, _first_to_post(hand))
-    if stakes.small_blind and not fields["stakes"]:
+    stakes, setup = stakes_of(hand), hand._play.setup
+    first, dead = _first_to_post(hand), bool(stakes.small_blind) and len(setup.blinds) == 1
+    if dead and clockwise_after(setup.button, sorted({seat, *setup.order}))[0] != first:
+        first, dead = seat, False  # They come back in the seat of the dead small blind.
+    place_stakes(fields, stakes, first, dead_small_blind=dead)
+    if stakes.small_blind and fields["inactive"].count(ACTIVE) > 1:
         debt = _debt_after_moving(hand, seat, stakes, fields["blinds_or_straddles"][seat])
         fields["dead_blinds"] = put(tuple(hand.dead_blinds), seat, debt)
     _keep_straddles(hand, fields)
     return fields
 
 
-def _owing_more(debt: Money, more: Money, stakes: Stakes) -> Money:
-    return min(debt + more, stakes.big_blind + half(stakes.big_blind))
+def _owing_more(hand: Hand, debt: Money, more: Money, stakes: Stakes) -> Money:
+    return min(debt + more, stakes.big_blind + _half(hand, stakes.big_blind))
 
 
 def _debt_after_moving(hand: Hand, seat: int, stakes: Stakes, new_blind: Money) -> Money:
-    """Stepping out of a blind misses it; stepping back into the big blind undoes that."""
+    """Stepping out of a blind misses it; stepping back into it undoes that."""
     debt, big = hand.dead_blinds[seat], stakes.big_blind
+    blinds, half = hand._play.setup.blinds[:2], _half(hand, big)
     if hand.inactive[seat]:
-        return 0 if debt == new_blind == big else debt
-    blinds = hand._play.setup.blinds[:2]
+        revives_small_blind = len(blinds) == 1 and new_blind and debt == half
+        return 0 if debt == new_blind == big or revives_small_blind else debt
     if seat not in blinds:
         return debt
-    return _owing_more(debt, big if seat == blinds[-1] else half(big), stakes)
+    return _owing_more(hand, debt, big if seat == blinds[-1] else half, stakes)
 
 
 def _keep_straddles(hand: Hand, fields: Fields) -> None:
@@ -217,18 +232,20 @@ def following_hand(hand: Hand, new_stacks: dict[int, Money]) -> Fields:
     if len(playing) < 2 or not stakes.small_blind:
         playing = willing
     around = [seat for seat in after(big) if seat in playing] or [big]
-    first = around[-2:][0] if stakes.small_blind else around[0]
+    # The small blind follows the big one, even to a seat whose player has gone.
+    dead = bool(stakes.small_blind) and len(playing) > 2 and old_big not in playing
+    first = big if dead else around[-2:][0] if stakes.small_blind else around[0]
 
     debts: dict[int, Any] = {s: hand.dead_blinds[s] if hand.inactive[s] else 0 for s in ring}
     if stakes.small_blind and len(playing) > 1:
         passes = (
             (old_big, big, stakes.big_blind),
-            (_first_to_post(hand), first, half(stakes.big_blind)),
+            (_first_to_post(hand), first, _half(hand, stakes.big_blind)),
         )
         for old, new, owed in passes:
             for seat in after(old)[: after(old).index(new) * (old != new)]:
                 if hand.intents[seat] == PAUSE:
-                    debts[seat] = _owing_more(debts[seat], owed, stakes)
+                    debts[seat] = _owing_more(hand, debts[seat], owed, stakes)
     back = [seat for seat in playing if hand.intents[seat] == WAIT_FOR_BB]
 
     # Rotate so that the blinds stay at the same places in the arrays.
@@ -245,5 +262,5 @@ def following_hand(hand: Hand, new_stacks: dict[int, Money]) -> Fields:
         "dead_blinds": [0 if seat in back else debts[seat] for seat in range(len(ring))],
     }
     _keep_players(fields, order)
-    place_stakes(fields, stakes, place)
+    place_stakes(fields, stakes, place, dead_small_blind=dead)
     return fields

@@ -26,10 +26,17 @@ def show_or_muck(play: Play, action: Action) -> None:
         # What has been shown stays shown.
         known = dict.fromkeys(card for card in (*cards, *play.shown[seat]) if card != UNKNOWN)
         play.shown = put(play.shown, seat, (*known, *[UNKNOWN] * (len(cards) - len(known))))
+    elif is_hiding_cards(play, seat):
+        play.give_up(seat)
     elif play.phase != COMPLETE:
         if play.shown[seat]:
             raise ActionError(f"{play.setup.name(seat)} has shown, so cannot muck")
         play.give_up(seat)
+
+
+def is_hiding_cards(play: Play, seat: int) -> bool:
+    """Whether a player who contests the pot wrote ``??`` in a show, and may still show or muck."""
+    return len(play.live) > 1 and seat in play.live and UNKNOWN in play.shown[seat]
 
 
 def must_show(play: Play, seat: int) -> bool:

@@ -7,7 +7,7 @@ from .._types import Cards
 from . import _betting
 from ._actions import UNKNOWN, cards_text
 from ._errors import ActionError
-from ._money import Money, as_money, money_text
+from ._money import Money, as_money, exact_arithmetic, money_text
 from ._play import BETTING, COMPLETE, DRAWING, SHOWDOWN, Play
 from ._pots import Pot, pots
 
@@ -29,6 +29,7 @@ class LegalAction(NamedTuple):
     """What a call or bring-in costs; the total to bet or raise to; the cards to discard."""
     maximum: Money = 0
 
+    @exact_arithmetic
     def to(self, amount: Money | float) -> str:
         """The text of a bet or raise to this total."""
         if self.kind not in ("bet", "raise"):
@@ -89,6 +90,7 @@ class State:
         return self._play.setup.button
 
     @property
+    @exact_arithmetic
     def stacks(self) -> tuple[Money, ...]:
         """Chips behind; once the hand is complete, with winnings added."""
         play = self._play
@@ -101,17 +103,20 @@ class State:
         return self._play.bets
 
     @property
+    @exact_arithmetic
     def invested(self) -> tuple[Money, ...]:
         """What each has put in during the hand, less anything returned uncalled."""
         play = self._play
         return tuple(map(sum, zip(play.matched, play.dead, play.bets, strict=True)))
 
     @property
+    @exact_arithmetic
     def pot(self) -> Money:
         """Everything put in so far, this round's bets included."""
         return self._play.pot
 
     @property
+    @exact_arithmetic
     def pots(self) -> tuple[Pot, ...]:
         """The main and side pots from finished rounds, before rake."""
         return tuple(pots(self._play))
@@ -149,12 +154,14 @@ class State:
         return tuple(map(_as_cards, self._play.shown))
 
     @property
+    @exact_arithmetic
     def to_call(self) -> Money:
         """What calling would cost the player to act."""
         play = self._play
         return _betting.to_call(play, play.pending[0]) if play.phase == BETTING else 0
 
     @property
+    @exact_arithmetic
     def legal_actions(self) -> tuple[LegalAction, ...]:
         """Everything that the player to act may do, apart from sending a message."""
         play = self._play

@@ -87,7 +87,7 @@ def player_stats(hand: Hand) -> tuple[PlayerStats, ...]:
 
     done = hand.finish() if hand.is_complete() else hand
     won, invested = done.winnings or play.winnings, hand.state.invested
-    rakes = rake_by_player(done.rake or 0 if hand.is_complete() else 0, won)
+    rakes = rake_by_player(done.rake or 0 if hand.is_complete() else 0, won, play.setup.chips)
     contenders = [seat for seat in play.setup.order if seat not in play.folded]
     showdown = contenders if hand.is_complete() and len(contenders) > 1 else []
     return tuple(

@@ -13,7 +13,7 @@ from .._errors import ArgumentError, quote
 from ._actions import has_control_characters
 from ._clock import LATEST
 from ._errors import RecordError
-from ._money import UNKNOWN_STACK, as_money, money_text
+from ._money import LARGEST_RESULT, UNKNOWN_STACK, as_money, money_text
 from ._variants import FAMILIES, FIXED_LIMIT, HOUSE_RULES, MOST_SEATS, VARIANTS, Variant
 
 Fields = dict[str, Any]
@@ -24,7 +24,7 @@ _LONGEST_TEXT = 1000
 _MOST_RUN_OUTS = 4
 _LARGEST_ID = 2**256
 _AMOUNTS = ("min_bet", "small_bet", "big_bet", "bring_in", "betting_cap", "chip", "time_limit")
-_RESULTS = ("rake_percentage", "rake_cap", "total_pot")
+_RAKE_SETTINGS = ("rake_percentage", "rake_cap")
 _TEXTS = ("venue", "currency", "time", "time_zone", "author")
 _IDS = ("game_id", "table", "hand", "seed")
 
@@ -83,7 +83,7 @@ def _integer(least: int, most: int) -> Callable[[object, str], int]:
     return check
 
 
-def _identifier(value: object, field: str) -> int | str | None:
+def identifier(value: object, field: str) -> int | str | None:
     if value is None or isinstance(value, str):
         return value and checked_text(value, field)
     return _integer(-_LARGEST_ID, _LARGEST_ID)(value, field)
@@ -103,6 +103,14 @@ def _stack(value: object, field: str) -> Any:
     return as_money(value, field, unknown=True)
 
 
+def _finishing_stack(value: object, field: str) -> Any:
+    return as_money(value, field, unknown=True, most=LARGEST_RESULT)
+
+
+def _amount_won(value: object, field: str) -> Any:
+    return as_money(value, field, most=LARGEST_RESULT)
+
+
 # How to check an entry, and what fills the array when it is left out.
 PER_PLAYER: dict[str, tuple[Callable[[object, str], Any], Any]] = {
     "players": (checked_text, ""),
@@ -113,9 +121,9 @@ PER_PLAYER: dict[str, tuple[Callable[[object, str], Any], Any]] = {
     "inactive": (_integer(0, 2), 0),
     "dead_blinds": (as_money, 0),
     "seats": (_integer(0, 100), None),
-    "venue_ids": (_identifier, None),
-    "finishing_stacks": (_stack, None),
-    "winnings": (as_money, None),
+    "venue_ids": (identifier, None),
+    "finishing_stacks": (_finishing_stack, None),
+    "winnings": (_amount_won, None),
 }
 
 
@@ -129,15 +137,17 @@ def normalise(fields: Fields) -> None:
         )
     _normalise_arrays(fields)
     for names, check in (
-        (_AMOUNTS + _RESULTS, as_money),
+        (_AMOUNTS + _RAKE_SETTINGS, as_money),
+        (("total_pot",), _amount_won),
         (_TEXTS, checked_text),
-        (_IDS, _identifier),
+        (_IDS, identifier),
     ):
         for name in names:
             if fields[name] is not None:
                 fields[name] = check(fields[name], name)
     if fields["rake"] is not None:  # In a recorded result, a cash-out can cost the house money.
-        fields["rake"] = as_money(fields["rake"], "rake", signed=bool(fields["finishing_stacks"]))
+        signed = bool(fields["finishing_stacks"])
+        fields["rake"] = as_money(fields["rake"], "rake", signed=signed, most=LARGEST_RESULT)
     count = len(fields["players"])
     if not count and fields["button"] is not None:
         raise RecordError("button needs a player to be on")
