@@ -12,7 +12,7 @@ sys.path.insert(0, str(Path(__file__).parent / "tools"))
 import tablegen
 
 CORE = Path("src/handrank/_core")
-SIMD = CORE / "simd"
+SIMD = CORE / "evaluate/simd"
 GENERATED = Path("build/generated")
 
 DIRECTIVES = {
@@ -36,10 +36,10 @@ def paths(folder: Path, pattern: str) -> list[str]:
 
 
 def extension(source: str) -> Extension:
-    name = Path(source).stem
+    name = ".".join(Path(source).relative_to("src").with_suffix("").parts)
     return Extension(
-        f"handrank._core.{name}",
-        [source, *(paths(SIMD, "*.c") if name == "kernels" else [])],
+        name,
+        [source, *(paths(SIMD, "*.c") if name.endswith(".kernels") else [])],
         include_dirs=[SIMD.as_posix(), GENERATED.as_posix()],
         depends=paths(SIMD, "*.h") + paths(Path("tools/tablegen"), "*.py"),
     )
@@ -62,7 +62,7 @@ class BuildCore(build_ext):
 
 setup(
     ext_modules=cythonize(
-        [extension(source) for source in paths(CORE, "*.pyx")],
+        [extension(source) for source in paths(CORE, "**/*.pyx")],
         build_dir="build/cython",
         include_path=["src"],
         compiler_directives=DIRECTIVES,

@@ -14,7 +14,7 @@ from handrank.formats import FormatError, pokerstars
 from handrank.table import Hand
 from playing import played_out
 
-HANDS, FEWEST_REAL_HANDS = 40, 50
+HANDS, MIN_REAL_HANDS = 40, 50
 
 
 def _texts() -> list[str]:
@@ -84,7 +84,7 @@ def real_hands() -> Contest:
         whole = path.read_text("utf-8-sig", errors="replace")
         found += [text.strip() for text in re.split(r"(?m)^(?=PokerStars )", whole)[1:]]
     texts = list(filter(_agree, dict.fromkeys(found)))
-    check(len(texts) >= FEWEST_REAL_HANDS, "pokerkit")
+    check(len(texts) >= MIN_REAL_HANDS, "pokerkit")
     return _importing(f"Importing PokerStars text, {len(texts)} real hands", texts)
 
 

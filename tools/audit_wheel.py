@@ -7,7 +7,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 SOURCE = Path(__file__).resolve().parent.parent / "src"
-MOST_BYTES = 3_000_000
+MAX_BYTES = 3_000_000
 PUBLIC_PXD = {
     f"handrank/{name}.pxd" for name in ("__init__", "capi", "_core/__init__", "_core/embedded")
 }
@@ -21,8 +21,8 @@ def expected_files() -> set[str]:
 
 
 def problems(wheel: Path) -> Iterator[str]:
-    if wheel.stat().st_size >= MOST_BYTES:
-        yield f"it must be under {MOST_BYTES:,} bytes"
+    if wheel.stat().st_size >= MAX_BYTES:
+        yield f"it must be under {MAX_BYTES:,} bytes"
     with ZipFile(wheel) as archive:
         names = [name for name in archive.namelist() if not re.search(r"/$|\.dist-info/", name)]
     yield from (f"{name} is source" for name in names if name.endswith(".pyx"))

@@ -1,14 +1,14 @@
 """Writes ``preflop.bin``. It needs the compiled core, so the table is kept in the repository.
 
-``src/handrank/_core/preflop.pyx`` describes the entries, which are little-endian 32-bit integers.
+``src/handrank/_core/equity/exact/preflop.pyx`` describes the entries, which are little-endian 32-bit integers.
 """
 
 import struct
 from pathlib import Path
 
-from handrank._core.preflop import compute_entries
+from handrank._core.equity.exact.preflop import compute_entries
 
-TABLE = Path(__file__).parent.parent / "src/handrank/_core/preflop.bin"
+TABLE = Path(__file__).parent.parent / "src/handrank/_core/equity/exact/preflop.bin"
 RANK_PAIRS = [(high, low) for high in range(13) for low in range(high + 1)]
 
 if __name__ == "__main__":

@@ -1,8 +1,7 @@
 """Fast, exact poker hand ranking. In every game, rank 1 is the best hand."""
 
-from ._core.cards import Card, parse_cards
-from ._core.games import NO_LOW
-from ._core.single import evaluate
+from ._core import NO_LOW, Card, parse_cards
+from ._core.evaluate import evaluate
 from ._errors import (
     ArgumentError,
     CardCountError,
@@ -67,37 +66,59 @@ if TYPE_CHECKING:
     from . import formats as formats
     from . import reference as reference
     from . import table as table
-    from ._batch import evaluate_many
-    from ._best_hand import BestHand, best_hand
-    from ._categories import Category, category
     from ._core.deck import Deck, combinations
-    from ._core.kernels import kernel
+    from ._core.evaluate.simd import kernel
+    from ._equity import (
+        ComboEquity,
+        Equity,
+        Hits,
+        NextCards,
+        board_hits,
+        combo_equity,
+        equity,
+        next_card_equity,
+    )
     from ._equity.bulk import Equities, equity_histograms, equity_many
-    from ._equity.by_combo import ComboEquity, combo_equity
-    from ._equity.hits import Hits, board_hits
-    from ._equity.next_card import NextCards, next_card_equity
-    from ._equity.result import Equity, equity
-    from ._ranges.range import Range
-    from ._showdown import Showdown, ShowdownPlayer, showdown
-    from ._suit_classes import SuitClasses
-    from ._types import Cards
+    from ._ranges import Range
+    from ._ranking import (
+        BestHand,
+        Cards,
+        Category,
+        Showdown,
+        ShowdownPlayer,
+        best_hand,
+        category,
+        showdown,
+    )
+    from ._ranking.arrays import SuitClasses, evaluate_many
 else:
     # Whoever only calls evaluate pays for nothing else: these load on first use.
     _LAZY_NAMES = {
-        "._batch": ("evaluate_many",),
-        "._best_hand": ("BestHand", "best_hand"),
-        "._categories": ("Category", "category"),
         "._core.deck": ("Deck", "combinations"),
-        "._core.kernels": ("kernel",),
+        "._core.evaluate.simd": ("kernel",),
+        "._equity": (
+            "ComboEquity",
+            "Equity",
+            "Hits",
+            "NextCards",
+            "board_hits",
+            "combo_equity",
+            "equity",
+            "next_card_equity",
+        ),
         "._equity.bulk": ("Equities", "equity_histograms", "equity_many"),
-        "._equity.by_combo": ("ComboEquity", "combo_equity"),
-        "._equity.hits": ("Hits", "board_hits"),
-        "._equity.next_card": ("NextCards", "next_card_equity"),
-        "._equity.result": ("Equity", "equity"),
-        "._ranges.range": ("Range",),
-        "._showdown": ("Showdown", "ShowdownPlayer", "showdown"),
-        "._suit_classes": ("SuitClasses",),
-        "._types": ("Cards",),
+        "._ranges": ("Range",),
+        "._ranking": (
+            "BestHand",
+            "Cards",
+            "Category",
+            "Showdown",
+            "ShowdownPlayer",
+            "best_hand",
+            "category",
+            "showdown",
+        ),
+        "._ranking.arrays": ("SuitClasses", "evaluate_many"),
     }
     _LAZY_MODULES = ("detect", "formats", "reference", "table")
 

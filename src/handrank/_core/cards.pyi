@@ -1,6 +1,6 @@
 from typing import Self, SupportsIndex, final
 
-from handrank._types import Cards
+from handrank._ranking.card_types import Cards
 
 @final
 class Card:

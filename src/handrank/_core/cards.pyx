@@ -6,7 +6,7 @@ from cpython.number cimport PyIndex_Check, PyNumber_Index
 from cpython.object cimport Py_TYPE, PyObject_RichCompare
 from libc.string cimport strcmp, strncmp
 
-from handrank._core.card_text cimport code_at, is_separator, scan_card
+from handrank._core.reading.card_text cimport code_at, is_separator, scan_card
 from handrank._core.encoding cimport CARD_BIT, CARD_PACKED, SUIT_COUNT, id_of_integer
 from handrank._core.immortal cimport make_immortal
 
@@ -14,7 +14,7 @@ from handrank._errors import CardCountError, CardError, DuplicateCardError, quot
 
 cdef enum:
     LONGEST_TEXT = 10_000
-    MOST_ITEMS = 1_000
+    MAX_ITEMS = 1_000
 
 cdef str RANK_LETTERS = "23456789TJQKA", SUIT_LETTERS = "cdhs"
 cdef tuple SUIT_NAMES = ("Clubs", "Diamonds", "Hearts", "Spades")
@@ -225,7 +225,7 @@ cdef int read_source(object source, CardList* into, Salvage salvage) except -1:
         return read_item(source, into, salvage)
     if type(source) is not list and type(source) is not tuple:
         # Many times quicker than making a NumPy scalar of each element.
-        if strcmp(Py_TYPE(source).tp_name, "numpy.ndarray") == 0 and source.size <= MOST_ITEMS:
+        if strcmp(Py_TYPE(source).tp_name, "numpy.ndarray") == 0 and source.size <= MAX_ITEMS:
             source = source.tolist()
         elif problem := why_not_cards(source):
             return report(TypeError(problem), salvage)
@@ -238,8 +238,8 @@ cdef int read_source(object source, CardList* into, Salvage salvage) except -1:
             )
     for item in source:
         items += 1
-        if items > MOST_ITEMS:
-            return report(CardCountError(f"over {MOST_ITEMS:,} items given as cards"), salvage)
+        if items > MAX_ITEMS:
+            return report(CardCountError(f"over {MAX_ITEMS:,} items given as cards"), salvage)
         read_item(item, into, salvage)
     return 0
 

@@ -5,7 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handrank._core.cards import Card
-from handrank._types import Cards
+from handrank._ranking.card_types import Cards
 
 @final
 class Deck:

@@ -13,13 +13,13 @@ from handrank._core.subsets cimport first_subset, next_subset
 
 from math import comb
 
-from handrank._arguments import seed_bits, whole_number
+from handrank._support.arguments import seed_bits, whole_number
 from handrank._errors import CardCountError, CardError
 
 cdef enum:
     ROWS_BETWEEN_SIGNAL_CHECKS = 1 << 20
 
-cdef object MOST_COMBINATION_BYTES = 1 << 31
+cdef object MAX_COMBINATION_BYTES = 1 << 31
 
 
 @cython.final
@@ -130,7 +130,7 @@ def combinations(cards, k):
     clear_cards(&pool)
     read_cards(cards, &pool)
     total = comb(pool.count, width)
-    if total * width > MOST_COMBINATION_BYTES:
+    if total * width > MAX_COMBINATION_BYTES:
         raise CardCountError(f"{total:,} combinations of {width} cards would take over 2 GiB")
     result = numpy.empty((total, width), numpy.uint8)
     PyObject_GetBuffer(result, &rows, PyBUF_CONTIG)

@@ -1,14 +1,14 @@
 cimport cython
 from libc.stdint cimport uint8_t, uint16_t
 
-from handrank._core.badugi cimport best_badugi
+from handrank._core.evaluate.badugi cimport best_badugi
 from handrank._core.encoding cimport CardSet, empty_hand, with_cards
-from handrank._core.kev cimport best_five
-from handrank._core.omaha cimport low_mask, omaha_high, omaha_low
-from handrank._core.tables cimport MOST_DIRECT, Ranking, look_up
+from handrank._core.evaluate.kev cimport best_five
+from handrank._core.evaluate.omaha cimport low_mask, omaha_high, omaha_low
+from handrank._core.tables cimport MAX_DIRECT, Ranking, look_up
 
 cdef enum:
-    MOST_CARDS = 11
+    MAX_CARDS = 11
 
 cdef enum Method:
     ANY_FIVE
@@ -25,7 +25,7 @@ cdef struct Scoring:
 @cython.final
 cdef class Game:
     cdef readonly str name, ranking, low_ranking
-    cdef readonly int hole_cards, most_hole_cards, board_cards, most_board_cards
+    cdef readonly int hole_cards, max_hole_cards, board_cards, max_board_cards
     cdef readonly int fewest_cards, most_cards, lowest_id
     cdef readonly bint two_must_play
     cdef Scoring main, low
@@ -45,7 +45,7 @@ cdef inline uint16_t rank_cards(
     """The rank of hole cards followed by a board, all known to be valid."""
     cdef uint8_t chosen[5]
     cdef int count = hole + board
-    if scoring.method == ANY_FIVE and count <= MOST_DIRECT:
+    if scoring.method == ANY_FIVE and count <= MAX_DIRECT:
         return look_up(&scoring.ranking.direct[count], with_cards(empty_hand(), ids, count))
     if scoring.method == ANY_FIVE:
         return best_five(scoring.ranking, ids, count, chosen)

@@ -1,6 +1,6 @@
 from typing import Final, final
 
-from handrank._types import Cards
+from handrank._ranking.card_types import Cards
 
 @final
 class Game:
@@ -8,9 +8,9 @@ class Game:
     ranking: Final[str]
     low_ranking: Final[str | None]
     hole_cards: Final[int]
-    most_hole_cards: Final[int]
+    max_hole_cards: Final[int]
     board_cards: Final[int]
-    most_board_cards: Final[int]
+    max_board_cards: Final[int]
     fewest_cards: Final[int]
     most_cards: Final[int]
     lowest_id: Final[int]

@@ -43,8 +43,8 @@ cdef class Game:
         self, name, ranking, *, hole, board, ranks, low=None, two_must_play=False, lowest_id=0
     ):
         self.name, self.ranking, self.low_ranking = name, ranking, low
-        self.hole_cards, self.most_hole_cards = hole
-        self.board_cards, self.most_board_cards = board
+        self.hole_cards, self.max_hole_cards = hole
+        self.board_cards, self.max_board_cards = board
         self.fewest_cards, self.most_cards = ranks
         self.two_must_play, self.lowest_id = two_must_play, lowest_id
         self.main = scoring_of(ranking, two_must_play)
@@ -68,9 +68,9 @@ cdef class Game:
     cpdef int check_counts(self, Py_ssize_t hole, Py_ssize_t board) except -1:
         """Raise unless this many hole and board cards make a hand that can be ranked."""
         if self.two_must_play:
-            if not (self.hole_cards <= hole <= self.most_hole_cards and 3 <= board <= 5):
+            if not (self.hole_cards <= hole <= self.max_hole_cards and 3 <= board <= 5):
                 raise CardCountError(
-                    f"{self.name} takes {span(self.hole_cards, self.most_hole_cards)} hole cards "
+                    f"{self.name} takes {span(self.hole_cards, self.max_hole_cards)} hole cards "
                     f"and, apart from them, a board of 3 to 5: not {hole} and {board}"
                 )
         self.check_board(board)
@@ -82,12 +82,12 @@ cdef class Game:
         return 0
 
     cpdef int check_board(self, Py_ssize_t board) except -1:
-        if board <= self.most_board_cards:
+        if board <= self.max_board_cards:
             return 0
-        if not self.most_board_cards:
+        if not self.max_board_cards:
             raise CardCountError(f"{self.name} has no board")
         raise CardCountError(
-            f"the board in {self.name} has room for {self.most_board_cards}, not {board}"
+            f"the board in {self.name} has room for {self.max_board_cards}, not {board}"
         )
 
     cdef int check_deck(self, CardSet cards) except -1:

@@ -9,8 +9,8 @@ cdef extern from "kernels.h" nogil:
 
 cdef enum:
     NO_RANK = 0xFFFF  # worse than any hand
-    FEWEST_DIRECT = 5
-    MOST_DIRECT = 7
+    MIN_DIRECT = 5
+    MAX_DIRECT = 7
     BOARD_SLOTS = 8192  # of the five-card hash
     HASH_ROW_SHIFT = 16
     HASH_ROW_MASK = 8191
@@ -25,8 +25,8 @@ cdef struct Lookup:
 
 # One order of five-card hands.
 cdef struct Ranking:
-    Lookup direct[MOST_DIRECT + 1]  # by hand size
-    IndexedRanks indexed[MOST_DIRECT + 1]  # the same, for the vector kernels
+    Lookup direct[MAX_DIRECT + 1]  # by hand size
+    IndexedRanks indexed[MAX_DIRECT + 1]  # the same, for the vector kernels
     # Cactus Kev's tables
     const uint16_t* flushes
     const uint16_t* unique

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from math import fsum, isnan, nan
 from typing import TYPE_CHECKING
 
-from .._core.cards import Card, parse_cards
-from .._errors import CardCountError
-from .._ranges.combos import ALL_COMBOS, CLASS_COMBOS, HandClass, cards_of, mask_of
-from .._ranges.html import html_grid
-from .._types import Cards
+from handrank._core import Card, parse_cards
+from handrank._errors import CardCountError
+from handrank._ranges import ALL_COMBOS, CLASS_COMBOS, HandClass, cards_of, html_grid, mask_of
+from handrank._ranking import Cards
+
 from .exact import combo_job
 from .jobs import Progress, ProgressCallback, run_job
 from .seating import seat_players

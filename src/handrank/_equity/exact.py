@@ -4,20 +4,16 @@ from math import comb, prod
 from operator import attrgetter
 from typing import Any
 
-from .._core.by_ranks import ByRanks
-from .._core.deal import Deal
-from .._core.every_deal import EveryDeal
-from .._core.omaha_walk import OmahaWalk
-from .._core.preflop import Preflop
-from .._core.sweep import Sweep
-from .._core.tally import ComboTally, Tally
-from .._errors import TooLargeError
+from handrank._core.equity import ComboTally, Deal, Tally
+from handrank._core.equity.exact import ByRanks, EveryDeal, OmahaWalk, Preflop, Sweep
+from handrank._errors import TooLargeError
+
 from .jobs import Job, Progress, run_job
 from .seating import Seating
 from .workers import Workers
 
 # Beyond this, a double no longer counts every deal.
-_MOST_DEALS = 2**53
+_MAX_DEALS = 2**53
 _TOO_QUICK_TO_COMPARE = 1e5
 
 
@@ -58,7 +54,7 @@ class ExactPlan:
         deals = _most_deals(self.seating)
         job, advice = f"an exact answer needs up to {deals:.2g} deals", "use the method 'sample'"
         workers.refuse_if_endless(self.nanoseconds, job, advice)
-        if deals > _MOST_DEALS:
+        if deals > _MAX_DEALS:
             raise TooLargeError(f"{job}, too many to count: {advice}")
 
     def tally(self, workers: Workers, progress: Progress) -> Tally:

@@ -5,15 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from .._best_hand import best_hand
-from .._categories import Category
-from .._core.cards import Card
-from .._core.games import game_named
-from .._core.single import evaluate
-from .._errors import ArgumentError, CardCountError, DealError, GameError, naming, quote
-from .._ranges.combos import Weights, cards_of
-from .._ranges.range import Range
-from .._types import Cards
+from handrank._core import Card, game_named
+from handrank._core.evaluate import evaluate
+from handrank._errors import ArgumentError, CardCountError, DealError, GameError, naming, quote
+from handrank._ranges import Range, Weights, cards_of
+from handrank._ranking import Cards, Category, best_hand
+
 from .situation import read_cards
 
 _ACE = 14

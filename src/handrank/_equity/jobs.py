@@ -5,7 +5,8 @@ from functools import partial
 from time import monotonic
 from typing import Protocol, Self, TypeAlias, TypeVar
 
-from .._arguments import check_progress
+from handrank._support import check_progress
+
 from .workers import CHUNK_NANOSECONDS, Workers
 
 ProgressCallback: TypeAlias = Callable[[float], object]

@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .._core.deal import LEAST_RELATIVE_WEIGHT
-from .._ranges.combos import Weights
+from handrank._core.equity import LEAST_RELATIVE_WEIGHT
+from handrank._ranges import Weights
 
-_MOST_EDGES = 1_000_000
-_MOST_PAIRS_TRIED = 4_000_000
+_MAX_EDGES = 1_000_000
+_MAX_PAIRS_TRIED = 4_000_000
 
 
 class Level(NamedTuple):
@@ -32,11 +32,11 @@ def join_ranges(ranges: list[Weights]) -> list[Level]:
     steps: list[tuple[int, NDArray[Any], NDArray[Any], NDArray[Any]]] = []
     edges = 0
     for player, combos in enumerate(masks):
-        if len(states) * len(combos) > _MOST_PAIRS_TRIED:
+        if len(states) * len(combos) > _MAX_PAIRS_TRIED:
             break
         fits = _fits(states, combos)
         edges += int(np.count_nonzero(fits))
-        if edges > _MOST_EDGES:
+        if edges > _MAX_EDGES:
             break
         sources, picks = (indexes.astype(np.uint32) for indexes in np.nonzero(fits))
         still_wanted = np.bitwise_or.reduce(np.array(wanted_by[player + 1 :], np.uint64))

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import SupportsIndex
 
-from .._core.cards import Card
-from .._core.games import GAMES, game_named
-from .._errors import CardCountError, DealError, DuplicateCardError, GameError
-from .._types import Cards
+from handrank._core import GAMES, Card, game_named
+from handrank._errors import CardCountError, DealError, DuplicateCardError, GameError
+from handrank._ranking import Cards
+
 from .jobs import Progress, ProgressCallback, part_of
 from .result import Equity, Method, Settings, solve
 from .seating import seat_players

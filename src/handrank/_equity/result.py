@@ -7,15 +7,15 @@ from dataclasses import dataclass, field, fields
 from numbers import Real
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
-from .._arguments import seed_bits, whole_number
-from .._categories import CLASS_COUNTS, Category, category_by_rank
-from .._core import shortcut
-from .._core.games import game_named
-from .._errors import ArgumentError, quote
-from .._types import Cards
+from handrank._core import game_named
+from handrank._core.equity.exact import shortcut
+from handrank._errors import ArgumentError, quote
+from handrank._ranking import CLASS_COUNTS, Cards, Category, category_by_rank
+from handrank._support import seed_bits, whole_number
+
 from .exact import ExactPlan
 from .jobs import Progress, ProgressCallback
-from .sampling import MOST_TRIALS, SamplingPlan
+from .sampling import MAX_TRIALS, SamplingPlan
 from .seating import Seating, seat_players
 from .situation import Player, Situation, read_situation, two_card_range
 from .workers import Workers
@@ -108,7 +108,7 @@ class Settings:
         if isinstance(self.trials, float) and self.trials.is_integer():  # as in 1e6
             self.trials = int(self.trials)
         if self.trials is not None:
-            self.trials = whole_number(self.trials, "trials", 1, MOST_TRIALS)
+            self.trials = whole_number(self.trials, "trials", 1, MAX_TRIALS)
         if self.stderr is not None:
             if not isinstance(self.stderr, Real) or isinstance(self.stderr, bool):
                 raise TypeError(f"stderr must be a number, not {quote(self.stderr)}")

@@ -3,28 +3,28 @@
 from functools import partial
 from typing import Any
 
-from .._core.range_draw import RangeDraw
-from .._core.sampler import Sampler
-from .._core.tally import Tally
-from .._errors import TooLargeError
+from handrank._core.equity import Tally
+from handrank._core.equity.sampled import RangeDraw, Sampler
+from handrank._errors import TooLargeError
+
 from .jobs import Progress
 from .seating import Seating
 from .workers import CHUNK_NANOSECONDS, Workers
 
-MOST_TRIALS = 10**13
+MAX_TRIALS = 10**13
 
-_MOST_TRIALS_PER_CHUNK = 1 << 15
+_MAX_TRIALS_PER_CHUNK = 1 << 15
 _NANOSECONDS_PER_ATTEMPT = 15
 # Joining ranges has a cost of its own, repaid when fewer attempts than this succeed.
 _JOIN_BELOW = 0.02
 _PILOT_DEALS, _PILOT_ATTEMPTS = 30, 5_000_000
 # Attempts that fail: a few minutes of them if a precision was asked for, else a few seconds.
-_MOST_WASTED_ATTEMPTS, _WASTED_ATTEMPTS_BY_DEFAULT = 4e9, 2e8
+_MAX_WASTED_ATTEMPTS, _WASTED_ATTEMPTS_BY_DEFAULT = 4e9, 2e8
 _DEFAULT_STDERR = 1e-4
 _RARE = 0.01
 # What fits beside FRACTION_BITS in a RangeDraw's 64. Only a union of ranges can be wider.
-_MOST_COMBOS_DRAWN = (1 << 21) - 1
-_MOST_MERGED_COMBOS, _MOST_MERGED_CARDS = 8192, 8
+_MAX_COMBOS_DRAWN = (1 << 21) - 1
+_MAX_MERGED_COMBOS, _MAX_MERGED_CARDS = 8192, 8
 
 
 class SamplingPlan:
@@ -58,7 +58,7 @@ class SamplingPlan:
         progress: Progress,
     ) -> Tally:
         """Stop at ``trials``, or once every player's error is within ``stderr``."""
-        most = MOST_TRIALS if trials is None else trials
+        most = MAX_TRIALS if trials is None else trials
         if trials is None and stderr is None:
             stderr = _DEFAULT_STDERR
             if self.acceptance < _RARE:
@@ -66,7 +66,7 @@ class SamplingPlan:
         self._refuse_if_too_rare(most, stderr)
         affordable = int(CHUNK_NANOSECONDS / _NANOSECONDS_PER_ATTEMPT * self.acceptance)
         # Omaha's hands take several times as long to rank.
-        longest = _MOST_TRIALS_PER_CHUNK // (8 if self.deal.game.two_must_play else 1)
+        longest = _MAX_TRIALS_PER_CHUNK // (8 if self.deal.game.two_must_play else 1)
         step = max(1, min(longest, affordable))
         total = Tally(self.deal.players)
 
@@ -96,7 +96,7 @@ class SamplingPlan:
         # A player with an average share has about this variance.
         variance = (self.deal.players - 1) / self.deal.players**2
         needed = trials if stderr is None else min(trials, variance / stderr**2)
-        affordable = int(_MOST_WASTED_ATTEMPTS * self.acceptance)
+        affordable = int(_MAX_WASTED_ATTEMPTS * self.acceptance)
         if needed > affordable:
             raise TooLargeError(
                 f"the ranges fit together only once in about {1 / self.acceptance:,.0f} attempts, "
@@ -107,10 +107,10 @@ class SamplingPlan:
 
 def _refuse_if_too_wide(seating: Seating) -> None:
     for number, combos in enumerate(seating.combos, start=1):
-        if len(combos) > _MOST_COMBOS_DRAWN:
+        if len(combos) > _MAX_COMBOS_DRAWN:
             raise TooLargeError(
                 f"player {number}: the range has {len(combos):,} live combos, and sampling takes "
-                f"at most {_MOST_COMBOS_DRAWN:,}. Narrow it, or write 'random' for any hand"
+                f"at most {_MAX_COMBOS_DRAWN:,}. Narrow it, or write 'random' for any hand"
             )
 
 
@@ -122,7 +122,7 @@ def _merged(players: list[int], seating: Seating) -> list[list[int]]:
         own_combos = len(seating.combos[player])
         own_cards = next(iter(seating.combos[player])).bit_count()
         combos, cards = combos * own_combos, cards + own_cards
-        if not groups or combos > _MOST_MERGED_COMBOS or cards > _MOST_MERGED_CARDS:
+        if not groups or combos > _MAX_MERGED_COMBOS or cards > _MAX_MERGED_CARDS:
             groups.append([])
             combos, cards = own_combos, own_cards
         groups[-1].append(player)

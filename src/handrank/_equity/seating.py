@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from .._core.deal import Deal
-from .._core.fitting import can_be_dealt
-from .._core.games import Game, game_named
-from .._errors import DealError, DuplicateCardError
-from .._ranges.combos import Weights, mask_of
-from .._ranges.range import Range
+from handrank._core import Game, game_named
+from handrank._core.equity import Deal, can_be_dealt
+from handrank._errors import DealError, DuplicateCardError
+from handrank._ranges import Range, Weights, mask_of
+
 from .situation import Situation
 
 _SEARCH_STEPS = 40_000_000

@@ -7,14 +7,20 @@ from itertools import islice
 from math import comb
 from typing import NamedTuple, TypeAlias
 
-from .._core.cards import Card, parse_cards, salvage_cards
-from .._core.deal import PLAYER_LIMIT
-from .._core.games import Game, game_named
-from .._errors import ArgumentError, CardCountError, DealError, HandrankError, naming, quote, warn
-from .._ranges.omaha_terms import omaha_size
-from .._ranges.range import Range
-from .._sizes import sizes_at_showdown
-from .._types import PartlyKnownCards
+from handrank._core import Card, Game, game_named, parse_cards, salvage_cards
+from handrank._core.equity import PLAYER_LIMIT
+from handrank._errors import (
+    ArgumentError,
+    CardCountError,
+    DealError,
+    HandrankError,
+    naming,
+    quote,
+    warn,
+)
+from handrank._ranges import Range
+from handrank._ranges.omaha import omaha_size
+from handrank._ranking import PartlyKnownCards, sizes_at_showdown
 
 Player: TypeAlias = PartlyKnownCards | Range
 Holding: TypeAlias = tuple[Card, ...] | Range
@@ -133,7 +139,7 @@ def _read_range(text: str, rules: Game) -> Given:
 def _lists_hands(text: str, cards: int, rules: Game) -> bool:
     if cards <= 2:
         return False
-    return _has_several_terms(text) or (cards > rules.most_hole_cards and len(text.split()) > 1)
+    return _has_several_terms(text) or (cards > rules.max_hole_cards and len(text.split()) > 1)
 
 
 def _has_several_terms(text: str) -> bool:
@@ -144,9 +150,9 @@ def _has_several_terms(text: str) -> bool:
 
 def _refuse_too_long(size: int, rules: Game) -> None:
     """Before the longest hand sets the size, and makes the others look short."""
-    if rules.two_must_play and size > rules.most_hole_cards:
+    if rules.two_must_play and size > rules.max_hole_cards:
         raise CardCountError(
-            f"a hand of {rules.name} has {rules.hole_cards} to {rules.most_hole_cards} cards, "
+            f"a hand of {rules.name} has {rules.hole_cards} to {rules.max_hole_cards} cards, "
             f"not {size}"
         )
 

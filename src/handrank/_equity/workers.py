@@ -7,10 +7,8 @@ from contextlib import closing
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
-from .._arguments import thread_count
-from .._errors import TooLargeError
-from .._executors import check_executor, results_in_order
-from .._parallel import run_chunks
+from handrank._errors import TooLargeError
+from handrank._support import check_executor, results_in_order, run_chunks, thread_count
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -20,9 +18,9 @@ Result = TypeVar("Result")
 # Long enough to repay a thread, and far under the tenth of a second that Ctrl-C may take.
 CHUNK_NANOSECONDS = 4e6
 
-_FEWEST_CHUNKS_PER_TASK, _MOST_CHUNKS_PER_TASK = 4, 256
+_MIN_CHUNKS_PER_TASK, _MAX_CHUNKS_PER_TASK = 4, 256
 _HOUR = 3600e9
-_MOST_HOURS, _MOST_HOURS_ON_AN_EXECUTOR = 24, 24_000
+_MAX_HOURS, _MAX_HOURS_ON_AN_EXECUTOR = 24, 24_000
 
 
 class Workers:
@@ -48,7 +46,7 @@ class Workers:
 
     def refuse_if_endless(self, nanoseconds: float, job: str, advice: str) -> None:
         hours = nanoseconds / _HOUR
-        if hours > (_MOST_HOURS if self.executor is None else _MOST_HOURS_ON_AN_EXECUTOR):
+        if hours > (_MAX_HOURS if self.executor is None else _MAX_HOURS_ON_AN_EXECUTOR):
             raise TooLargeError(f"{job}, about {hours:.2g} hours on one core: {advice}")
 
 
@@ -56,7 +54,7 @@ def _tasks(chunks: int) -> Iterator[range]:
     """Short at first, so that a short job spreads and one that stops early wastes little."""
     start = 0
     while start < chunks:
-        size = min(max(start // 8, _FEWEST_CHUNKS_PER_TASK), _MOST_CHUNKS_PER_TASK)
+        size = min(max(start // 8, _MIN_CHUNKS_PER_TASK), _MAX_CHUNKS_PER_TASK)
         yield range(start, min(start + size, chunks))
         start += size
 

@@ -5,7 +5,7 @@ from itertools import combinations
 from operator import is_
 from typing import NamedTuple, TypeAlias
 
-from .._core.cards import Card
+from handrank._core import Card
 
 Weights: TypeAlias = dict[int, float]
 

@@ -1,6 +1,7 @@
 """Notices Omaha text that ProPokerTools, where many such ranges come from, reads another way."""
 
-from .._errors import quote
+from handrank._errors import quote
+
 from .combos import Weights
 
 

@@ -4,14 +4,15 @@ import re
 from collections.abc import Callable, Iterable
 from typing import NoReturn
 
-from .._errors import RangeError, quote
+from handrank._errors import RangeError, quote
+
 from .combos import RANK_LETTERS, Weights
 from .doubts import Doubts
 
 LONGEST_TEXT = 5_000_000
-MOST_COMBOS = 2_000_000
+MAX_COMBOS = 2_000_000
 # Bounds the time that repeating a wide term can cost.
-_MOST_COMBOS_NAMED = 10_000_000
+_MAX_COMBOS_NAMED = 10_000_000
 
 # The parts that every game's terms are made of, in lower case.
 NUMBER = r"(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?"
@@ -122,16 +123,16 @@ class _Reader:
         except RangeError as error:
             self.fail(start, str(error))
         self.named += len(combos)
-        if self.named > _MOST_COMBOS_NAMED:
-            self.fail(start, f"the text names over {_MOST_COMBOS_NAMED:,} combos, with repeats")
+        if self.named > _MAX_COMBOS_NAMED:
+            self.fail(start, f"the text names over {_MAX_COMBOS_NAMED:,} combos, with repeats")
         if self.doubts:
             self.note_removals(self.doubts, start, combos, removing, weight)
         if self.weights:
             self.weights.update(combos)
         else:  # Copying a wide Omaha term would take 40 MB more.
             self.weights = combos
-        if len(self.weights) > MOST_COMBOS:
-            self.fail(start, f"the range has over {MOST_COMBOS:,} combos")
+        if len(self.weights) > MAX_COMBOS:
+            self.fail(start, f"the range has over {MAX_COMBOS:,} combos")
 
     def note_removals(
         self, doubts: Doubts, start: int, combos: Weights, removing: bool, weight: float

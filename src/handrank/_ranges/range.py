@@ -8,11 +8,11 @@ from math import comb
 from numbers import Real
 from typing import TYPE_CHECKING, Any, Literal, final
 
-from .._core.cards import Card, parse_cards, salvage_cards
-from .._core.games import game_named
-from .._errors import ArgumentError, CardCountError, GameError, RangeError, quote, warn
-from .._naming import counted
-from .._types import Cards
+from handrank._core import Card, game_named, parse_cards, salvage_cards
+from handrank._errors import ArgumentError, CardCountError, GameError, RangeError, quote, warn
+from handrank._ranking import Cards
+from handrank._support import counted
+
 from .combos import (
     ALL_COMBOS,
     HandClass,
@@ -23,19 +23,16 @@ from .combos import (
     in_order,
     mask_of,
 )
-from .holdem_terms import read_holdem
+from .holdem import by_weight, read_holdem, read_plain, spell_holdem
 from .html import html_grid
-from .omaha_spelling import spell_omaha
-from .omaha_terms import FEWEST_CARDS, omaha_size, read_omaha
-from .plain import read_plain
-from .spelling import by_weight, spell_holdem
+from .omaha import MIN_CARDS, omaha_size, read_omaha, spell_omaha
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
 _LONGEST_REPR = 200
-_MOST_COMBOS_IN_REPR = 10_000
+_MAX_COMBOS_IN_REPR = 10_000
 
 
 @final
@@ -191,7 +188,7 @@ class Range:
 
     def _is_notation(self, text: str) -> bool:
         cards, faults, unknown = salvage_cards(text)
-        part_hand = unknown > 0 or 0 < len(cards) < FEWEST_CARDS
+        part_hand = unknown > 0 or 0 < len(cards) < MIN_CARDS
         return bool(faults) or (part_hand and self._notation == "omaha")
 
     def __or__(self, other: Range | str) -> Range:
@@ -252,7 +249,7 @@ class Range:
         )
 
     def __repr__(self) -> str:
-        if len(self) > _MOST_COMBOS_IN_REPR:
+        if len(self) > _MAX_COMBOS_IN_REPR:
             return f"<Range of {len(self):,} combos>"
         text = str(self)
         if len(text) <= _LONGEST_REPR:

@@ -6,8 +6,9 @@ import os
 import sys
 from collections.abc import Sequence
 
-from .. import __version__
-from .._errors import HandrankError
+from handrank import __version__
+from handrank._errors import HandrankError
+
 from . import convert, equity, rank, replay, showdown, stats
 from . import range as range_command
 from .options import refuse_lost_values, refuse_unquoted_cards

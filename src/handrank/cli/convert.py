@@ -8,7 +8,8 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .._errors import ArgumentError, HandrankError
+from handrank._errors import ArgumentError, HandrankError
+
 from .options import Commands, add_command
 from .output import print_json
 from .progress import progress_bar
@@ -16,9 +17,9 @@ from .reading import Refusals, counts_text, finish
 from .writing import check_output, check_outside_folders, refuse_to_overwrite, whole_file
 
 if TYPE_CHECKING:
-    from ..formats import FormatError
-    from ..formats._excerpts import Excerpt
-    from ..formats._files import Histories
+    from handrank.formats import FormatError
+    from handrank.formats._excerpts import Excerpt
+    from handrank.formats._files import Histories
 
 _BY_EXTENSION = {
     ".json": "json",
@@ -42,7 +43,7 @@ def add_to(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from ..formats._files import Histories
+    from handrank.formats._files import Histories
 
     output = arguments.output
     target = arguments.to or _BY_EXTENSION.get(Path(output).suffix.lower())
@@ -91,8 +92,8 @@ class _Conversion:
             report(self.histories.fraction_read())
 
     def _converted(self, excerpt: Excerpt) -> str | FormatError:
-        from ..formats import FormatError, json, phh, pokerstars
-        from ..formats._excerpts import hand_or_error
+        from handrank.formats import FormatError, json, phh, pokerstars
+        from handrank.formats._excerpts import hand_or_error
 
         if isinstance(hand := hand_or_error(excerpt), FormatError):
             return hand

@@ -6,10 +6,10 @@ from contextlib import closing, contextmanager
 from decimal import Decimal
 from pathlib import Path
 
-from .._errors import ArgumentError
-from ..formats._summaries import Summary
-from ..table._money import plain_text
-from ..table._results import COUNTS, Result
+from handrank._errors import ArgumentError
+from handrank.formats._summaries import Summary
+from handrank.table._money import plain_text
+from handrank.table._results import COUNTS, Result
 
 _APPLICATION_ID = int.from_bytes(b"HRNK")
 # A change to the tables, to COUNTS or to the fingerprint needs a new version and a migration.

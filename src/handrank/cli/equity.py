@@ -6,14 +6,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from math import isnan
 
-from .._core.cards import parse_cards, salvage_cards
-from .._core.games import game_named
-from .._equity.by_combo import ComboEquity, combo_equity
-from .._equity.next_card import NextCards, next_card_equity
-from .._equity.result import Equity, equity
-from .._errors import ArgumentError, CardCountError, naming
-from .._naming import counted
-from .._ranges.range import Range
+from handrank._core import game_named, parse_cards, salvage_cards
+from handrank._equity import ComboEquity, Equity, NextCards, combo_equity, equity, next_card_equity
+from handrank._errors import ArgumentError, CardCountError, naming
+from handrank._ranges import Range
+from handrank._support import counted
+
 from . import plots
 from .grid import print_equity_grid
 from .options import Commands, add_board, add_cards, add_command, add_game, count

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from math import isnan
 
-from .._core.games import Game
-from .._equity.by_combo import ComboEquity, equity_colour
-from .._ranges.combos import GRID, HandClass, class_fractions
-from .._ranges.range import Range
+from handrank._core import Game
+from handrank._equity import ComboEquity, equity_colour
+from handrank._ranges import GRID, HandClass, Range, class_fractions
+
 from .output import console
 
 Grid = list[list[HandClass]]

@@ -6,9 +6,8 @@ from contextlib import suppress
 from itertools import takewhile
 from typing import TypeAlias
 
-from .._core.cards import salvage_cards
-from .._core.games import GAMES
-from .._errors import ArgumentError, quote, warn
+from handrank._core import GAMES, salvage_cards
+from handrank._errors import ArgumentError, quote, warn
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 

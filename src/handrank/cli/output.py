@@ -4,9 +4,8 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from .._best_hand import BestHand
-from .._core.cards import Card
-from .._core.games import Game
+from handrank._core import Card, Game
+from handrank._ranking import BestHand
 
 if TYPE_CHECKING:
     from rich.console import Console

@@ -8,12 +8,12 @@ from pathlib import Path
 from textwrap import shorten
 from typing import TYPE_CHECKING
 
-from .._core.games import Game
-from .._equity.by_combo import ComboEquity, equity_colour
-from .._errors import ArgumentError
-from .._naming import counted
-from .._ranges.combos import GRID, class_fractions
-from .._ranges.range import Range
+from handrank._core import Game
+from handrank._equity import ComboEquity, equity_colour
+from handrank._errors import ArgumentError
+from handrank._ranges import GRID, Range, class_fractions
+from handrank._support import counted
+
 from .grid import Grid, grid_of
 from .output import printable
 

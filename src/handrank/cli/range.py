@@ -5,11 +5,11 @@ from functools import reduce
 from math import comb
 from operator import or_
 
-from .._core.cards import parse_cards
-from .._core.games import game_named
-from .._equity.hits import Hits, board_hits
-from .._errors import ArgumentError, DealError, GameError, naming
-from .._naming import counted
+from handrank._core import game_named, parse_cards
+from handrank._equity import Hits, board_hits
+from handrank._errors import ArgumentError, DealError, GameError, naming
+from handrank._support import counted
+
 from . import plots
 from .grid import print_range_grid
 from .options import Commands, add_board, add_cards, add_command, add_game

@@ -3,12 +3,10 @@
 import argparse
 import os
 
-from .._core.cards import salvage_cards
-from .._core.games import game_named
-from .._errors import ArgumentError, RangeError, naming
-from .._ranges.notation import LONGEST_TEXT
-from .._ranges.range import Range
-from .._text_files import numbered_lines
+from handrank._core import game_named, salvage_cards
+from handrank._errors import ArgumentError, RangeError, naming
+from handrank._ranges import LONGEST_TEXT, Range
+from handrank._support import numbered_lines
 
 
 def add_plus(parser: argparse.ArgumentParser) -> None:

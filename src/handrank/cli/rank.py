@@ -6,11 +6,11 @@ import sys
 from collections.abc import Iterator
 from contextlib import nullcontext
 
-from .._best_hand import best_hand
-from .._core.cards import Card, parse_cards
-from .._core.games import Game, game_named
-from .._errors import ArgumentError, CardCountError, naming, warn
-from .._text_files import numbered_lines
+from handrank._core import Card, Game, game_named, parse_cards
+from handrank._errors import ArgumentError, CardCountError, naming, warn
+from handrank._ranking import best_hand
+from handrank._support import numbered_lines
+
 from .options import Commands, add_board, add_command, add_game
 from .output import hand_json, hand_text, print_json, print_table, spaced
 

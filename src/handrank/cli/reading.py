@@ -5,12 +5,13 @@ from __future__ import annotations
 import sys
 from typing import TYPE_CHECKING
 
-from .._errors import HandrankError
-from .._naming import counted
+from handrank._errors import HandrankError
+from handrank._support import counted
+
 from .output import printable
 
 if TYPE_CHECKING:
-    from ..formats import FormatError
+    from handrank.formats import FormatError
 
 
 class PartlyRefused(Exception):

@@ -7,13 +7,14 @@ import os
 import sys
 from typing import TYPE_CHECKING
 
-from .._errors import ArgumentError, quote
-from .._naming import counted
+from handrank._errors import ArgumentError, quote
+from handrank._support import counted
+
 from .options import Commands, add_command
 from .output import print_json
 
 if TYPE_CHECKING:
-    from ..table import Hand
+    from handrank.table import Hand
 
 
 def add_to(commands: Commands) -> None:
@@ -44,7 +45,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 def _at_position(path: str, wanted: int) -> tuple[Hand, bool]:
     """Also whether more follow. Unreadable hands have positions too."""
-    from .. import formats
+    from handrank import formats
 
     position, found = 0, None
 
@@ -66,7 +67,7 @@ def _at_position(path: str, wanted: int) -> tuple[Hand, bool]:
 
 
 def _numbered(path: str, number: str) -> Hand:
-    from .. import formats
+    from handrank import formats
 
     refused, first = 0, ""
 

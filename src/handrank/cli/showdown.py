@@ -2,11 +2,10 @@
 
 import argparse
 
-from .._core.cards import salvage_cards
-from .._core.games import Game, game_named
-from .._errors import ArgumentError, CardError, quote
-from .._showdown import Showdown, ShowdownPlayer, showdown
-from .._sizes import sizes_at_showdown
+from handrank._core import Game, game_named, salvage_cards
+from handrank._errors import ArgumentError, CardError, quote
+from handrank._ranking import Showdown, ShowdownPlayer, showdown, sizes_at_showdown
+
 from .options import Commands, add_board, add_command, add_game
 from .output import hand_text, print_json, print_table, printable, spaced
 from .verdicts import showdown_json, verdict
@@ -34,7 +33,7 @@ def run(arguments: argparse.Namespace) -> None:
         game, _slots(arguments.board), map(_slots, players.values())
     )
     # A stud hand grows as the board does in other games.
-    growing = game.most_board_cards > game.board_cards
+    growing = game.max_board_cards > game.board_cards
     mistyped = _is_mistyped(arguments.board, board_size, game, may_be_short=True) or any(
         _is_mistyped(text, hole_size, game, may_be_short=growing) for text in players.values()
     )

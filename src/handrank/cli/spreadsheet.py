@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 
-from ..table._money import plain_text
+from handrank.table._money import plain_text
+
 from .output import printable
 from .writing import whole_file
 

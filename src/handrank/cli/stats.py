@@ -10,9 +10,9 @@ from dataclasses import asdict
 from decimal import Decimal
 from typing import TYPE_CHECKING
 
-from .._arguments import whole_number
-from .._errors import ArgumentError, quote
-from .._naming import counted
+from handrank._errors import ArgumentError, quote
+from handrank._support import counted, whole_number
+
 from .options import Commands, add_command
 from .output import print_json, printable
 from .plots import check_can_plot
@@ -21,12 +21,12 @@ from .reading import Refusals, counts_text, finish
 from .writing import check_output
 
 if TYPE_CHECKING:
-    from ..formats._summaries import Summary
-    from ..formats._totals import Account
-    from ..table._results import Result
+    from handrank.formats._summaries import Summary
+    from handrank.formats._totals import Account
+    from handrank.table._results import Result
 
 # Windows allows no more, and one process could not feed them.
-_MOST_JOBS = 61
+_MAX_JOBS = 61
 
 
 def add_to(commands: Commands) -> None:
@@ -49,9 +49,10 @@ def add_to(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from ..formats._files import Histories
-    from ..formats._stats import Survey
-    from ..formats._totals import Ledger
+    from handrank.formats._files import Histories
+    from handrank.formats._stats import Survey
+    from handrank.formats._totals import Ledger
+
     from .database import opened
     from .workers import process_pool
 
@@ -101,7 +102,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _check(arguments: argparse.Namespace) -> None:
-    whole_number(arguments.jobs, "--jobs", 1, _MOST_JOBS)
+    whole_number(arguments.jobs, "--jobs", 1, _MAX_JOBS)
     if not arguments.inputs:
         if not arguments.db:
             raise ArgumentError("give files or folders of hands, or a database with --db")
@@ -121,7 +122,8 @@ def _check(arguments: argparse.Namespace) -> None:
 def _report(
     arguments: argparse.Namespace, shown: dict[str, list[Account]], counts: dict[str, int]
 ) -> None:
-    from ..table._money import plain_text
+    from handrank.table._money import plain_text
+
     from .spreadsheet import write_csv
     from .totals_table import print_totals
 

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from .._core.cards import Card
-from .._showdown import Showdown, showdown_of_shown_cards
-from ..table import Hand
-from ..table._actions import UNKNOWN, Action, parse_action
-from ..table._betting import cost_of
-from ..table._engine import fresh_play, perform
-from ..table._money import Money
-from ..table._play import BETTING, COMPLETE, SHOWDOWN, Play
-from ..table._pots import Pot, pots
+from handrank._core import Card
+from handrank._ranking import Showdown, showdown_of_shown_cards
+from handrank.table import Hand
+from handrank.table._actions import UNKNOWN, Action, parse_action
+from handrank.table._betting import cost_of
+from handrank.table._engine import fresh_play, perform
+from handrank.table._money import Money
+from handrank.table._play import BETTING, COMPLETE, SHOWDOWN, Play
+from handrank.table._pots import Pot, pots
 
 
 class Event(NamedTuple):

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ..table import Hand
-from ..table._actions import CARD_TEXTS
-from ..table._cash_outs import cash_outs, pot_rows, room_rake
-from ..table._money import UNKNOWN_STACK, Money, exact_arithmetic, plain_text
-from ..table._odds import equities, holes_at
-from ..table._results import unit
+from handrank.table import Hand
+from handrank.table._actions import CARD_TEXTS
+from handrank.table._cash_outs import cash_outs, pot_rows, room_rake
+from handrank.table._money import UNKNOWN_STACK, Money, exact_arithmetic, plain_text
+from handrank.table._odds import equities, holes_at
+from handrank.table._results import unit
+
 from .output import hand_text
 from .story import Chapter, Contest, chapters, contests
 from .verdicts import showdown_json, verdict

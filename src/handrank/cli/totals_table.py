@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from ..formats import PlayerTotals
+from handrank.formats import PlayerTotals
+
 from .output import console, print_table
 
 # Heading, figure and format. A narrow terminal gets only the first few.

@@ -1,7 +1,8 @@
 """A showdown as JSON and as a sentence, for ``showdown`` and ``replay``."""
 
-from .._core.games import Game
-from .._showdown import Showdown, ShowdownPlayer
+from handrank._core import Game
+from handrank._ranking import Showdown, ShowdownPlayer
+
 from .output import hand_json
 
 

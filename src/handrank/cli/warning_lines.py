@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from .._errors import HandrankWarning
+from handrank._errors import HandrankWarning
+
 from .output import printable
 
 

@@ -9,18 +9,19 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
-from ..formats._totals import Account
+from handrank.formats._totals import Account
+
 from .output import printable
 from .writing import whole_file
 
-_MOST_PLAYERS = 6
-_MOST_PANELS = 8
+_MAX_PLAYERS = 6
+_MAX_PANELS = 8
 _LONGEST_NAME = 24
 
 
 def plot_winnings(by_unit: Mapping[str, Sequence[Account]], path: str) -> None:
     """A panel for each kind of money, with the first few of its players."""
-    units = list(by_unit)[:_MOST_PANELS]
+    units = list(by_unit)[:_MAX_PANELS]
     figure = Figure(figsize=(11, 1.5 + 3.5 * len(units)), layout="constrained")
     for index, unit in enumerate(units, start=1):
         _panel(figure.add_subplot(len(units), 1, index), _label(unit), by_unit[unit])
@@ -36,7 +37,7 @@ def _label(text: str) -> str:
 
 def _panel(axes: Axes, unit: str, players: Sequence[Account]) -> None:
     lines, labels = [], []
-    for account in players[:_MOST_PLAYERS]:
+    for account in players[:_MAX_PLAYERS]:
         hands, net, adjusted = zip(*account.curve(), strict=True)
         (line,) = axes.plot(hands, net, linewidth=1.5)
         axes.plot(hands, adjusted, "--", color=line.get_color(), linewidth=1, alpha=0.7)
@@ -48,7 +49,7 @@ def _panel(axes: Axes, unit: str, players: Sequence[Account]) -> None:
     )
     for text in legend.get_texts():
         text.set_parse_math(False)
-    some = f": the {_MOST_PLAYERS} players with most hands" if players[_MOST_PLAYERS:] else ""
+    some = f": the {_MAX_PLAYERS} players with most hands" if players[_MAX_PLAYERS:] else ""
     axes.set_title(f"Winnings in {unit}{some}", parse_math=False, fontweight="bold")
     axes.set_ylabel(unit, parse_math=False)
     axes.set_xlabel("hands played")

@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from multiprocessing import get_context, parent_process
 from threading import Thread
 
-from .._errors import HandrankError
+from handrank._errors import HandrankError
+
 from .warning_lines import print_warnings_as_lines
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from .._errors import ArgumentError
+from handrank._errors import ArgumentError
 
 
 def check_output(path: str, inputs: Sequence[str]) -> None:

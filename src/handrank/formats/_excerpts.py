@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from ..table import Hand
+from handrank.table import Hand
+
 from ._errors import FormatError
 
 

@@ -10,7 +10,8 @@ from itertools import chain
 from pathlib import Path
 from typing import IO
 
-from .._text_files import numbered_lines
+from handrank._support import numbered_lines
+
 from . import json, phh, pokerstars
 from ._errors import FormatError
 from ._excerpts import Excerpt, Excerpts
@@ -20,7 +21,7 @@ PathLike = str | os.PathLike[str]
 
 _Paths = Iterator[Path | FormatError]
 _SUFFIXES = (".txt", ".json", ".jsonl", ".ndjson", ".phh", ".phhs", ".log", ".hh")
-_MOST_PREAMBLE_LINES = 1000
+_MAX_PREAMBLE_LINES = 1000
 _JSON_START = re.compile(r'\{\s*(["}]|$)|\[\s*([{\]]|$)')
 _PHH_START = re.compile(r"""["']?[\w-]+["']?\s*=(?!=)|\[\s*["']?[\w-]+["']?\s*\]\s*(#|$)""")
 
@@ -134,7 +135,7 @@ def _detected(lines: Lines) -> Excerpts:
             first = first or number
             if pokerstars._looks_like(line):
                 return pokerstars._cut(short_lines(chain(seen, lines)))
-        if len(seen) > _MOST_PREAMBLE_LINES or size > LONGEST_HAND:
+        if len(seen) > _MAX_PREAMBLE_LINES or size > LONGEST_HAND:
             break
     if not seen:
         raise FormatError("the file is empty")

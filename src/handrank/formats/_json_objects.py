@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from .._errors import quote
-from ..table._validation import DEEPEST_NESTING
+from handrank._errors import quote
+from handrank.table._validation import DEEPEST_NESTING
+
 from ._errors import FormatError
 from ._limits import LONGEST_HAND, TOO_DEEP, TOO_LONG, Lines
 

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from .._errors import quote
-from .._text_files import LONGEST_LINE
-from ..table._validation import DEEPEST_NESTING
+from handrank._errors import quote
+from handrank._support import LONGEST_LINE
+from handrank.table._validation import DEEPEST_NESTING
+
 from ._errors import FormatError
 
 Line = tuple[int, str]

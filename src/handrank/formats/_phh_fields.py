@@ -5,13 +5,14 @@ from contextlib import suppress
 from datetime import date, time
 from typing import Any
 
-from .._errors import quote
-from ..table import Hand
-from ..table._actions import cards_text, parse_action
-from ..table._clock import local_time
-from ..table._money import money_text
-from ..table._positions import inferred_button
-from ..table._validation import Fields
+from handrank._errors import quote
+from handrank.table import Hand
+from handrank.table._actions import cards_text, parse_action
+from handrank.table._clock import local_time
+from handrank.table._money import money_text
+from handrank.table._positions import inferred_button
+from handrank.table._validation import Fields
+
 from ._errors import FormatError
 
 CODES = ("NT", "NS", "PO", "N2L1D", "FT", "FO/8", "F2L3D", "FB", "F7S", "F7S/8", "FR")

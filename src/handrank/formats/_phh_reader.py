@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..table import ActionError, Hand, RecordError
-from ..table._hand import FIELD_DEFAULTS, stored_hand
-from ..table._validation import Fields
-from ..table._variants import ANY_BET_SIZE, ANY_OPENER, SHORT_BLIND_IS_THE_BET
+from handrank.table import ActionError, Hand, RecordError
+from handrank.table._hand import FIELD_DEFAULTS, stored_hand
+from handrank.table._validation import Fields
+from handrank.table._variants import ANY_BET_SIZE, ANY_OPENER, SHORT_BLIND_IS_THE_BET
+
 from ._errors import FormatError
 from ._phh_fields import SHARED, from_standard, to_standard
 from ._reconciling import reconcile

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .._text_files import LONGEST_LINE
-from ..table._validation import DEEPEST_NESTING
+from handrank._support import LONGEST_LINE
+from handrank.table._validation import DEEPEST_NESTING
+
 from ._errors import FormatError
 from ._limits import LINE_TOO_LONG, LONGEST_HAND, TOO_DEEP, TOO_LONG, Lines
 

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any
 
-from ..table import ActionError, Hand, RecordError
-from ..table._money import exact_arithmetic
-from ..table._validation import Fields
+from handrank.table import ActionError, Hand, RecordError
+from handrank.table._money import exact_arithmetic
+from handrank.table._validation import Fields
+
 from ._errors import FormatError
 from ._phh_fields import DATE, DESCRIPTIVE, from_standard, to_standard
 from ._phh_reader import OWN, RESULT_DIFFERS, SEED_DIGITS, has_short_blind

@@ -4,8 +4,9 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from .._errors import ArgumentError, quote
-from ..table import Hand
+from handrank._errors import ArgumentError, quote
+from handrank.table import Hand
+
 from ._errors import FormatError
 from ._excerpts import hand_or_error
 from ._files import Histories, PathLike

@@ -1,10 +1,10 @@
 """Checks a recorded result against the rules."""
 
-from .._errors import warn
-from ..table import Hand, RecordError
-from ..table._actions import UNKNOWN
-from ..table._money import CENT, UNKNOWN_STACK, Money, money_text
-from ..table._pots import pots
+from handrank._errors import warn
+from handrank.table import Hand, RecordError
+from handrank.table._actions import UNKNOWN
+from handrank.table._money import CENT, UNKNOWN_STACK, Money, money_text
+from handrank.table._pots import pots
 
 
 def reconcile(hand: Hand) -> None:

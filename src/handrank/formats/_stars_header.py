@@ -4,11 +4,12 @@ import re
 from datetime import datetime
 from typing import NamedTuple
 
-from .._errors import quote
-from ..table._clock import is_repeated, zone_named
-from ..table._money import Money
-from ..table._validation import Fields
-from ..table._variants import VARIANTS
+from handrank._errors import quote
+from handrank.table._clock import is_repeated, zone_named
+from handrank.table._money import Money
+from handrank.table._validation import Fields
+from handrank.table._variants import VARIANTS
+
 from ._errors import FormatError
 from ._stars_words import (
     AMOUNT,

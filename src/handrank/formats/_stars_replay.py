@@ -4,23 +4,24 @@ from collections import deque
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from .._errors import HandrankError, quote
-from ..table._actions import UNKNOWN, Action, parse_action, with_cards, without_stamps
-from ..table._betting import cost_of
-from ..table._engine import perform, what_is_due
-from ..table._errors import ActionError
-from ..table._extras import recording_cash_outs
-from ..table._hand import Hand
-from ..table._money import Money, money_text
-from ..table._play import COMPLETE, DEALING, SHOWDOWN
-from ..table._validation import Fields
-from ..table._variants import (
+from handrank._errors import HandrankError, quote
+from handrank.table._actions import UNKNOWN, Action, parse_action, with_cards, without_stamps
+from handrank.table._betting import cost_of
+from handrank.table._engine import perform, what_is_due
+from handrank.table._errors import ActionError
+from handrank.table._extras import recording_cash_outs
+from handrank.table._hand import Hand
+from handrank.table._money import Money, money_text
+from handrank.table._play import COMPLETE, DEALING, SHOWDOWN
+from handrank.table._validation import Fields
+from handrank.table._variants import (
     ALL_IN_MAY_FOLD,
     ANY_BET_SIZE,
     ANY_OPENER,
     SHORT_BLIND_IS_THE_BET,
     VARIANTS,
 )
+
 from ._errors import FormatError
 from ._stars_scan import Event, Scan
 from ._stars_setup import opening_fields

@@ -4,9 +4,10 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
-from .._errors import quote
-from ..table._actions import UNKNOWN
-from ..table._money import Money
+from handrank._errors import quote
+from handrank.table._actions import UNKNOWN
+from handrank.table._money import Money
+
 from ._errors import FormatError
 from ._limits import Line
 from ._stars_header import read_header

@@ -2,11 +2,17 @@
 
 from decimal import Decimal
 
-from ..table._chips import chips_for
-from ..table._money import CENT, Money
-from ..table._positions import inferred_button
-from ..table._validation import Fields
-from ..table._variants import BLIND_COUNTS_AS_BET, FIXED_LIMIT, OPEN_PAIR_DOUBLE_BET, VARIANTS
+from handrank.table._chips import chips_for
+from handrank.table._money import CENT, Money
+from handrank.table._positions import inferred_button
+from handrank.table._validation import Fields
+from handrank.table._variants import (
+    BLIND_COUNTS_AS_BET,
+    FIXED_LIMIT,
+    OPEN_PAIR_DOUBLE_BET,
+    VARIANTS,
+)
+
 from ._errors import FormatError
 from ._stars_scan import Scan
 

@@ -3,9 +3,10 @@
 import re
 from decimal import Decimal
 
-from .._errors import quote
-from ..table._actions import CARD_TEXTS, UNKNOWN
-from ..table._money import Money
+from handrank._errors import quote
+from handrank.table._actions import CARD_TEXTS, UNKNOWN
+from handrank.table._money import Money
+
 from ._errors import FormatError
 
 # The longer of two names that overlap comes first.

@@ -3,17 +3,18 @@
 from contextlib import suppress
 from datetime import UTC, datetime
 
-from .._best_hand import best_hand
-from .._errors import HandrankError
-from ..table._actions import UNKNOWN, Action, parse_action, without_stamps
-from ..table._betting import cost_of
-from ..table._clock import is_repeated, local_time
-from ..table._engine import fresh_play, perform
-from ..table._hand import Hand
-from ..table._money import UNKNOWN_STACK, Money, money_text
-from ..table._play import Play
-from ..table._seating import stakes_of
-from ..table._variants import FIXED_LIMIT
+from handrank._errors import HandrankError
+from handrank._ranking import best_hand
+from handrank.table._actions import UNKNOWN, Action, parse_action, without_stamps
+from handrank.table._betting import cost_of
+from handrank.table._clock import is_repeated, local_time
+from handrank.table._engine import fresh_play, perform
+from handrank.table._hand import Hand
+from handrank.table._money import UNKNOWN_STACK, Money, money_text
+from handrank.table._play import Play
+from handrank.table._seating import stakes_of
+from handrank.table._variants import FIXED_LIMIT
+
 from ._errors import FormatError
 from ._stars_words import (
     CURRENCY_SIGNS,

@@ -7,8 +7,8 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, final
 
-from .._arguments import check_progress
-from .._executors import check_executor, results_in_order
+from handrank._support import check_executor, check_progress, results_in_order
+
 from ._errors import FormatError
 from ._files import Histories, PathLike
 from ._reading import OnError, error_handler, listed_paths

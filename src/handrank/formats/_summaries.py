@@ -3,17 +3,18 @@
 from collections.abc import Container, Generator
 from typing import NamedTuple
 
-from .._errors import HandrankError
-from ..table._fingerprint import fingerprints
-from ..table._money import exact_arithmetic
-from ..table._results import Result, results
+from handrank._errors import HandrankError
+from handrank.table._fingerprint import fingerprints
+from handrank.table._money import exact_arithmetic
+from handrank.table._results import Result, results
+
 from ._errors import FormatError
 from ._excerpts import Excerpt, hand_or_error
 from ._files import Histories
 
 # About a tenth of a second of work, which repays sending it. Hundreds may be in memory at once.
-_MOST_HANDS = 100
-_MOST_CHARACTERS = 200_000
+_MAX_HANDS = 100
+_MAX_CHARACTERS = 200_000
 
 
 class Summary(NamedTuple):
@@ -49,7 +50,7 @@ class Batches:
         batch = Batch()
         try:
             for found in self._histories.excerpts():
-                if len(batch.excerpts) >= _MOST_HANDS or batch.size >= _MOST_CHARACTERS:
+                if len(batch.excerpts) >= _MAX_HANDS or batch.size >= _MAX_CHARACTERS:
                     yield self._marked(batch)
                     batch = Batch()
                 batch.excerpts.append(found)

@@ -6,10 +6,10 @@ from decimal import Decimal
 from operator import add
 from typing import Any, final
 
-from ..table._money import Money, exact_arithmetic
-from ..table._results import COUNTS, RATES, Result
+from handrank.table._money import Money, exact_arithmetic
+from handrank.table._results import COUNTS, RATES, Result
 
-_MOST_POINTS = 2000
+_MAX_POINTS = 2000
 
 
 @final
@@ -83,7 +83,7 @@ class Account:
         self.counts = list(map(add, self.counts, result.counts))
         if self._points and self.hands % self._stride == 0:
             self._points.append(self._point())
-            if len(self._points) > _MOST_POINTS:  # More than a picture can show.
+            if len(self._points) > _MAX_POINTS:  # More than a picture can show.
                 self._points, self._stride = self._points[::2], self._stride * 2
 
     def _point(self) -> tuple[int, float, float]:

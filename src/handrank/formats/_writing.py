@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from .._errors import quote
-from ..table import Hand
+from handrank._errors import quote
+from handrank.table import Hand
 
 
 def join_hands(hands: Hand | Iterable[Hand], write: Callable[[Hand, int], str]) -> str:

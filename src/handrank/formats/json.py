@@ -7,10 +7,11 @@ from decimal import Decimal
 from functools import partial
 from typing import Any, NoReturn
 
-from .._errors import quote
-from ..table import Hand
-from ..table._hand import FIELD_DEFAULTS, stored_hand
-from ..table._money import UNKNOWN_STACK, exact_arithmetic
+from handrank._errors import quote
+from handrank.table import Hand
+from handrank.table._hand import FIELD_DEFAULTS, stored_hand
+from handrank.table._money import UNKNOWN_STACK, exact_arithmetic
+
 from ._errors import FormatError
 from ._excerpts import Excerpt, Excerpts, only_hand
 from ._json_objects import objects

@@ -8,9 +8,10 @@ from typing import Any
 
 import tomli_w
 
-from .._text_files import LONGEST_LINE
-from ..table import Hand
-from ..table._money import exact_arithmetic
+from handrank._support import LONGEST_LINE
+from handrank.table import Hand
+from handrank.table._money import exact_arithmetic
+
 from ._errors import FormatError
 from ._excerpts import Excerpt, Excerpts, only_hand
 from ._limits import LINE_TOO_LONG, LONGEST_HAND, TOO_DEEP, TOO_LONG, Lines, lines_of

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable
 from functools import partial
 
-from .._errors import HandrankError
-from ..table._actions import parse_action
-from ..table._hand import Hand
-from ..table._money import exact_arithmetic
+from handrank._errors import HandrankError
+from handrank.table._actions import parse_action
+from handrank.table._hand import Hand
+from handrank.table._money import exact_arithmetic
+
 from ._errors import FormatError
 from ._excerpts import Excerpt, Excerpts
 from ._limits import Line, Lines, lines_of
@@ -20,7 +21,7 @@ from ._writing import join_hands
 __all__ = ["dumps", "loads"]
 
 _LONGEST_LINE = 2_000
-_MOST_LINES = 2_000
+_MAX_LINES = 2_000
 _PART_OF_A_HAND = re.compile(r"Seat \d+: |\*\*\* [A-Z0-9]|Total pot |Table '")
 _OPENING = re.compile(r"Table (?:ID )?'|Seat \d+: .* in chips[,)]|\*\*\* (?!SUMMARY)[A-Z0-9]")
 _BROKEN_HEADER = re.compile(r"PokerStars (?:Zoom |Home Game )?(?:Hand|Game) #", re.I)
@@ -77,10 +78,10 @@ def _cut(lines: Lines) -> Excerpts:
                 yield _excerpt(block)
             yield FormatError(cause, number)
             block, skipping, summarised = [], True, False
-        elif block and len(line) <= _LONGEST_LINE and len(block) < _MOST_LINES:
+        elif block and len(line) <= _LONGEST_LINE and len(block) < _MAX_LINES:
             block.append((number, line))
         elif block:
-            limit = f"{_MOST_LINES:,} lines of {_LONGEST_LINE:,} characters"
+            limit = f"{_MAX_LINES:,} lines of {_LONGEST_LINE:,} characters"
             yield FormatError(f"a hand is limited to {limit}", number)
             block, skipping = [], True
         elif not skipping and _PART_OF_A_HAND.match(line):

@@ -6,11 +6,12 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-from .._core.cards import Card, salvage_cards
-from .._errors import quote
+from handrank._core import Card, salvage_cards
+from handrank._errors import quote
+
 from ._errors import ActionError, RecordError
 from ._money import Money, as_money
-from ._variants import MOST_SEATS
+from ._variants import MAX_SEATS
 
 UNKNOWN = -1
 LONGEST_ACTION = 1000
@@ -18,7 +19,7 @@ LONGEST_ACTION = 1000
 # Indexing with UNKNOWN gives the last entry.
 CARD_TEXTS = (*(str(Card(card)) for card in range(52)), "??")
 _CARD_IDS = {text: card for card, text in enumerate(CARD_TEXTS[:-1])} | {"??": UNKNOWN}
-_SEATS = {f"p{seat + 1}": seat for seat in range(MOST_SEATS)}
+_SEATS = {f"p{seat + 1}": seat for seat in range(MAX_SEATS)}
 _STAMP = re.compile(r"\s*#\s*([0-9]{13})\s*$")
 _AMOUNT = re.compile(r"[0-9]{1,16}(\.[0-9]{0,20})?|\.[0-9]{1,20}")
 _CARD_PIECE = re.compile(r"\?\?|[^?]+|\?")
@@ -114,7 +115,7 @@ def _parsed(text: str) -> Action:
 
 def _seat(word: str) -> int:
     if word not in _SEATS:
-        raise ActionError(f"{quote(word)} is not a player: write p1 to p{MOST_SEATS}")
+        raise ActionError(f"{quote(word)} is not a player: write p1 to p{MAX_SEATS}")
     return _SEATS[word]
 
 

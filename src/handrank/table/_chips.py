@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import NamedTuple
 
-from ._money import MOST_PLACES, UNKNOWN_STACK, Money, finest_place
+from ._money import MAX_PLACES, UNKNOWN_STACK, Money, finest_place
 
 
 class Chips(NamedTuple):
@@ -36,7 +36,7 @@ class Chips(NamedTuple):
             return [amount]
         step = self.pay_step
         share: Money = Decimal(amount) / ways if step is None else 0
-        if step is not None or share != round(share, MOST_PLACES):
+        if step is not None or share != round(share, MAX_PLACES):
             step = step or finest_place(amount)
             share = int(amount // (step * ways)) * step
         return [amount - share * (ways - 1), *[share] * (ways - 1)]

@@ -4,7 +4,7 @@ import time
 from datetime import datetime, tzinfo
 from typing import TypeAlias
 
-from .._errors import ArgumentError, quote
+from handrank._errors import ArgumentError, quote
 
 Moment: TypeAlias = int | float | datetime
 LATEST = 10**13 - 1

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .._errors import quote
+from handrank._errors import quote
+
 from . import _betting, _dealing, _showing
 from ._actions import Action, parse_action
 from ._errors import ActionError

@@ -1,4 +1,4 @@
-from .._errors import HandrankError
+from handrank._errors import HandrankError
 
 
 class ActionError(HandrankError):

@@ -10,7 +10,8 @@ from decimal import Decimal
 from math import inf
 from typing import TYPE_CHECKING, Any, SupportsIndex, final
 
-from .._errors import ArgumentError, quote, warn
+from handrank._errors import ArgumentError, quote, warn
+
 from . import _dealer, _deck, _extras, _merging, _renewal, _seating
 from ._actions import UNKNOWN, parse_action, stamped
 from ._clock import Moment, milliseconds
@@ -21,7 +22,7 @@ from ._play import COMPLETE, DEALING, SHOWDOWN, Play
 from ._redealing import redealt_actions
 from ._state import LegalAction, State
 from ._stats import PlayerStats, player_stats
-from ._validation import MOST_ACTIONS, Fields, FrozenMap, identifier, normalise
+from ._validation import MAX_ACTIONS, Fields, FrozenMap, identifier, normalise
 from ._variants import ANY_OPENER
 from ._views import view_of
 
@@ -203,7 +204,7 @@ class Hand:
             if parsed.verb and parsed.stamp is None and (stamp := self._stamp(now)) is not None:
                 action = stamped(action, stamp)
                 parsed = parse_action(action)
-            if len(self.actions) >= MOST_ACTIONS // (2 if parsed.verb in ("", "m") else 1):
+            if len(self.actions) >= MAX_ACTIONS // (2 if parsed.verb in ("", "m") else 1):
                 raise ActionError("the hand has no room for more")
             perform(play, parsed)
         except ActionError as error:

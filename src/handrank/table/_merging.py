@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING
 
-from .._errors import HandrankError
+from handrank._errors import HandrankError
+
 from ._actions import UNKNOWN, Action, parse_action, with_cards, without_stamps
 from ._clock import Moment
 from ._seating import usual_stakes

@@ -7,7 +7,8 @@ from functools import wraps
 from operator import index
 from typing import ParamSpec, TypeAlias, TypeVar
 
-from .._errors import quote
+from handrank._errors import quote
+
 from ._errors import RecordError
 
 Money: TypeAlias = int | Decimal
@@ -15,7 +16,7 @@ Money: TypeAlias = int | Decimal
 # Together these keep every sum and share within Decimal's default 28 digits.
 LARGEST = 10**15
 LARGEST_RESULT = 10 * LARGEST  # One player may win the largest stack from every other.
-MOST_PLACES = 9
+MAX_PLACES = 9
 UNKNOWN_STACK = Decimal("Infinity")
 CENT = Decimal("0.01")
 # Python's defaults, spelt out because a program can change them.
@@ -69,8 +70,8 @@ def as_money(
         raise TypeError(f"{field} must be a number, not {quote(value)}")
     if not (-most if signed else 0) <= amount <= most:
         raise RecordError(f"{field} must be from 0 to {most:,}, not {quote(value)}")
-    if isinstance(amount, Decimal) and amount != round(amount, MOST_PLACES):
-        raise RecordError(f"{field} has over {MOST_PLACES} decimal places: {quote(value)}")
+    if isinstance(amount, Decimal) and amount != round(amount, MAX_PLACES):
+        raise RecordError(f"{field} has over {MAX_PLACES} decimal places: {quote(value)}")
     return amount
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from .._errors import DealError
+from handrank._errors import DealError
+
 from ._actions import UNKNOWN, cards_text, parse_action
 from ._engine import fresh_play, perform
 from ._hand import Hand
@@ -23,7 +24,7 @@ def holes_at(moment: Play, end: Play) -> list[tuple[int, ...]]:
 
 def equities(moment: Play, end: Play, seats: Sequence[int]) -> dict[int, float] | None:
     """These players' shares of a pot; ``None`` if their cards or their draws are not known."""
-    from .. import equity  # Most programs that read hands never need it loaded.
+    from handrank import equity  # Most programs that read hands never need it loaded.
 
     variant, holes, board = moment.setup.variant, holes_at(moment, end), moment.boards[-1]
     in_play = {card for cards in (board, *(holes[seat] for seat in seats)) for card in cards}

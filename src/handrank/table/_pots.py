@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from .._core.games import NO_LOW
-from .._core.single import evaluate
-from .._errors import CardCountError
+from handrank._core import NO_LOW
+from handrank._core.evaluate import evaluate
+from handrank._errors import CardCountError
+
 from ._actions import UNKNOWN
 from ._chips import Chips
 from ._money import Money, round_down

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from itertools import chain
 from math import inf
 
-from .._errors import DealError
+from handrank._errors import DealError
+
 from ._actions import UNKNOWN, Action, parse_action, with_cards
 from ._dealing import may_deal_from_muck
 from ._deck import shuffled

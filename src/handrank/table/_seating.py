@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from .._errors import ArgumentError, quote
+from handrank._errors import ArgumentError, quote
+
 from ._errors import RecordError
 from ._money import Money, as_money
 from ._play import put
@@ -147,7 +148,7 @@ def joined(hand: Hand, name: str, buy_in: object, seat: int | None, venue_id: ob
     if as_money(buy_in, "buy_in", signed=True) <= 0:
         raise RecordError(f"buy_in must be above 0, not {quote(buy_in)}")
     fields, count = hand._fields(), len(hand.players)
-    if count >= min(hand._play.setup.variant.most_players, hand.seat_count or 100):
+    if count >= min(hand._play.setup.variant.max_players, hand.seat_count or 100):
         raise RecordError(f"the table is full: it seats {count}")
     if seat is not None and hand.seats is None:
         fields["seats"] = tuple(range(1, count + 1))

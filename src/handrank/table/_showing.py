@@ -1,6 +1,7 @@
 """The rules of showing and mucking."""
 
-from .._core.games import NO_LOW
+from handrank._core import NO_LOW
+
 from ._actions import UNKNOWN, Action
 from ._dealing import identify
 from ._errors import ActionError

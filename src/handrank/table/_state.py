@@ -2,8 +2,9 @@
 
 from typing import TYPE_CHECKING, Any, NamedTuple, final
 
-from .._core.cards import Card, parse_cards
-from .._types import Cards
+from handrank._core import Card, parse_cards
+from handrank._ranking import Cards
+
 from . import _betting
 from ._actions import UNKNOWN, cards_text
 from ._errors import ActionError

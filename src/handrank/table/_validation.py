@@ -8,20 +8,21 @@ from decimal import Decimal
 from itertools import islice
 from typing import Any
 
-from .._arguments import whole_number
-from .._errors import ArgumentError, quote
+from handrank._errors import ArgumentError, quote
+from handrank._support import whole_number
+
 from ._actions import has_control_characters
 from ._clock import LATEST
 from ._errors import RecordError
 from ._money import LARGEST_RESULT, UNKNOWN_STACK, as_money, money_text
-from ._variants import FAMILIES, FIXED_LIMIT, HOUSE_RULES, MOST_SEATS, VARIANTS, Variant
+from ._variants import FAMILIES, FIXED_LIMIT, HOUSE_RULES, MAX_SEATS, VARIANTS, Variant
 
 Fields = dict[str, Any]
 
-MOST_ACTIONS = 10_000
+MAX_ACTIONS = 10_000
 DEEPEST_NESTING = 20
 _LONGEST_TEXT = 1000
-_MOST_RUN_OUTS = 4
+_MAX_RUN_OUTS = 4
 _LARGEST_ID = 2**256
 _AMOUNTS = ("min_bet", "small_bet", "big_bet", "bring_in", "betting_cap", "chip", "time_limit")
 _RAKE_SETTINGS = ("rake_percentage", "rake_cap")
@@ -155,8 +156,8 @@ def normalise(fields: Fields) -> None:
     for name, (least, most) in limits.items():
         if fields[name] is not None:
             fields[name] = _integer(least, most)(fields[name], name)
-    fields["run_outs"] = _integer(1, _MOST_RUN_OUTS)(fields["run_outs"], "run_outs")
-    fields["actions"] = _sequence(fields["actions"], "actions", MOST_ACTIONS)
+    fields["run_outs"] = _integer(1, _MAX_RUN_OUTS)(fields["run_outs"], "run_outs")
+    fields["actions"] = _sequence(fields["actions"], "actions", MAX_ACTIONS)
     fields["stakes"] = tuple(
         as_money(a, "stakes") for a in _sequence(fields["stakes"], "stakes", 4)
     )
@@ -174,12 +175,12 @@ def normalise(fields: Fields) -> None:
 
 
 def _normalise_arrays(fields: Fields) -> None:
-    fields["starting_stacks"] = _sequence(fields["starting_stacks"], "starting_stacks", MOST_SEATS)
+    fields["starting_stacks"] = _sequence(fields["starting_stacks"], "starting_stacks", MAX_SEATS)
     count = len(fields["starting_stacks"])
     for name, (check, filler) in PER_PLAYER.items():
         if fields[name] is None and filler is None:
             continue
-        given = _sequence(() if fields[name] is None else fields[name], name, MOST_SEATS)
+        given = _sequence(() if fields[name] is None else fields[name], name, MAX_SEATS)
         if not given and filler is not None:
             fields[name] = (filler,) * count
         elif len(given) != count:
@@ -234,8 +235,8 @@ def _check_betting(fields: Fields, variant: Variant) -> None:
 
 def _check_players(fields: Fields, variant: Variant) -> None:
     count = len(fields["players"])
-    if count > min(variant.most_players, fields["seat_count"] or count):
-        limit = min(variant.most_players, fields["seat_count"] or count)
+    if count > min(variant.max_players, fields["seat_count"] or count):
+        limit = min(variant.max_players, fields["seat_count"] or count)
         raise RecordError(f"players has {count} entries, but the table seats {limit}")
     for name in ("players", "seats", "venue_ids"):
         given = [value for value in fields[name] or () if value not in ("", None)]

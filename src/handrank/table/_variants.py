@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from .._core.games import Game, game_named
+from handrank._core import Game, game_named
 
 NO_LIMIT, POT_LIMIT, FIXED_LIMIT = "N", "P", "F"
-MOST_SEATS = 10
-_MOST_STUD_SEATS = 8
+MAX_SEATS = 10
+_MAX_STUD_SEATS = 8
 
 
 class Street(NamedTuple):
@@ -28,7 +28,7 @@ class Variant(NamedTuple):
     is_stud: bool
     has_board: bool
     has_draws: bool
-    most_players: int
+    max_players: int
 
 
 def _flop_game(hole: int) -> tuple[Street, ...]:
@@ -84,7 +84,7 @@ def _variant(structure: str, family: str) -> Variant:
     name, streets = FAMILIES[family]
     game, is_stud = game_named(name), streets is _STUD
     board = sum(street.board for street in streets)
-    seats = _MOST_STUD_SEATS if is_stud else (52 - game.lowest_id - board) // streets[0].down
+    seats = _MAX_STUD_SEATS if is_stud else (52 - game.lowest_id - board) // streets[0].down
     draws = any(street.draw for street in streets)
     return Variant(
         structure + family,
@@ -94,7 +94,7 @@ def _variant(structure: str, family: str) -> Variant:
         is_stud,
         board > 0,
         draws,
-        min(seats, MOST_SEATS),
+        min(seats, MAX_SEATS),
     )
 
 

@@ -1,0 +1,7 @@
+"""What every equity engine takes and gives: a deal and a tally."""
+
+from .deal import LEAST_RELATIVE_WEIGHT, PLAYER_LIMIT, Deal
+from .fitting import can_be_dealt
+from .tally import ComboTally, Tally
+
+__all__ = ["LEAST_RELATIVE_WEIGHT", "PLAYER_LIMIT", "ComboTally", "Deal", "Tally", "can_be_dealt"]

@@ -1,0 +1,93 @@
+# One two-card hand against a range on a full board, in at most 91 steps rather than 1326.
+#
+# Without a flush, all the combos of two ranks are equally strong. So the range is kept as a
+# table for each two ranks, of its weight by which suits of each are still in the deck. Looking
+# that up with one suit alone gives the weight of the combos that make a flush.
+
+from libc.stdint cimport uint8_t, uint16_t, uint64_t
+
+from handrank._core.encoding cimport (
+    EMPTY_KEY, FLUSH_BITS, RANK_PAIRS, SUIT_COUNT, Hand, bits_in, flush_suit, ranks_in_suit,
+    with_part,
+)
+from handrank._core.tables cimport Lookup, look_up, look_up_plain
+from handrank._core.equity.tally cimport Verdict
+
+cdef enum:
+    SUIT_SETS = 1 << SUIT_COUNT
+
+cdef struct RankPair:
+    uint64_t key
+    int high, low
+
+cdef struct PairedRange:
+    int count
+    RankPair pairs[RANK_PAIRS]
+    # By the higher card's suits, the lower card's, and the pair. Most often all suits are left,
+    # so this order keeps the weights in use together.
+    double weights[SUIT_SETS][SUIT_SETS][RANK_PAIRS]
+
+
+cdef inline uint64_t three_of_a_suit(Hand board) noexcept nogil:
+    """The flush bit, if any, that two more cards could set."""
+    return (board.key + EMPTY_KEY // 3 * 2) & FLUSH_BITS
+
+
+cdef inline void weigh(Verdict* verdict, int own, int other, double weight) noexcept nogil:
+    cdef double either[2]  # A lookup, since a branch here could not be predicted.
+    either[0], either[1] = 0, weight
+    verdict.beaten += either[own < other]
+    verdict.tied += either[own == other]
+    verdict.met += weight
+
+
+cdef inline Verdict meet_range(
+    const PairedRange* against, Lookup lookup, Hand hole, Hand board, const uint8_t* suits_left
+) noexcept nogil:
+    """`suits_left` has a bit for each card that the opponent may hold, by rank."""
+    cdef int own = look_up(&lookup, with_part(board, hole)), i
+    cdef Verdict verdict = Verdict(0, 0, 0)
+    cdef RankPair pair
+    if three_of_a_suit(board):
+        return meet_flushes(against, lookup, own, board, suits_left)
+    for i in range(against.count):
+        pair = against.pairs[i]
+        weigh(
+            &verdict, own, look_up_plain(&lookup, board.key + pair.key),
+            against.weights[suits_left[pair.high]][suits_left[pair.low]][i],
+        )
+    return verdict
+
+
+cdef inline Verdict meet_flushes(
+    const PairedRange* against, Lookup lookup, int own, Hand board, const uint8_t* suits_left
+) noexcept nogil:
+    cdef int suit = flush_suit(three_of_a_suit(board)), suited = 1 << suit, i
+    cdef unsigned int on_board = ranks_in_suit(board.cards, suit), high, low
+    cdef int needed = 5 - bits_in(on_board), first, second
+    cdef const uint16_t* flushes = lookup.flushes
+    cdef Verdict verdict = Verdict(0, 0, 0)
+    cdef double only_high, only_low, neither
+    cdef RankPair pair
+    for i in range(against.count):
+        pair = against.pairs[i]
+        first, second = suits_left[pair.high], suits_left[pair.low]
+        high, low = 1 << pair.high, 1 << pair.low
+        # Nothing is subtracted, which would drown a very light combo.
+        only_high = against.weights[first & suited][second & ~suited][i]
+        only_low = against.weights[first & ~suited][second & suited][i]
+        neither = against.weights[first & ~suited][second & ~suited][i]
+        weigh(
+            &verdict, own, flushes[on_board | high | low],
+            against.weights[first & suited][second & suited][i],
+        )
+        if needed < 2:
+            weigh(&verdict, own, flushes[on_board | high], only_high)
+            weigh(&verdict, own, flushes[on_board | low], only_low)
+        else:
+            neither += only_high + only_low
+        if needed:
+            weigh(&verdict, own, look_up_plain(&lookup, board.key + pair.key), neither)
+        else:
+            weigh(&verdict, own, flushes[on_board], neither)
+    return verdict

@@ -1,0 +1,55 @@
+cimport cython
+from libc.stdint cimport uint8_t, uint64_t
+
+from handrank._core.cards cimport CardList
+from handrank._core.encoding cimport CardSet
+from handrank._core.games cimport Game
+
+cdef enum:
+    MAX_PLAYERS = 10
+    MAX_HOLE_CARDS = 8
+    HOLDEM_COMBOS = 1326
+
+# One set of hole cards that a player may hold. The ids run from highest to lowest.
+cdef struct Combo:
+    CardSet cards
+    double weight
+    uint8_t ids[MAX_HOLE_CARDS]
+
+# A player holds one of the combos, and `unknown` more cards dealt at random.
+cdef struct Seat:
+    Combo* combos
+    Py_ssize_t count
+    int known, unknown
+
+
+@cython.final
+cdef class Deal:
+    cdef readonly Game game
+    cdef readonly int players, to_come
+    cdef readonly bint weighted
+    cdef bint split
+    cdef Seat seats[MAX_PLAYERS]
+    cdef CardList board
+    cdef int board_size
+    cdef CardSet unavailable  # the board, the dead cards and those that the deck lacks
+
+    cdef int read_seat(self, Seat* seat, dict weights, int unknown, uint64_t blocked) except -1
+    cdef int list_deck(self, CardSet without, uint8_t* ids) noexcept nogil
+
+
+cdef Combo* allocate_combos(Py_ssize_t count) except NULL
+
+
+cdef inline uint64_t mask_of(const uint8_t* ids, int count) noexcept nogil:
+    """Cards as Python holds a combo: a bit for each id."""
+    cdef uint64_t mask = 0
+    cdef int i
+    for i in range(count):
+        mask |= 1ULL << ids[i]
+    return mask
+
+
+cdef inline int holdem_index(const Combo* combo) noexcept nogil:
+    """A two-card combo's place among the 1326."""
+    return combo.ids[0] * (combo.ids[0] - 1) // 2 + combo.ids[1]

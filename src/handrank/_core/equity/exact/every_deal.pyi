@@ -1,0 +1,13 @@
+from typing import Self, final
+
+from handrank._core.equity.deal import Deal
+from handrank._core.equity.tally import Tally
+
+@final
+class EveryDeal:
+    def __new__(cls, deal: Deal, category_of: bytes | None) -> Self: ...
+    @property
+    def size(self) -> int: ...
+    @property
+    def nanoseconds(self) -> float: ...
+    def run(self, start: int, stop: int) -> Tally: ...

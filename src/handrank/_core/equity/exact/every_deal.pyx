@@ -1,0 +1,184 @@
+"""Exact equity in any game, by visiting every deal.
+
+A deal is a row of stages, like the wheels of an odometer: first a combo for each player, then each
+player's missing cards, then the rest of the board. Only hands that a turn changes are ranked again.
+"""
+
+cimport cython
+from libc.stdint cimport uint8_t, uint16_t
+from libc.string cimport memcpy, memset
+
+from handrank._core.equity.deal cimport MAX_HOLE_CARDS, MAX_PLAYERS, Combo, Deal, Seat
+from handrank._core.encoding cimport CARD_BIT, DECK_SIZE, CardSet
+from handrank._core.games cimport ANY_FIVE, MAX_CARDS, rank_cards
+from handrank._core.subsets cimport choose, first_subset, next_subset, nth_subset
+from handrank._core.equity.tally cimport Tally, record, winners_among
+
+cdef enum:
+    MAX_STAGES = 2 * MAX_PLAYERS + 1
+    BOARD = -1
+
+cdef double NS_PER_DEAL = 30, NS_PER_LOOKUP = 15, NS_PER_OTHER_HAND = 45
+
+cdef struct Stage:
+    int owner  # a player, or BOARD
+    int cards  # how many are dealt at random; 0 for a choice of combo
+    long long choices, deals_per_choice
+
+cdef struct Wheel:
+    long long position
+    int picks[MAX_HOLE_CARDS]
+    uint8_t deck[DECK_SIZE]
+    int deck_size
+    # With this stage and those before it.
+    CardSet used
+    double weight
+
+cdef struct Odometer:
+    Wheel wheels[MAX_STAGES]
+    uint8_t hands[MAX_PLAYERS][MAX_CARDS]
+    uint16_t highs[MAX_PLAYERS]
+    uint16_t lows[MAX_PLAYERS]
+    unsigned int changed  # a bit for each player whose ranks are out of date
+    double by_winners[1 << MAX_PLAYERS]
+
+
+@cython.final
+cdef class EveryDeal:
+    """A job of ``size`` deals, conflicting ones included, that takes about ``nanoseconds``."""
+
+    cdef Deal deal
+    cdef bytes category_table
+    cdef const uint8_t* category_of
+    cdef Stage stages[MAX_STAGES]
+    cdef int stage_count, hole
+    cdef readonly object size
+    cdef readonly double nanoseconds
+
+    def __cinit__(self, Deal deal not None, bytes category_of):
+        cdef uint8_t deck[DECK_SIZE]
+        cdef int left = deal.list_deck(0, deck), player, ranked
+        self.deal, self.category_table, self.size = deal, category_of, 1
+        if category_of is not None:
+            self.category_of = category_of
+        self.hole = deal.seats[0].known + deal.seats[0].unknown
+        for player in range(deal.players):
+            self.add_stage(player, 0, deal.seats[player].count)
+            left -= deal.seats[player].known
+        missing = [(player, deal.seats[player].unknown) for player in range(deal.players)]
+        for owner, cards in [*missing, (BOARD, deal.to_come)]:
+            if cards:
+                self.add_stage(owner, cards, choose(left, cards))
+                left -= cards
+        if self.size >> 62 == 0:  # A larger job is only ever measured, not run.
+            deals = self.size
+            for i in range(self.stage_count):
+                deals //= self.stages[i].choices
+                self.stages[i].deals_per_choice = deals
+        ranked = (deal.players if deal.to_come else 1) * (1 + deal.split)
+        per_hand = NS_PER_LOOKUP if deal.game.main.method == ANY_FIVE else NS_PER_OTHER_HAND
+        self.nanoseconds = self.size * (NS_PER_DEAL + ranked * per_hand)
+
+    cdef void add_stage(self, int owner, int cards, long long choices):
+        self.stages[self.stage_count] = Stage(owner, cards, choices, 0)
+        self.stage_count += 1
+        self.size *= choices
+
+    def run(self, long long start, long long stop):
+        cdef Tally tally = Tally(self.deal.players)
+        cdef Odometer odometer
+        cdef long long at = start, block
+        cdef int shown = self.deal.board.count, turned = 0, stuck, player
+        with nogil:
+            memset(&odometer, 0, sizeof(odometer))
+            for player in range(self.deal.players):
+                memcpy(odometer.hands[player] + self.hole, self.deal.board.ids, shown)
+            while at < stop:
+                stuck = self.set_wheels(&odometer, turned, at if at == start else -1)
+                if stuck == self.stage_count:
+                    self.show_down(&odometer, tally)
+                    stuck -= 1
+                block = self.stages[stuck].deals_per_choice
+                at += 1 if block == 1 else block - at % block
+                turned = self.turn(&odometer, stuck)
+            tally.record_all(odometer.by_winners)
+        return tally
+
+    cdef int turn(self, Odometer* odometer, int stage) noexcept nogil:
+        """Advance a wheel, carrying if need be, and return the one that moved on."""
+        cdef Wheel* wheel = &odometer.wheels[stage]
+        while stage > 0 and wheel.position + 1 == self.stages[stage].choices:
+            stage, wheel = stage - 1, wheel - 1
+        wheel.position += 1
+        if self.stages[stage].cards:
+            next_subset(wheel.picks, self.stages[stage].cards, wheel.deck_size)
+        return stage
+
+    cdef int set_wheels(self, Odometer* odometer, int turned, long long jump_to) noexcept nogil:
+        """Lay out the cards from the wheel that turned, resetting those after it, or from all if
+        jumping to a deal. Return the first stage that conflicts, or the number of stages."""
+        cdef const Stage* stage
+        cdef Wheel* wheel
+        cdef int i
+        for i in range(turned, self.stage_count):
+            stage, wheel = &self.stages[i], &odometer.wheels[i]
+            wheel.used = (wheel - 1).used if i else 0
+            wheel.weight = (wheel - 1).weight if i else 1
+            if i > turned or jump_to >= 0:
+                wheel.position = 0
+                if stage.cards:
+                    wheel.deck_size = self.deal.list_deck(wheel.used, wheel.deck)
+                    first_subset(wheel.picks, stage.cards)
+            if jump_to >= 0:
+                wheel.position = jump_to // stage.deals_per_choice % stage.choices
+                nth_subset(wheel.picks, stage.cards, wheel.deck_size, wheel.position)
+            if stage.cards:
+                self.deal_cards(odometer, stage, wheel)
+            elif not self.take_combo(odometer, stage.owner, wheel):
+                return i
+        return self.stage_count
+
+    cdef bint take_combo(self, Odometer* odometer, int player, Wheel* wheel) noexcept nogil:
+        cdef const Seat* seat = &self.deal.seats[player]
+        cdef const Combo* combo = &seat.combos[wheel.position]
+        if wheel.used & combo.cards:
+            return False
+        wheel.used |= combo.cards
+        wheel.weight *= combo.weight
+        memcpy(odometer.hands[player], combo.ids, seat.known)
+        odometer.changed |= 1 << player
+        return True
+
+    cdef void deal_cards(self, Odometer* odometer, const Stage* stage, Wheel* wheel) noexcept nogil:
+        cdef int player, i
+        cdef uint8_t card
+        for i in range(stage.cards):
+            card = wheel.deck[wheel.picks[i]]
+            wheel.used |= CARD_BIT[card]
+            if stage.owner != BOARD:
+                odometer.hands[stage.owner][self.hole - 1 - i] = card
+                continue
+            for player in range(self.deal.players):
+                odometer.hands[player][self.hole + self.deal.board.count + i] = card
+        odometer.changed |= ~0U if stage.owner == BOARD else 1U << stage.owner
+
+    cdef void show_down(self, Odometer* odometer, Tally tally) noexcept nogil:
+        cdef double weight = odometer.wheels[self.stage_count - 1].weight
+        cdef int players = self.deal.players, board = self.deal.board_size, player
+        cdef const uint8_t* hand
+        cdef uint16_t high
+        for player in range(players):
+            if odometer.changed >> player & 1:
+                hand = odometer.hands[player]
+                odometer.highs[player] = rank_cards(&self.deal.game.main, hand, self.hole, board)
+                if self.deal.split:
+                    odometer.lows[player] = rank_cards(&self.deal.game.low, hand, self.hole, board)
+            if self.category_of != NULL:
+                tally.sums.of[player].categories[self.category_of[odometer.highs[player]]] += weight
+        odometer.changed = 0
+        tally.deals += 1
+        high = winners_among(odometer.highs, players)
+        if self.deal.split:
+            record(&tally.sums, high, winners_among(odometer.lows, players), weight)
+        else:
+            odometer.by_winners[high] += weight

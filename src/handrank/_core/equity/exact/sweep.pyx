@@ -1,0 +1,184 @@
+"""Exact equity of every combo in one two-card range against another.
+
+For each run-out, every combo is ranked once and sorted. A sweep from the worst up keeps the
+opposing weight passed so far, in all and by card, which takes out the pairs that share a card.
+"""
+
+cimport cython
+from libc.math cimport ldexp, llround
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t
+from libc.string cimport memset
+
+from handrank._core.equity.deal cimport HOLDEM_COMBOS, Combo, Deal, holdem_index
+from handrank._core.encoding cimport DECK_SIZE, Hand, empty_hand, with_card, with_cards, with_part
+from handrank._core.subsets cimport choose, next_subset, nth_subset
+from handrank._core.tables cimport Lookup, look_up
+from handrank._core.equity.tally cimport ComboTally
+
+cdef enum:
+    # Weights become integers, so that taking blocked ones out again loses nothing. Those too light
+    # to keep their precision are left to a further sweep, of a lighter band.
+    WEIGHT_BITS = 51
+    BAND_BITS = 16
+    # A sort key is a rank above an entry's number. Ranks have 13 bits, sorted in two passes.
+    RANK_SHIFT = 16
+    DIGIT_BITS = 7
+    DIGITS = 1 << DIGIT_BITS
+
+cdef double NS_PER_COMBO = 18, NS_PER_RUN_OUT = 500
+
+# A combo in either range.
+cdef struct Entry:
+    Hand hole
+    int64_t opposing_weight
+    uint16_t index
+    uint8_t first, second
+
+cdef struct Passed:
+    int64_t total
+    int64_t by_card[DECK_SIZE]
+
+
+cdef inline int64_t unblocked(const Passed* passed, const Entry* entry) noexcept nogil:
+    """The entry's own weight, if passed, is taken out twice: callers put it back once."""
+    return passed.total - passed.by_card[entry.first] - passed.by_card[entry.second]
+
+
+cdef inline void pass_by(Passed* passed, const Entry* entry) noexcept nogil:
+    passed.total += entry.opposing_weight
+    passed.by_card[entry.first] += entry.opposing_weight
+    passed.by_card[entry.second] += entry.opposing_weight
+
+
+cdef inline void sort_by_digit(
+    const uint32_t* keys, uint32_t* ordered, int count, int shift, int* places
+) noexcept nogil:
+    cdef int start = 0, digit, i
+    for digit in range(DIGITS):
+        places[digit], start = start, start + places[digit]
+    for i in range(count):
+        digit = keys[i] >> shift & (DIGITS - 1)
+        ordered[places[digit]] = keys[i]
+        places[digit] += 1
+
+
+@cython.final
+cdef class Sweep:
+    """A job of ``size`` run-outs that takes about ``nanoseconds``."""
+
+    cdef Deal deal
+    cdef Sweep lighter
+    cdef Entry entries[HOLDEM_COMBOS]
+    cdef int entry_count, deck_size
+    cdef uint8_t deck[DECK_SIZE]
+    cdef readonly long long size
+    cdef readonly double nanoseconds
+
+    def __cinit__(self, Deal deal not None, int band=0):
+        cdef int entry_of[HOLDEM_COMBOS]
+        cdef const Combo* combo
+        cdef Entry* entry
+        cdef int player, i, index
+        cdef bint any_lighter = False
+        cdef double weight
+        self.deal = deal
+        memset(entry_of, 0, sizeof(entry_of))
+        for player in range(2):
+            for i in range(deal.seats[player].count):
+                combo = &deal.seats[player].combos[i]
+                index = holdem_index(combo)
+                if not entry_of[index]:
+                    entry = &self.entries[self.entry_count]
+                    entry.hole, entry.index = with_cards(Hand(0, 0), combo.ids, 2), index
+                    entry.first, entry.second = combo.ids[0], combo.ids[1]
+                    self.entry_count += 1
+                    entry_of[index] = self.entry_count
+                weight = ldexp(combo.weight, band * BAND_BITS)
+                if player == 1 and weight <= ldexp(1, -BAND_BITS):
+                    any_lighter = True
+                elif player == 1 and weight <= 1:
+                    weight = ldexp(weight, WEIGHT_BITS if deal.weighted else 0)
+                    self.entries[entry_of[index] - 1].opposing_weight = llround(weight)
+        self.deck_size = deal.list_deck(0, self.deck)
+        self.size = choose(self.deck_size, deal.to_come)
+        self.nanoseconds = self.size * (NS_PER_RUN_OUT + self.entry_count * NS_PER_COMBO)
+        if any_lighter:
+            self.lighter = Sweep(deal, band + 1)
+            self.nanoseconds += self.lighter.nanoseconds
+
+    def run(self, long long start, long long stop):
+        cdef ComboTally tally = ComboTally()
+        cdef Hand known = with_cards(empty_hand(), self.deal.board.ids, self.deal.board.count)
+        cdef Hand board
+        cdef uint32_t keys[HOLDEM_COMBOS]
+        cdef int picks[5]
+        cdef long long _run_out
+        cdef int i
+        with nogil:
+            if start == 0 < stop:
+                self.count_all_met(tally)
+            nth_subset(picks, self.deal.to_come, self.deck_size, start)
+            for _run_out in range(start, stop):
+                board = known
+                for i in range(self.deal.to_come):
+                    board = with_card(board, self.deck[picks[i]])
+                self.sweep(keys, self.rank_and_sort(board, keys), tally)
+                next_subset(picks, self.deal.to_come, self.deck_size)
+        if self.lighter is not None:
+            tally.add(self.lighter.run(start, stop), ldexp(1, -BAND_BITS))
+        return tally
+
+    cdef void count_all_met(self, ComboTally tally) noexcept nogil:
+        """Two combos that fit meet on equally many run-outs, whichever they are."""
+        cdef double run_outs = choose(self.deck_size - 4, self.deal.to_come)
+        cdef const Entry* entry
+        cdef Passed passed
+        cdef int i
+        memset(&passed, 0, sizeof(passed))
+        for i in range(self.entry_count):
+            pass_by(&passed, &self.entries[i])
+        for i in range(self.entry_count):
+            entry = &self.entries[i]
+            tally.met[entry.index] = run_outs * (unblocked(&passed, entry) + entry.opposing_weight)
+
+    cdef int rank_and_sort(self, Hand board, uint32_t* keys) noexcept nogil:
+        """Order the entries that the board does not block, best first; return how many."""
+        cdef Lookup lookup = self.deal.game.main.ranking.direct[2 + self.deal.board_size]
+        cdef uint32_t half_sorted[HOLDEM_COMBOS]
+        cdef int digit_counts[2][DIGITS]
+        cdef int count = 0, i
+        cdef uint32_t rank
+        cdef Hand hole
+        memset(digit_counts, 0, sizeof(digit_counts))
+        for i in range(self.entry_count):
+            hole = self.entries[i].hole
+            if not hole.cards & board.cards:
+                rank = look_up(&lookup, with_part(board, hole))
+                digit_counts[0][rank & (DIGITS - 1)] += 1
+                digit_counts[1][rank >> DIGIT_BITS] += 1
+                keys[count] = rank << RANK_SHIFT | i
+                count += 1
+        sort_by_digit(keys, half_sorted, count, RANK_SHIFT, digit_counts[0])
+        sort_by_digit(half_sorted, keys, count, RANK_SHIFT + DIGIT_BITS, digit_counts[1])
+        return count
+
+    cdef void sweep(self, const uint32_t* keys, int count, ComboTally tally) noexcept nogil:
+        cdef Passed passed
+        cdef int64_t beaten[HOLDEM_COMBOS]
+        cdef const Entry* entry
+        cdef int stop = count, start, i
+        memset(&passed, 0, sizeof(passed))
+        while stop > 0:
+            start = stop
+            while start > 0 and keys[start - 1] >> RANK_SHIFT == keys[stop - 1] >> RANK_SHIFT:
+                start -= 1
+                beaten[start] = unblocked(&passed, &self.entries[<uint16_t>keys[start]])
+            for i in range(start, stop):
+                pass_by(&passed, &self.entries[<uint16_t>keys[i]])
+            for i in range(start, stop):
+                entry = &self.entries[<uint16_t>keys[i]]
+                tally.beaten[entry.index] += beaten[i]
+                tally.tied[entry.index] += (
+                    unblocked(&passed, entry) + entry.opposing_weight - beaten[i]
+                )
+            stop = start

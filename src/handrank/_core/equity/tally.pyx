@@ -1,0 +1,168 @@
+"""What the engines count, and the probabilities that follow."""
+
+cimport cython
+from libc.math cimport NAN, sqrt
+from libc.string cimport memcpy
+
+from handrank._core.equity.deal cimport Combo, Deal, holdem_index
+from handrank._core.encoding cimport DECK_SIZE
+from handrank._core.subsets cimport choose
+
+# Weighted sums are built by adding and subtracting, so a true 0 or 1 can be off by this much.
+cdef double ROUNDING = 1e-13
+
+
+cdef double probability(double part, double whole) noexcept:
+    cdef double ratio = part / whole
+    return 0 if ratio < ROUNDING else 1 if ratio > 1 - ROUNDING else ratio
+
+
+cdef void record(Sums* sums, unsigned int high, unsigned int low, double weight) noexcept nogil:
+    """Count deals by the bit masks of who wins each half."""
+    cdef int player
+    cdef double share
+    cdef PlayerSums* own
+    sums.weight += weight
+    for player in range(sums.players):
+        if (high | low) >> player & 1:
+            share, own = share_of(high, low, player), &sums.of[player]
+            (&own.win if share == POT_UNITS else &own.tie)[0] += weight
+            own.share += weight * share
+            own.squared_share += weight * share * share
+            own.high_share += weight * units_won(high, player)
+            own.low_share += weight * units_won(low, player)
+
+
+@cython.final
+cdef class Tally:
+    def __cinit__(self, int players):
+        self.sums.players = min(players, <int>MAX_PLAYERS)
+
+    cdef void record_all(self, const double* weight_by_winners) noexcept nogil:
+        cdef int winners
+        for winners in range(1, 1 << self.sums.players):
+            if weight_by_winners[winners]:
+                record(&self.sums, winners, 0, weight_by_winners[winners])
+
+    def __reduce__(self):
+        """Only for the way back from a worker."""
+        size = self.sums.players * sizeof(PlayerSums)
+        state = self.deals, self.sums.weight, (<char*>self.sums.of)[:size]
+        return Tally, (self.sums.players,), state
+
+    def __setstate__(self, state):
+        cdef bytes sums
+        self.deals, self.sums.weight, sums = state
+        memcpy(self.sums.of, <char*>sums, min(<size_t>len(sums), sizeof(self.sums.of)))
+
+    def add(self, Tally other not None):
+        cdef double* mine = <double*>self.sums.of
+        cdef size_t i
+        self.sums.weight += other.sums.weight
+        self.deals += other.deals
+        for i in range(self.sums.players * sizeof(PlayerSums) // sizeof(double)):
+            mine[i] += (<double*>other.sums.of)[i]
+
+    def figures(self):
+        """Equity, win and tie, each with one probability a player."""
+        cdef PlayerSums sums
+        equity, win, tie = [], [], []
+        for sums in self.sums.of[:self.sums.players]:
+            equity.append(probability(sums.share, self.sums.weight * POT_UNITS))
+            win.append(probability(sums.win, self.sums.weight))
+            tie.append(probability(sums.tie, self.sums.weight))
+        return tuple(equity), tuple(win), tuple(tie)
+
+    def halves(self):
+        """Each player's expected share of the high half, and of the low half."""
+        cdef double whole = self.sums.weight * POT_UNITS
+        players = range(self.sums.players)
+        return (
+            tuple([probability(self.sums.of[player].high_share, whole) for player in players]),
+            tuple([probability(self.sums.of[player].low_share, whole) for player in players]),
+        )
+
+    def standard_errors(self):
+        """Of each equity, if the deals were independent trials."""
+        cdef double share, spread
+        cdef int player
+        errors = []
+        for player in range(self.sums.players):
+            share = self.sums.of[player].share / POT_UNITS
+            spread = self.sums.of[player].squared_share / POT_UNITS / POT_UNITS
+            spread = max(0, spread - share * share / self.deals)
+            # One more surprise than was seen, so that a rare event missed never reads as certainty.
+            errors.append(min(0.5, sqrt(spread + 1) / self.deals))
+        return tuple(errors)
+
+    def categories(self, int player):
+        cdef double whole = self.sums.weight
+        return [probability(weight, whole) for weight in self.sums.of[player].categories]
+
+
+@cython.final
+cdef class ComboTally:
+    def __reduce__(self):
+        """Only for the way back from a worker."""
+        return ComboTally, (), (self.beaten, self.tied, self.met)
+
+    def __setstate__(self, state):
+        self.beaten[:] = state[0]
+        self.tied[:] = state[1]
+        self.met[:] = state[2]
+
+    def add(self, ComboTally other not None, double scale=1):
+        cdef int i
+        for i in range(HOLDEM_COMBOS):
+            self.beaten[i] += other.beaten[i] * scale
+            self.tied[i] += other.tied[i] * scale
+            self.met[i] += other.met[i] * scale
+
+    def overall(self, Deal deal not None):
+        """The tally of the whole of one range against the other."""
+        cdef Tally tally = Tally(2)
+        cdef double[4] by_winners = [0, 0, 0, 0]
+        cdef const Combo* combo
+        cdef Py_ssize_t i
+        cdef int at
+        for i in range(deal.seats[0].count):
+            combo = &deal.seats[0].combos[i]
+            at = holdem_index(combo)
+            by_winners[1] += combo.weight * self.beaten[at]
+            by_winners[2] += combo.weight * (self.met[at] - self.beaten[at] - self.tied[at])
+            by_winners[3] += combo.weight * self.tied[at]
+        tally.record_all(by_winners)
+        tally.deals = count_deals(deal)
+        return tally
+
+    def by_combo(self):
+        """For each of the 1326: its equity, or NaN, and the opposing weight that it meets."""
+        cdef int i
+        equity = [
+            probability(self.beaten[i] + self.tied[i] / 2, self.met[i]) if self.met[i] else NAN
+            for i in range(HOLDEM_COMBOS)
+        ]
+        return equity, list(self.met)
+
+
+cdef double count_deals(Deal deal) noexcept:
+    cdef unsigned char ids[DECK_SIZE]
+    cdef int holding[DECK_SIZE]
+    cdef bint held[HOLDEM_COMBOS]
+    cdef const Combo* combo
+    cdef double pairs = 0
+    cdef Py_ssize_t i
+    for i in range(DECK_SIZE):
+        holding[i] = 0
+    for i in range(HOLDEM_COMBOS):
+        held[i] = False
+    for i in range(deal.seats[1].count):
+        combo = &deal.seats[1].combos[i]
+        holding[combo.ids[0]] += 1
+        holding[combo.ids[1]] += 1
+        held[holdem_index(combo)] = True
+    for i in range(deal.seats[0].count):
+        combo = &deal.seats[0].combos[i]
+        pairs += deal.seats[1].count - holding[combo.ids[0]] - holding[combo.ids[1]]
+        pairs += held[holdem_index(combo)]
+    return pairs * choose(deal.list_deck(0, ids) - 4, deal.to_come)

@@ -1,0 +1,148 @@
+"""Ranks the rows of an array without the GIL."""
+
+cimport cython
+from cpython.buffer cimport (
+    PyBUF_STRIDES, PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
+)
+from libc.stdint cimport uint8_t, uint16_t
+from libc.string cimport memcpy
+
+from handrank._core.reading.columns cimport Columns, columns_of, copy_columns
+from handrank._core.encoding cimport FULL_DECK, CardSet, Hand, add_if_valid, empty_hand
+from handrank._core.games cimport ANY_FIVE, MAX_CARDS, Game, Scoring, rank_cards
+from handrank._core.evaluate.simd.kernels cimport KERNEL_OVERREAD, VectorKernel, chosen_kernel
+from handrank._core.tables cimport MAX_DIRECT, Lookup, Ranking, look_up
+
+cdef enum:
+    # Rows copied at a time: few enough that even widely spaced ones stay in the first cache.
+    STAGED_ROWS = 256
+
+
+cdef inline Py_ssize_t look_up_rows(
+    Lookup lookup, const uint8_t* rows, Py_ssize_t count, int size, uint16_t* ranks
+) noexcept nogil:
+    cdef Py_ssize_t row
+    cdef Hand hand
+    for row in range(count):
+        hand = empty_hand()
+        if not add_if_valid(&hand, rows + row * size, size):
+            return row
+        ranks[row] = look_up(&lookup, hand)
+    return count
+
+
+@cython.final
+cdef class Batch:
+    """One call's arrays, already checked for type and shape. Threads share it."""
+
+    cdef Py_buffer cards_view, board_view, ranks_view
+    cdef Columns cards, board
+    cdef int size
+    cdef readonly bint looked_up
+    cdef CardSet deck
+    cdef const Scoring* scoring
+    cdef const VectorKernel* kernel
+
+    def __cinit__(self, cards, board, ranks, Game game not None, low):
+        self.scoring, self.deck = game.scoring(low), game.deck
+        game.check_counts(cards.shape[1], board.shape[1])
+        self.cards = columns_of(cards, &self.cards_view)
+        self.board = columns_of(board, &self.board_view)
+        PyObject_GetBuffer(ranks, &self.ranks_view, PyBUF_STRIDES | PyBUF_WRITABLE)
+        self.size = self.cards.width + self.board.width
+        self.looked_up = self.scoring.method == ANY_FIVE and self.size <= MAX_DIRECT
+        self.kernel = chosen_kernel()
+
+    def __dealloc__(self):
+        PyBuffer_Release(&self.cards_view)
+        PyBuffer_Release(&self.board_view)
+        PyBuffer_Release(&self.ranks_view)
+
+    def rank(self, Py_ssize_t start, Py_ssize_t stop):
+        """Rank these rows. Return the first invalid one, or ``stop`` if there is none."""
+        with nogil:
+            if self.needs_no_staging():
+                start += self.rank_rows(
+                    <const uint8_t*>self.cards.data + start * self.size,
+                    stop - start,
+                    0,
+                    <uint16_t*>self.ranks_view.buf + start,
+                )
+            else:
+                start = self.rank_staged(start, stop)
+        return start
+
+    cdef bint needs_no_staging(self) noexcept nogil:
+        return (
+            self.board.width == 0
+            and self.cards.item_size == self.cards.column_stride == 1
+            and self.cards.row_stride == self.size
+            and self.ranks_view.strides[0] == sizeof(uint16_t)
+            and <size_t>self.ranks_view.buf % sizeof(uint16_t) == 0
+        )
+
+    cdef Py_ssize_t rank_rows(
+        self, const uint8_t* rows, Py_ssize_t count, int spare_bytes, uint16_t* ranks
+    ) noexcept nogil:
+        cdef Py_ssize_t done = 0, readable = count * self.size + spare_bytes - KERNEL_OVERREAD
+        if self.kernel != NULL and self.looked_up and readable > 0:
+            done = self.kernel.lanes * self.kernel.rank_rows(
+                rows,
+                readable // (self.size * self.kernel.lanes),
+                &self.scoring.ranking.indexed[self.size],
+                ranks,
+            )
+        # The tail, or the block in which the kernel met a bad row.
+        return done + self.rank_rows_scalar(rows + done * self.size, count - done, ranks + done)
+
+    cdef Py_ssize_t rank_rows_scalar(
+        self, const uint8_t* rows, Py_ssize_t count, uint16_t* ranks
+    ) noexcept nogil:
+        """Rank rows up to the first invalid one, and return how many that is."""
+        cdef const Ranking* ranking = self.scoring.ranking
+        cdef uint8_t ids[MAX_CARDS]
+        cdef Py_ssize_t row
+        cdef Hand hand
+        cdef int i
+        if self.looked_up and self.deck == FULL_DECK:
+            # A constant size lets the C compiler unroll.
+            if self.size == 7:
+                return look_up_rows(ranking.direct[7], rows, count, 7, ranks)
+            if self.size == 6:
+                return look_up_rows(ranking.direct[6], rows, count, 6, ranks)
+            return look_up_rows(ranking.direct[5], rows, count, 5, ranks)
+        for row in range(count):
+            # A copy, so that another thread cannot change the cards once they are checked.
+            for i in range(self.size):
+                ids[i] = rows[row * self.size + i]
+            hand = empty_hand()
+            if not add_if_valid(&hand, ids, self.size) or hand.cards & ~self.deck:
+                return row
+            ranks[row] = rank_cards(self.scoring, ids, self.cards.width, self.board.width)
+        return count
+
+    cdef Py_ssize_t rank_staged(self, Py_ssize_t start, Py_ssize_t stop) noexcept nogil:
+        cdef uint8_t rows[STAGED_ROWS * MAX_CARDS + KERNEL_OVERREAD]
+        cdef uint16_t ranks[STAGED_ROWS]
+        cdef Py_ssize_t first = start, count, done
+        while start < stop:
+            count = min(stop - start, <Py_ssize_t>STAGED_ROWS)
+            copy_columns(self.cards, start, count, rows, self.size)
+            # A board that all rows share stays in place from the first round.
+            if self.board.width and (self.board.row_stride or start == first):
+                copy_columns(self.board, start, count, rows + self.cards.width, self.size)
+            done = self.rank_rows(rows, count, KERNEL_OVERREAD, ranks)
+            self.store(ranks, start, done)
+            start += done
+            if done < count:
+                break
+        return start
+
+    cdef void store(self, const uint16_t* ranks, Py_ssize_t start, Py_ssize_t count) noexcept nogil:
+        cdef Py_ssize_t stride = self.ranks_view.strides[0], i
+        cdef char* to = <char*>self.ranks_view.buf + start * stride
+        if stride == sizeof(uint16_t):
+            memcpy(to, ranks, count * sizeof(uint16_t))
+        else:
+            for i in range(count):
+                memcpy(to + i * stride, ranks + i, sizeof(uint16_t))

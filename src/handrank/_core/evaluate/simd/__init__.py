@@ -1,0 +1,5 @@
+"""The vector kernels, and the choice among them."""
+
+from .kernels import kernel
+
+__all__ = ["kernel"]

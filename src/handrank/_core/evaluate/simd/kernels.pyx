@@ -1,0 +1,45 @@
+"""Chooses the vector kernel at run time."""
+
+from os import environ
+
+from handrank._errors import ArgumentError, quote
+
+cdef extern from "kernels.h":
+    const VectorKernel* handrank_usable_kernel(int index)
+    const Dealer handrank_plain_dealer
+
+cdef enum:
+    MAX_KERNELS = 3
+
+# Asked once: cpuid is slow under a hypervisor.
+cdef const VectorKernel* usable[MAX_KERNELS]
+cdef list names = []
+cdef int index
+for index in range(MAX_KERNELS):
+    usable[index] = handrank_usable_kernel(index)
+    if usable[index] == NULL:
+        break
+    names.append(usable[index].name.decode())
+
+USABLE_KERNELS = (*names, "scalar")
+
+
+def kernel():
+    """Return the kernel in use: ``avx512``, ``avx2``, ``neon`` or ``scalar``.
+
+    It is the fastest that this CPU has, unless ``HANDRANK_KERNEL`` names another.
+    """
+    forced = environ.get("HANDRANK_KERNEL", "").strip().lower()
+    if forced and forced not in USABLE_KERNELS:
+        raise ArgumentError(
+            f"HANDRANK_KERNEL is {quote(forced)}, but this CPU has: {', '.join(USABLE_KERNELS)}"
+        )
+    return forced or USABLE_KERNELS[0]
+
+
+cdef const VectorKernel* chosen_kernel() except? NULL:
+    return usable[<int>USABLE_KERNELS.index(kernel())]
+
+
+cdef const Dealer* dealer_of(const VectorKernel* kernel) noexcept:
+    return &handrank_plain_dealer if kernel == NULL else &kernel.dealer

@@ -1,0 +1,5 @@
+"""Reads cards from text, Python objects and arrays."""
+
+from .rows import valid_rows
+
+__all__ = ["valid_rows"]

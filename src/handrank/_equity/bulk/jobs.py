@@ -1,0 +1,136 @@
+"""Spreads the rows of a bulk question over threads or an executor."""
+
+from __future__ import annotations
+
+from contextlib import closing
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from handrank._support import results_in_order, run_chunks
+
+from ..jobs import Progress
+from ..workers import CHUNK_NANOSECONDS, Workers
+from .question import Engine, Question
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+_TASK_NANOSECONDS = 5e8
+_MAX_BYTES_PER_TASK = 4 << 20
+_MIN_TASKS = 32
+_MAX_ROWS_PER_CHUNK = 1 << 14
+# The columns of the engines' RowSums.
+_WEIGHT, _WIN, _TIE, _SHARE = range(4)
+
+
+def solve_rows(
+    question: Question, rows: NDArray[np.uint8], workers: Workers, progress: Progress
+) -> NDArray[Any]:
+    """For each row its histogram, or else its equity, win and tie."""
+    progress.report(0)
+    solve = _solve_each_hand_once if rows.shape[1] == 2 else _solve
+    answers = solve(question, rows, workers, progress)
+    progress.report(1)
+    return answers
+
+
+def _solve_each_hand_once(
+    question: Question, hands: NDArray[np.uint8], workers: Workers, progress: Progress
+) -> NDArray[Any]:
+    """However many rows there are, there are only 1326 hands."""
+    step = _MAX_ROWS_PER_CHUNK
+    blocks = [slice(start, start + step) for start in range(0, len(hands), step)]
+    present, places = np.zeros((52, 52), bool), np.zeros((52, 52), np.intp)
+    for block in blocks:
+        present[*hands[block].T] = True
+    distinct = np.argwhere(np.tril(present | present.T)).astype(np.uint8)
+    places[*distinct.T] = places.T[*distinct.T] = np.arange(len(distinct))
+    found = _solve(question, distinct, workers, progress)
+    answers = _blank_answers(question, len(hands))
+    for block in blocks:
+        answers[block] = found[places[*hands[block].T]]
+    return answers
+
+
+def _solve(
+    question: Question, rows: NDArray[np.uint8], workers: Workers, progress: Progress
+) -> NDArray[Any]:
+    if not len(rows):
+        return _blank_answers(question, 0)
+    engine = question.engine()
+    job, advice = f"there are {len(rows):,} rows", "pass them in slices, or use an executor"
+    workers.refuse_if_endless(len(rows) * engine.nanoseconds, job, advice)
+    if workers.executor is None:
+        return _solve_here(question, engine, rows, workers.threads, progress)
+    return _solve_elsewhere(question, rows, engine.nanoseconds, workers.executor, progress)
+
+
+def _solve_here(
+    question: Question, engine: Engine, rows: NDArray[np.uint8], threads: int, progress: Progress
+) -> NDArray[Any]:
+    answers, parts = _blank_answers(question, len(rows)), engine.parts
+    step = min(max(1, int(CHUNK_NANOSECONDS / engine.nanoseconds)), _MAX_ROWS_PER_CHUNK)
+    if parts > 1:
+        step = 1
+    chunks, done = -(-len(rows) // step) * parts, 0
+    earlier_parts: NDArray[np.float64] | float = 0.0
+
+    def work(chunk: int) -> NDArray[np.float64]:
+        start = chunk // parts * step
+        block = rows[start : start + step]
+        return np.frombuffer(engine.sums(block.tobytes(), chunk % parts)).reshape(len(block), -1)
+
+    def collect(sums: NDArray[np.float64]) -> bool:
+        nonlocal done, earlier_parts
+        start, part = done // parts * step, done % parts
+        earlier_parts = sums = sums + earlier_parts if part else sums
+        if part == parts - 1:
+            _write_chances(question, sums, answers[start : start + step])
+        done += 1
+        progress.report(done / chunks)
+        return True
+
+    run_chunks(work, chunks, threads, collect)
+    return answers
+
+
+def _solve_elsewhere(
+    question: Question,
+    rows: NDArray[np.uint8],
+    nanoseconds: float,
+    executor: Executor,
+    progress: Progress,
+) -> NDArray[Any]:
+    answers = _blank_answers(question, len(rows))
+    wanted = max(len(rows) / _MIN_TASKS, CHUNK_NANOSECONDS / nanoseconds)
+    most = min(_TASK_NANOSECONDS / nanoseconds, _MAX_BYTES_PER_TASK / answers[0].nbytes)
+    step = max(1, int(min(wanted, most)))
+    starts = range(0, len(rows), step)
+    tasks = (rows[start : start + step] for start in starts)
+    with closing(results_in_order(executor, partial(_run_task, question), tasks)) as results:
+        for start, found in zip(starts, results, strict=True):
+            answers[start : start + step] = found
+            progress.report((start + step) / len(rows))
+    return answers
+
+
+def _run_task(question: Question, rows: NDArray[np.uint8]) -> NDArray[Any]:
+    return _solve_here(question, question.engine(), rows, 1, Progress(None))
+
+
+def _blank_answers(question: Question, count: int) -> NDArray[Any]:
+    if question.bins:
+        return np.empty((count, question.bins), np.float32)
+    return np.empty((count, 3), order="F")  # Each column becomes an array of its own.
+
+
+def _write_chances(question: Question, sums: NDArray[np.float64], out: NDArray[Any]) -> None:
+    with np.errstate(invalid="ignore"):  # A row that blocks the whole range weighs nothing.
+        if question.bins:
+            out[:] = sums / sums.sum(axis=1, keepdims=True)
+        else:
+            for place, column in enumerate((_SHARE, _WIN, _TIE)):
+                np.divide(sums[:, column], sums[:, _WEIGHT], out=out[:, place])

@@ -1,0 +1,144 @@
+"""Reads and checks the arguments of the bulk functions."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from itertools import combinations
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from handrank._core import GAMES, Game, game_named
+from handrank._core.equity import PLAYER_LIMIT, Deal
+from handrank._core.equity.bulk import RowsVHands, RowsVRange
+from handrank._errors import (
+    ArgumentError,
+    CardCountError,
+    CardError,
+    DealError,
+    GameError,
+    TooLargeError,
+    naming,
+    quote,
+)
+from handrank._ranges import Range, Weights, mask_of
+from handrank._ranking import sizes_at_showdown
+from handrank._ranking.arrays import checked_rows, read_columns
+
+from ..seating import check_enough_cards
+from ..situation import read_player
+
+Engine: TypeAlias = RowsVHands | RowsVRange
+
+_MAX_HISTOGRAM_CELLS = 1 << 32
+_ROWS_OF_A_RANGE = "To give each combo of a range a row, pass Range(...).without(board)"
+_FORMS_OF_AGAINST = (
+    "A list has a known hand for each row; pass a range as one string, and several opponents as "
+    "an array of shape (rows, opponents, cards)"
+)
+
+
+@dataclass(frozen=True)
+class Question:
+    """What all rows have in common. A row is the known hands, the board, then dead cards."""
+
+    game: str
+    hands: int
+    hole: int
+    board: int
+    dead: int
+    opposing_range: Weights | None
+    bins: int
+
+    def engine(self) -> Engine:
+        rules = game_named(self.game)
+        if self.opposing_range is None:
+            return RowsVHands(rules, self.hands, self.hole, self.board, self.dead)
+        deal = Deal(rules, [(self.opposing_range, 0)], (), (), rules.board_cards)
+        return RowsVRange(deal, self.board, self.dead, self.bins)
+
+
+def read_question(
+    hands: object, board: object, against: object, dead: object, rules: Game, bins: int
+) -> tuple[Question, NDArray[np.uint8]]:
+    try:
+        return _read_question(hands, board, against, dead, rules, bins)
+    except (CardError, CardCountError, TypeError) as error:
+        if isinstance(against, list | tuple) and str(error).startswith("against") and not bins:
+            error.args = (f"{error}. {_FORMS_OF_AGAINST}",)
+        elif isinstance(error, CardError) and (
+            isinstance(hands, Range) or str(error).startswith("hands:")
+        ):
+            error.args = (f"{error}. {_ROWS_OF_A_RANGE}",)
+        raise
+
+
+def _read_question(
+    hands: object, board: object, against: object, dead: object, rules: Game, bins: int
+) -> tuple[Question, NDArray[np.uint8]]:
+    with naming("against"):
+        opposing_range = _read_range(against, rules, as_range=bool(bins))
+    known = {} if opposing_range is not None else _known_opponents(against)
+    *held, boards, out_of_play = columns = read_columns(
+        hands, {**known, "board": board, "dead": dead}
+    )
+    count, hole = held[0].shape
+    shown, gone = boards.shape[1], out_of_play.shape[1]
+    question = Question(rules.name, len(held), hole, shown, gone, opposing_range, bins)
+    if not count:
+        return question, np.empty((0, 0), np.uint8)
+
+    rules.check_board(shown)
+    board_size, hole_size = sizes_at_showdown(rules, shown, [hole])
+    for name, array in zip(["hands", *known], held, strict=True):
+        if array.shape[1] != hole_size:
+            raise CardCountError(
+                f"{name}: a hand of {rules.name} here has {hole_size} cards, not {array.shape[1]}"
+            )
+    check_enough_cards(rules, max(len(held), 2), hole_size, board_size, gone)
+    if count * bins > _MAX_HISTOGRAM_CELLS:
+        raise TooLargeError(
+            f"{count:,} histograms of {bins:,} bins are over {_MAX_HISTOGRAM_CELLS:,} numbers: "
+            "pass the rows in slices"
+        )
+    return question, checked_rows(columns, rules)
+
+
+def _read_range(against: object, rules: Game, *, as_range: bool) -> Weights | None:
+    """The combos that the opponent may hold; None for a known hand, unless wanted ``as_range``."""
+    if against is None or (as_range and not isinstance(against, str | Range)):
+        raise TypeError(f"give 'random' or a range, not {quote(against)}")
+    if not isinstance(against, str | Range):
+        return None
+    holding, size = read_player(against, rules)
+    if isinstance(holding, tuple) and len(holding) == size >= 2 and not as_range:
+        return None
+    if rules.hole_cards != 2 or isinstance(holding, str):
+        games = ", ".join(name for name, game in GAMES.items() if game.hole_cards == 2)
+        raise GameError(
+            f"random hands, ranges and histograms in bulk are for {games}: "
+            f"in {rules.name}, give equity_many known hands, or use equity"
+        )
+    if size > 2:
+        raise CardCountError(f"a hand of {rules.name} has 2 cards, not {size}")
+    if isinstance(holding, Range):
+        not_in_deck = (1 << rules.lowest_id) - 1
+        weights = {combo: w for combo, w in holding._weights.items() if not combo & not_in_deck}
+        if not weights:
+            raise DealError(f"the range has no hand of {rules.name}")
+        return weights
+    known = mask_of(holding)
+    others = [1 << card for card in range(rules.lowest_id, 52) if not known >> card & 1]
+    return {known | sum(rest): 1.0 for rest in combinations(others, 2 - len(holding))}
+
+
+def _known_opponents(against: object) -> dict[str, object]:
+    if getattr(against, "ndim", None) != 3:
+        return {"against": against}
+    hands = np.asanyarray(against)
+    if not 1 <= hands.shape[1] < PLAYER_LIMIT:
+        raise ArgumentError(
+            f"against must have 1 to {PLAYER_LIMIT - 1} opponents a row, not {hands.shape[1]}"
+        )
+    return {f"against[:, {seat}]": hands[:, seat] for seat in range(hands.shape[1])}

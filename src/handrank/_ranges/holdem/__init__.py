@@ -1,0 +1,7 @@
+"""The notation of two-card ranges."""
+
+from .plain import read_plain
+from .spelling import by_weight, spell_holdem
+from .terms import read_holdem
+
+__all__ = ["by_weight", "read_holdem", "read_plain", "spell_holdem"]

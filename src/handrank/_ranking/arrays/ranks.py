@@ -1,0 +1,85 @@
+"""``evaluate_many``: checks the arrays, then spreads their rows over threads."""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from handrank._core import game_named
+from handrank._core.evaluate.batch import Batch
+from handrank._errors import ArgumentError
+from handrank._support import run_chunks, thread_count
+
+from .card_arrays import (
+    CardArray,
+    ManyCards,
+    SharedOrMany,
+    card_rows,
+    explain_bad_row,
+    for_each_hand,
+    shared_or_rows,
+)
+
+# A chunk is long enough to repay a thread, and short enough not to delay Ctrl-C.
+_MIN_ROWS, _MAX_ROWS = 1 << 18, 1 << 20
+_CHUNKS_PER_THREAD = 8
+_COST_OF_ENUMERATING = 32
+
+
+def evaluate_many(
+    cards: ManyCards,
+    board: SharedOrMany | None = None,
+    *,
+    game: str = "holdem",
+    low: bool = False,
+    out: NDArray[np.uint16] | None = None,
+    threads: int | None = None,
+) -> NDArray[np.uint16]:
+    """Rank each row of an ``(n, k)`` integer array of card ids, giving ``n`` ``uint16`` ranks.
+
+    ``board`` is one board for all rows or an ``(n, m)`` array. The errors are those of
+    ``evaluate`` and name the first bad row; ``out`` may by then be partly written.
+    """
+    rules = game_named(game)
+    workers = thread_count(threads)
+    hands = card_rows(cards, "cards")
+    count = len(hands)
+    boards = for_each_hand(shared_or_rows(board, "board"), count, "boards")
+    ranks = np.empty(count, np.uint16) if out is None else _checked_out(out, hands, boards)
+    if hands.shape == (0, 0):  # With no rows, there is no telling how wide they are.
+        rules.ranking_of(low)
+        return ranks
+    batch = Batch(hands, boards, ranks, rules, low)
+
+    step = min(max(count // (workers * _CHUNKS_PER_THREAD), _MIN_ROWS), _MAX_ROWS)
+    if not batch.looked_up:
+        step //= _COST_OF_ENUMERATING
+
+    def first_bad_row(chunk: int) -> int | None:
+        stop = min((chunk + 1) * step, count)
+        reached = batch.rank(chunk * step, stop)
+        return None if reached == stop else reached
+
+    def check(bad_row: int | None) -> bool:
+        if bad_row is not None:
+            explain_bad_row(bad_row, [hands, boards], rules)
+        return True
+
+    run_chunks(first_bad_row, -(-count // step), workers, check)
+    return ranks
+
+
+def _checked_out(out: object, hands: CardArray, boards: CardArray) -> NDArray[np.uint16]:
+    if not isinstance(out, np.ndarray):
+        raise TypeError(f"out must be a NumPy array, not {type(out).__name__}")
+    if out.dtype != np.uint16:
+        raise ArgumentError(f"out must have dtype uint16, not {out.dtype}")
+    if out.shape != (len(hands),):
+        raise ArgumentError(f"out must have shape {(len(hands),)}, not {out.shape}")
+    if len(out) > 1 and abs(out.strides[0]) < out.itemsize:
+        raise ArgumentError("out has elements that overlap one another")
+    if not out.flags.writeable:
+        raise ArgumentError("out is read-only")
+    if np.shares_memory(out, hands) or np.shares_memory(out, boards):
+        raise ArgumentError("out shares memory with the cards")
+    return out

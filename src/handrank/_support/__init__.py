@@ -1,0 +1,20 @@
+"""Plumbing that knows no poker: arguments, threads, executors and text files."""
+
+from .arguments import check_progress, seed_bits, thread_count, whole_number
+from .executors import check_executor, results_in_order
+from .text_files import LONGEST_LINE, numbered_lines
+from .threads import run_chunks
+from .wording import counted
+
+__all__ = [
+    "LONGEST_LINE",
+    "check_executor",
+    "check_progress",
+    "counted",
+    "numbered_lines",
+    "results_in_order",
+    "run_chunks",
+    "seed_bits",
+    "thread_count",
+    "whole_number",
+]

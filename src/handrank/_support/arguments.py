@@ -1,0 +1,47 @@
+"""Checks of the options that several functions share."""
+
+import os
+from operator import index
+
+from handrank._errors import ArgumentError, quote
+
+MAX_THREADS = 1024
+
+
+def whole_number(value: object, name: str, least: int, most: int) -> int:
+    number = _integer(value, name)
+    if not least <= number <= most:
+        raise ArgumentError(f"{name} must be from {least:,} to {most:,}, not {quote(number)}")
+    return number
+
+
+def _integer(value: object, name: str) -> int:
+    if hasattr(value, "__index__") and type(value) is not bool and not getattr(value, "ndim", 0):
+        return index(value)
+    raise TypeError(f"{name} must be an integer, not {quote(value)}")
+
+
+def check_progress(progress: object) -> None:
+    if progress is not None and not callable(progress):
+        raise TypeError("progress must be a function that takes the fraction done")
+
+
+def seed_bits(seed: object) -> int:
+    """64 bits from any integer, or from the system when there is no seed."""
+    if seed is None:
+        return int.from_bytes(os.urandom(8))
+    number = _integer(seed, "seed")
+    if 0 <= number < 1 << 64:
+        return number
+    from hashlib import sha256
+
+    return int.from_bytes(sha256(hex(number).encode()).digest()[:8])
+
+
+def thread_count(threads: object) -> int:
+    """How many threads a job may use: by default, the cores that this process may run on."""
+    if threads is not None:
+        return whole_number(threads, "threads", 1, MAX_THREADS)
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

@@ -1,9 +1,0 @@
-"""Type aliases that the annotations share."""
-
-from collections.abc import Iterable
-from typing import SupportsIndex, TypeAlias
-
-from ._core.cards import Card
-
-Cards: TypeAlias = str | Card | Iterable[str | SupportsIndex]
-PartlyKnownCards: TypeAlias = str | Card | Iterable[str | SupportsIndex | None] | None

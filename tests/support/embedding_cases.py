@@ -1,0 +1,47 @@
+"""What the Cython and the Numba side of handrank.capi are both held to."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+import handrank as hr
+from support import flush_patterns, random_hands, rank_patterns, reference_ranks
+
+ROOT = Path(__file__).parents[2]
+PUBLIC = """
+    PartialHand add_card add_cards empty_hand evaluate5 evaluate6 evaluate7 evaluate_hand join_hands
+""".split()  # noqa: SIM905
+
+# The hero's wins and half the ties, over the deals.
+KNOWN_EQUITIES = {
+    ("AsKs", "QhQd", ""): (787_966 + 6_732 / 2) / 1_712_304,
+    ("AdAh", "AcAs", ""): 1 / 2,
+    # Nine hearts, three aces and three kings: none of them gives the queens a better hand.
+    ("AhKh", "QsQd", "2h7h9c3s"): 15 / 44,
+    ("AsAd", "KsKd", "2c3h7d8sKh"): 0,
+}
+
+
+@cache
+def hands_and_ranks(size):
+    """Every pattern of ranks and of flushes, and random hands ranked by the reference.
+
+    Other tests hold ``evaluate`` to the reference on those patterns.
+    """
+    patterns, others = rank_patterns(size) + flush_patterns(size), random_hands(300, size).tolist()
+    ranks = [hr.evaluate(hand) for hand in patterns] + reference_ranks(others)
+    return np.array(patterns + others, np.uint8), ranks
+
+
+def wrong_hands(size):
+    """Any bytes at all, repeated cards, and every byte many times over."""
+    rng = np.random.default_rng(size)
+    rows = [rng.integers(top, size=(300, size)) for top in (256, 52, 8)]
+    return np.vstack([*rows, np.arange(256).repeat(size).reshape(-1, size)]).astype(np.uint8)
+
+
+def code_in_the_manual(language):
+    page = (ROOT / "docs/embedding.md").read_text(encoding="utf-8")
+    return re.search(f"```{language}\n(.*?)```", page, re.DOTALL)[1]

@@ -1,0 +1,86 @@
+"""A view is made without a replay, so these hold it to what a replay would give."""
+
+import gc
+import pickle
+import random
+from dataclasses import replace
+
+import pytest
+
+from handrank.table import Hand, RecordError
+from handrank.table._play import Play
+from handrank.table._variants import VARIANTS
+from support.tables import dealt, play, random_play, random_table, table
+
+DEFAULTS = {name: value for name, value in vars(Play).items() if not name.startswith("__")}
+
+
+def insides(hand):
+    return DEFAULTS | vars(hand._play) | {"setup": vars(hand._play.setup) | {"rake": None}}
+
+
+def check(view):
+    """A hand built from the view's fields cannot know more than they say."""
+    rebuilt = replace(view)
+    assert (view, vars(view).keys()) == (rebuilt, vars(rebuilt).keys())
+    assert insides(view) == insides(rebuilt) | {"just_discarded": 0}
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_view_knows_only_what_its_actions_say(variant):
+    rng = random.Random(variant)
+    for _ in range(2):
+        steps = list(random_play(random_table(variant, rng), rng, folding=0.05))
+        for hand in (*rng.choices(steps, k=2), steps[-1]):
+            view = hand.personalize(rng.choice([*hand.players, "spectator"]))
+            check(view)
+            check(view.personalize(rng.choice(hand.players)))
+
+
+def test_other_hidden_cards_leave_no_trace():
+    def view(hidden, seed):
+        hand = dealt([50, 50], f"AsKsQs2c {hidden}", variant="FB", seed=seed)
+        return play(hand, "p1 cc", "p2 cc", f"p2 sd {hidden[:2]}").personalize("al")
+
+    one, other = view("2d3d4d5d", 1), view("9h8h7h6h", 2)
+    assert insides(one) == insides(other)
+    assert pickle.dumps((one, one.state)) == pickle.dumps((other, other.state))
+
+
+def test_a_view_leads_to_no_deck_seed_or_other_hand():
+    hand = table(seed="a secret").advance()
+    view = hand.personalize("al")
+    found, waiting = {}, [view]
+    while waiting:
+        if id(item := waiting.pop()) not in found and not callable(item):
+            found[id(item)] = item
+            waiting += gc.get_referents(item)
+    secrets = hand, hand.seed, hand._deck, hand._play, hand._play.holes[1], hand.actions[1]
+    assert id(view._play.holes) in found
+    assert not found.keys() & map(id, secrets)
+
+
+def test_shows_are_spelt_out_and_comments_dropped():
+    actions = ("p1 cbr 9", "p2 cc", "p1 sm As??", "p2 sm -")
+    hand = table([9, 9], "d dh p1 AsKs # suited", "d dh p2 ????", *actions, "p2 sm QdQc")
+    view = hand.personalize("zed")
+    assert view.actions[:2] == ("d dh p1 As??", "d dh p2 ????")
+    assert view.actions[-2:] == ("p2 sm ????", "p2 sm QdQc")
+    check(view)
+    hand = dealt([9, 9], "AsKs 2c2d", "p1 f", "p1 sm -")
+    assert hand.personalize("bo").state.hole_cards == hand.state.hole_cards
+
+
+def test_standing_pat_drops_its_comment_too():
+    hand = dealt([9, 9], "AsKsQs2c 2d3h4c5s", "p1 cc", "p2 cc", "p2 sd # a five", variant="FB")
+    assert hand.personalize("al").actions[-1] == "p2 sd"
+
+
+def test_a_rake_that_the_result_implies():
+    hand = dealt([9, 9], "AsKs 2c2d", "p1 cbr 4", "p2 f", finishing_stacks=[10, 7]).finish()
+    assert hand.personalize("al").state.stacks == (10, 7)
+
+
+def test_a_spectators_name_is_checked():
+    with pytest.raises(RecordError, match="author"):
+        Hand(min_bet=2).personalize("two\nlines")
