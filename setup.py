@@ -1,6 +1,7 @@
 """Builds the compiled core: generates the lookup tables, then compiles each ``.pyx`` module."""
 
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -41,8 +42,20 @@ def extension(source: str) -> Extension:
         name,
         [source, *(paths(SIMD, "*.c") if name.endswith(".kernels") else [])],
         include_dirs=[SIMD.as_posix(), GENERATED.as_posix()],
-        depends=paths(SIMD, "*.h") + paths(Path("tools/tablegen"), "*.py"),
     )
+
+
+def included_headers(sources: list[str]) -> list[str]:
+    """Return the headers of ours that these C files include, directly or through one another."""
+    found: set[Path] = set()
+    unread = [Path(source) for source in sources]
+    while unread:
+        for name in re.findall(rb'#\s*include "(.+?)"', unread.pop().read_bytes()):
+            for header in (SIMD / name.decode(), GENERATED / name.decode()):
+                if header.exists() and header not in found:
+                    found.add(header)
+                    unread.append(header)
+    return sorted(header.as_posix() for header in found)
 
 
 class BuildCore(build_ext):
@@ -52,6 +65,9 @@ class BuildCore(build_ext):
 
     def build_extensions(self) -> None:
         tablegen.refresh_headers(GENERATED)
+        # A changed header rebuilds the modules that include it, and no others.
+        for module in self.extensions:
+            module.depends = included_headers(module.sources)
         # Whoever sets CFLAGS, for a sanitizer say, chooses the optimisation too.
         if self.compiler.compiler_type != "msvc" and " -O" not in f" {os.getenv('CFLAGS')}":
             for module in self.extensions:
@@ -60,12 +76,16 @@ class BuildCore(build_ext):
         super().build_extensions()
 
 
-setup(
-    ext_modules=cythonize(
-        [extension(source) for source in paths(CORE, "**/*.pyx")],
-        build_dir="build/cython",
-        include_path=["src"],
-        compiler_directives=DIRECTIVES,
-    ),
-    cmdclass={"build_ext": BuildCore},
-)
+# Cython's worker processes may import this file again.
+if __name__ == "__main__":
+    setup(
+        ext_modules=cythonize(
+            [extension(source) for source in paths(CORE, "**/*.pyx")],
+            build_dir="build/cython",
+            include_path=["src"],
+            compiler_directives=DIRECTIVES,
+            # Starting workers from a build backend has been tried only on Linux.
+            nthreads=len(os.sched_getaffinity(0)) if sys.platform == "linux" else 0,
+        ),
+        cmdclass={"build_ext": BuildCore},
+    )

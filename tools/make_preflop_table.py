@@ -1,6 +1,6 @@
 """Writes ``preflop.bin``. It needs the compiled core, so the table is kept in the repository.
 
-``src/handrank/_core/equity/exact/preflop.pyx`` describes the entries, which are little-endian 32-bit integers.
+``preflop.pyx``, beside the table, describes the entries, which are little-endian 32-bit integers.
 """
 
 import struct

@@ -47,7 +47,7 @@ def calls(request, tmp_path_factory):
         compiler = os.environ.get("CXX") or sysconfig.get_config_var("CXX")
         if not shutil.which(compiler.split()[0]):
             pytest.skip("there is no C++ compiler")
-    source = (ROOT / "tests/capi_calls.pyx").read_text(encoding="utf-8")
+    source = (ROOT / "tests/capi/capi_calls.pyx").read_text(encoding="utf-8")
     source = f"# distutils: language = {request.param}\n{source}\n{code_in_the_manual('cython')}"
     return build(tmp_path_factory.mktemp("calls"), f"calls_{request.param_index}", source)
 
