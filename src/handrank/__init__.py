@@ -1,5 +1,6 @@
 """Fast, exact poker hand ranking. In every game, rank 1 is the best hand."""
 
+from . import _old_paths as _old_paths
 from ._core import NO_LOW, Card, parse_cards
 from ._core.evaluate import evaluate
 from ._errors import (

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from handrank.cli import plots, progress
+from handrank.cli.render import plots, progress
 
 
 def test_equity_for_people_and_programs(command):

@@ -13,10 +13,10 @@ from pathlib import Path
 import pytest
 
 from handrank import formats
-from handrank.cli import progress
 from handrank.cli.database import Database
-from handrank.cli.story_json import story_json
-from handrank.cli.story_text import print_story
+from handrank.cli.render import progress
+from handrank.cli.render.story_json import story_json
+from handrank.cli.render.story_text import print_story
 from handrank.formats._totals import Account
 from handrank.table._results import big_blind, results
 from handrank.table._variants import VARIANTS

@@ -9,7 +9,7 @@ import pytest
 
 import handrank as hr
 from handrank._errors import warn
-from handrank.cli.warning_lines import warnings_as_lines
+from handrank.cli.render.warning_lines import warnings_as_lines
 
 BOARD = "2c7d9h3s4s"
 

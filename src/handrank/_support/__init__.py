@@ -2,6 +2,7 @@
 
 from .arguments import check_progress, seed_bits, thread_count, whole_number
 from .executors import check_executor, results_in_order
+from .public_names import public
 from .text_files import LONGEST_LINE, numbered_lines
 from .threads import run_chunks
 from .wording import counted
@@ -12,6 +13,7 @@ __all__ = [
     "check_progress",
     "counted",
     "numbered_lines",
+    "public",
     "results_in_order",
     "run_chunks",
     "seed_bits",

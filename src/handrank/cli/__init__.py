@@ -9,12 +9,12 @@ from collections.abc import Sequence
 from handrank import __version__
 from handrank._errors import HandrankError
 
-from . import convert, equity, rank, replay, showdown, stats
-from . import range as range_command
+from .commands import convert, equity, rank, replay, showdown, stats
+from .commands import range as range_command
 from .options import refuse_lost_values, refuse_unquoted_cards
-from .output import printable
 from .reading import PartlyRefused
-from .warning_lines import warnings_as_lines
+from .render.output import printable
+from .render.warning_lines import warnings_as_lines
 
 _COMMANDS = (rank, showdown, equity, range_command, replay, convert, stats)
 _BAD_INPUT = 2

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from handrank._errors import HandrankError
 from handrank._support import counted
 
-from .output import printable
+from .render.output import printable
 
 if TYPE_CHECKING:
     from handrank.formats import FormatError

@@ -10,7 +10,7 @@ from threading import Thread
 
 from handrank._errors import HandrankError
 
-from .warning_lines import print_warnings_as_lines
+from .render.warning_lines import print_warnings_as_lines
 
 
 @contextmanager

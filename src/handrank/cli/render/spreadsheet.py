@@ -7,8 +7,8 @@ from decimal import Decimal
 
 from handrank.table._money import plain_text
 
+from ..writing import whole_file
 from .output import printable
-from .writing import whole_file
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 

@@ -10,11 +10,11 @@ from handrank._equity import Hits, board_hits
 from handrank._errors import ArgumentError, DealError, GameError, naming
 from handrank._support import counted
 
-from . import plots
-from .grid import print_range_grid
-from .options import Commands, add_board, add_cards, add_command, add_game
-from .output import print_json, print_table, spaced
-from .range_words import add_plus, read_range
+from ..options import Commands, add_board, add_cards, add_command, add_game
+from ..range_words import add_plus, read_range
+from ..render import plots
+from ..render.grid import print_range_grid
+from ..render.output import print_json, print_table, spaced
 
 
 def add_to(commands: Commands) -> None:

@@ -11,8 +11,8 @@ from matplotlib.ticker import MaxNLocator
 
 from handrank.formats._totals import Account
 
+from ..writing import whole_file
 from .output import printable
-from .writing import whole_file
 
 _MAX_PLAYERS = 6
 _MAX_PANELS = 8

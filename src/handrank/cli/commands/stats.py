@@ -13,12 +13,12 @@ from typing import TYPE_CHECKING
 from handrank._errors import ArgumentError, quote
 from handrank._support import counted, whole_number
 
-from .options import Commands, add_command
-from .output import print_json, printable
-from .plots import check_can_plot
-from .progress import progress_bar
-from .reading import Refusals, counts_text, finish
-from .writing import check_output
+from ..options import Commands, add_command
+from ..reading import Refusals, counts_text, finish
+from ..render.output import print_json, printable
+from ..render.plots import check_can_plot
+from ..render.progress import progress_bar
+from ..writing import check_output
 
 if TYPE_CHECKING:
     from handrank.formats._summaries import Summary
@@ -53,8 +53,8 @@ def run(arguments: argparse.Namespace) -> None:
     from handrank.formats._stats import Survey
     from handrank.formats._totals import Ledger
 
-    from .database import opened
-    from .workers import process_pool
+    from ..database import opened
+    from ..workers import process_pool
 
     _check(arguments)
     histories = Histories(arguments.inputs)
@@ -124,15 +124,15 @@ def _report(
 ) -> None:
     from handrank.table._money import plain_text
 
-    from .spreadsheet import write_csv
-    from .totals_table import print_totals
+    from ..render.spreadsheet import write_csv
+    from ..render.totals_table import print_totals
 
     by_unit = {unit: [account.totals() for account in group] for unit, group in shown.items()}
     rows = [vars(totals) for group in by_unit.values() for totals in group]
     if rows and arguments.csv:
         write_csv(arguments.csv, rows)
     if rows and arguments.plot:
-        from .winnings_plot import plot_winnings
+        from ..render.winnings_plot import plot_winnings
 
         plot_winnings(shown, arguments.plot)
     if arguments.json:

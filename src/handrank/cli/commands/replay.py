@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from handrank._errors import ArgumentError, quote
 from handrank._support import counted
 
-from .options import Commands, add_command
-from .output import print_json
+from ..options import Commands, add_command
+from ..render.output import print_json
 
 if TYPE_CHECKING:
     from handrank.table import Hand
@@ -26,8 +26,8 @@ def add_to(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from .story_json import story_json
-    from .story_text import print_story
+    from ..render.story_json import story_json
+    from ..render.story_text import print_story
 
     os.stat(arguments.input)
     more = False

@@ -6,9 +6,9 @@ from handrank._core import Game, game_named, salvage_cards
 from handrank._errors import ArgumentError, CardError, quote
 from handrank._ranking import Showdown, ShowdownPlayer, showdown, sizes_at_showdown
 
-from .options import Commands, add_board, add_command, add_game
-from .output import hand_text, print_json, print_table, printable, spaced
-from .verdicts import showdown_json, verdict
+from ..options import Commands, add_board, add_command, add_game
+from ..render.output import hand_text, print_json, print_table, printable, spaced
+from ..render.verdicts import showdown_json, verdict
 
 
 def add_to(commands: Commands) -> None:

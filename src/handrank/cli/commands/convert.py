@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 
 from handrank._errors import ArgumentError, HandrankError
 
-from .options import Commands, add_command
-from .output import print_json
-from .progress import progress_bar
-from .reading import Refusals, counts_text, finish
-from .writing import check_output, check_outside_folders, refuse_to_overwrite, whole_file
+from ..options import Commands, add_command
+from ..reading import Refusals, counts_text, finish
+from ..render.output import print_json
+from ..render.progress import progress_bar
+from ..writing import check_output, check_outside_folders, refuse_to_overwrite, whole_file
 
 if TYPE_CHECKING:
     from handrank.formats import FormatError

@@ -11,8 +11,8 @@ from handrank._errors import ArgumentError, CardCountError, naming, warn
 from handrank._ranking import best_hand
 from handrank._support import numbered_lines
 
-from .options import Commands, add_board, add_command, add_game
-from .output import hand_json, hand_text, print_json, print_table, spaced
+from ..options import Commands, add_board, add_command, add_game
+from ..render.output import hand_json, hand_text, print_json, print_table, spaced
 
 
 def add_to(commands: Commands) -> None:

@@ -12,12 +12,12 @@ from handrank._errors import ArgumentError, CardCountError, naming
 from handrank._ranges import Range
 from handrank._support import counted
 
-from . import plots
-from .grid import print_equity_grid
-from .options import Commands, add_board, add_cards, add_command, add_game, count
-from .output import print_json, print_table, spaced
-from .progress import progress_bar
-from .range_words import add_plus, read_player
+from ..options import Commands, add_board, add_cards, add_command, add_game, count
+from ..range_words import add_plus, read_player
+from ..render import plots
+from ..render.grid import print_equity_grid
+from ..render.output import print_json, print_table, spaced
+from ..render.progress import progress_bar
 
 _LONGEST_LABEL = 36
 

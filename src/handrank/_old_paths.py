@@ -1,0 +1,34 @@
+"""Keeps released pickles opening after the private modules that they name have moved."""
+
+import sys
+
+# For each module that is gone, the names that pickles hold and where each is now.
+OLD_PATHS = {
+    "handrank._batch": {"evaluate_many": "handrank"},
+    "handrank._best_hand": {"BestHand": "handrank", "best_hand": "handrank"},
+    "handrank._categories": {"Category": "handrank", "category": "handrank"},
+    "handrank._core.kernels": {"kernel": "handrank"},
+    "handrank._core.single": {"evaluate": "handrank"},
+    "handrank._showdown": {
+        "Showdown": "handrank",
+        "ShowdownPlayer": "handrank",
+        "showdown": "handrank",
+    },
+    "handrank._suit_classes": {"SuitClasses": "handrank"},
+}
+
+
+class _OldModule(type(sys)):  # type: ignore[misc]
+    """Stands in for a module that is gone, and imports nothing until a pickle asks for a name."""
+
+    def __getattr__(self, name: str) -> object:
+        home = OLD_PATHS[self.__name__].get(name)
+        if home is None:
+            raise AttributeError(f"module {self.__name__!r} has no attribute {name!r}")
+        from pkgutil import resolve_name
+
+        # A name that has changed too is given as "module:new_name".
+        return resolve_name(home if ":" in home else f"{home}:{name}")
+
+
+sys.modules.update({path: _OldModule(path) for path in OLD_PATHS})

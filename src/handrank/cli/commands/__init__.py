@@ -1,0 +1,1 @@
+"""One module for each command. Each has ``add_to``, which declares its options, and ``run``."""

@@ -1,0 +1,1 @@
+"""What the commands print or draw: tables, JSON, grids, plots and progress bars."""
