@@ -7,7 +7,7 @@ from typing import IO
 
 from handrank._errors import ArgumentError
 
-LONGEST_LINE = 100_000
+MAX_LINE_LENGTH = 100_000
 _BLOCK = 1 << 16
 # UTF-32's little-endian mark begins with UTF-16's, so it goes first.
 _BYTE_ORDER_MARKS = {
@@ -21,7 +21,7 @@ _KEEP_BYTES = "surrogateescape"
 
 
 def numbered_lines(
-    stream: IO[bytes], source: str, longest: int = LONGEST_LINE, *, in_pieces: bool = False
+    stream: IO[bytes], source: str, longest: int = MAX_LINE_LENGTH, *, in_pieces: bool = False
 ) -> Iterator[tuple[int, str]]:
     """Yield each line with its number from 1, as it arrives and in bounded memory.
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from handrank._errors import quote
-from handrank._support import LONGEST_LINE
+from handrank._support import MAX_LINE_LENGTH
 from handrank.table._validation import DEEPEST_NESTING
 
 from ._errors import FormatError
@@ -14,14 +14,14 @@ Lines = Iterator[Line]
 
 LONGEST_HAND = 2_000_000
 TOO_LONG = f"the hand is over {LONGEST_HAND:,} characters"
-LINE_TOO_LONG = f"the line is over {LONGEST_LINE:,} characters"
+LINE_TOO_LONG = f"the line is over {MAX_LINE_LENGTH:,} characters"
 TOO_DEEP = f"the hand is nested over {DEEPEST_NESTING} deep"
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
 def short_lines(lines: Lines) -> Lines:
     for number, line in lines:
-        if len(line) > LONGEST_LINE:
+        if len(line) > MAX_LINE_LENGTH:
             raise FormatError(LINE_TOO_LONG, number)
         yield number, line
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from handrank._support import LONGEST_LINE
+from handrank._support import MAX_LINE_LENGTH
 from handrank.table._validation import DEEPEST_NESTING
 
 from ._errors import FormatError
@@ -45,7 +45,7 @@ def tables(lines: Lines) -> Iterator[Table | FormatError]:
                 if first:
                     yield fault or Table(first, name, "\n".join(kept))
                 kept, name, fault, first, size = [], header[2], None, 0, 0
-        if len(line) > LONGEST_LINE:
+        if len(line) > MAX_LINE_LENGTH:
             fault, first = fault or FormatError(LINE_TOO_LONG, number), first or number
         if not first:
             if not text or text[0] == "#":
@@ -54,7 +54,7 @@ def tables(lines: Lines) -> Iterator[Table | FormatError]:
         size += len(line) + 1
         if size > LONGEST_HAND:
             fault, quotes = fault or FormatError(TOO_LONG, first), ""
-        elif len(line) > LONGEST_LINE:
+        elif len(line) > MAX_LINE_LENGTH:
             continue
         elif quotes or '"""' in line or "'''" in line:
             quotes = _open_quotes(line, quotes)

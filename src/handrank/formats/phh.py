@@ -8,7 +8,7 @@ from typing import Any
 
 import tomli_w
 
-from handrank._support import LONGEST_LINE
+from handrank._support import MAX_LINE_LENGTH
 from handrank.table import Hand
 from handrank.table._money import exact_arithmetic
 
@@ -83,6 +83,6 @@ def _text(table: dict[str, Any]) -> str:
     text = _NUMBER_COLUMN.sub(lambda found: f" = [{' '.join(found[1].split())[:-1]}]", text)
     if len(text) >= LONGEST_HAND:
         raise FormatError(TOO_LONG)
-    if len(text) > LONGEST_LINE and max(map(len, text.split("\n"))) > LONGEST_LINE:
+    if len(text) > MAX_LINE_LENGTH and max(map(len, text.split("\n"))) > MAX_LINE_LENGTH:
         raise FormatError(LINE_TOO_LONG)
     return text
