@@ -18,6 +18,9 @@ from ._errors import (
 
 __version__ = "0.2.0"
 
+# Compiled functions get their public module here. That of a compiled class cannot be changed.
+evaluate.__module__ = parse_cards.__module__ = __name__
+
 __all__ = [
     "NO_LOW",
     "ArgumentError",
@@ -69,18 +72,9 @@ if TYPE_CHECKING:
     from . import table as table
     from ._core.deck import Deck, combinations
     from ._core.evaluate.simd import kernel
-    from ._equity import (
-        ComboEquity,
-        Equity,
-        Hits,
-        NextCards,
-        board_hits,
-        combo_equity,
-        equity,
-        next_card_equity,
-    )
+    from ._equity import ComboEquity, Equity, NextCards, combo_equity, equity, next_card_equity
     from ._equity.bulk import Equities, equity_histograms, equity_many
-    from ._ranges import Range
+    from ._ranges import Hits, Range, board_hits
     from ._ranking import (
         BestHand,
         Cards,
@@ -100,15 +94,13 @@ else:
         "._equity": (
             "ComboEquity",
             "Equity",
-            "Hits",
             "NextCards",
-            "board_hits",
             "combo_equity",
             "equity",
             "next_card_equity",
         ),
         "._equity.bulk": ("Equities", "equity_histograms", "equity_many"),
-        "._ranges": ("Range",),
+        "._ranges": ("Hits", "Range", "board_hits"),
         "._ranking": (
             "BestHand",
             "Cards",
@@ -131,6 +123,8 @@ else:
         for module, names in _LAZY_NAMES.items():
             if name in names:
                 value = globals()[name] = getattr(import_module(module, __name__), name)
+                if module.startswith("._core") and not isinstance(value, type):
+                    value.__module__ = __name__
                 return value
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 

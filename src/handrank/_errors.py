@@ -5,7 +5,7 @@ A wrong type raises ``TypeError``.
 
 import sys
 
-_LONGEST_QUOTE = 40
+_MAX_QUOTE_LENGTH = 40
 
 
 class HandrankError(ValueError):
@@ -48,6 +48,11 @@ class HandrankWarning(UserWarning):
     """The input was read as the manual says, but people often mean something else by it."""
 
 
+# What public() does, without the cost of importing it with handrank.
+for _kind in (HandrankError, *HandrankError.__subclasses__(), DuplicateCardError, HandrankWarning):
+    _kind.__module__ = "handrank"
+
+
 def warn(message: str) -> None:
     """Issue a ``HandrankWarning`` that points at the line which called into handrank."""
     import warnings
@@ -63,13 +68,24 @@ def quote(value: object) -> str:
     if isinstance(value, int) and value.bit_length() > 128:
         return f"an integer of {value.bit_length()} bits"
     if isinstance(value, str):
-        value = value[: _LONGEST_QUOTE + 1]
+        value = value[: _MAX_QUOTE_LENGTH + 1]
     text = repr(value)
-    return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}..."
+    return text if len(text) <= _MAX_QUOTE_LENGTH else f"{text[:_MAX_QUOTE_LENGTH]}..."
+
+
+def blame(error: BaseException, argument: str, row: int | None = None) -> None:
+    """Record on an error which argument, and which row of it, was at fault."""
+    vars(error)["_blamed"] = argument, row
+
+
+def blamed(error: BaseException) -> tuple[str | None, int | None]:
+    """Return the argument and row that an error carries, so that no code reads its message."""
+    found: tuple[str | None, int | None] = vars(error).get("_blamed", (None, None))
+    return found
 
 
 class naming:
-    """A context that puts a place in front of the message of any error about input."""
+    """A context that blames a place for any error about input, and starts the message with it."""
 
     def __init__(self, place: str) -> None:
         self.place = place
@@ -80,3 +96,4 @@ class naming:
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         if isinstance(error, HandrankError | TypeError):
             error.args = (f"{self.place}: {error}",)
+            blame(error, self.place)

@@ -9,6 +9,11 @@ OLD_PATHS = {
     "handrank._categories": {"Category": "handrank", "category": "handrank"},
     "handrank._core.kernels": {"kernel": "handrank"},
     "handrank._core.single": {"evaluate": "handrank"},
+    "handrank._equity.by_combo": {"ComboEquity": "handrank", "combo_equity": "handrank"},
+    "handrank._equity.hits": {"Hits": "handrank", "board_hits": "handrank"},
+    "handrank._equity.next_card": {"NextCards": "handrank", "next_card_equity": "handrank"},
+    "handrank._equity.result": {"Equity": "handrank", "equity": "handrank"},
+    "handrank._equity.situation": {"Situation": "handrank._equity.question"},
     "handrank._showdown": {
         "Showdown": "handrank",
         "ShowdownPlayer": "handrank",

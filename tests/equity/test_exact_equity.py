@@ -12,8 +12,7 @@ from handrank import Range
 from handrank._core.equity.exact.by_ranks import ByRanks
 from handrank._core.equity.exact.preflop import Preflop, compute_entries, stored_table
 from handrank._core.equity.exact.sweep import Sweep
-from handrank._equity.seating import seat_players
-from handrank._equity.situation import read_situation
+from handrank._equity.question import find_live_combos, read_situation
 from support import NAMES, interrupt, names, random_hands
 from support.brute_force import assert_matches, brute_force
 
@@ -103,7 +102,7 @@ def test_full_deck_cases_against_brute_force(players, board):
 
 
 def deal_of(*question):
-    return seat_players(read_situation(*question, "holdem")).deal_of_whole_combos()
+    return find_live_combos(read_situation(*question, "holdem")).deal_of_whole_combos()
 
 
 def assert_same_tally(one, other):

@@ -15,8 +15,7 @@ from handrank._core.equity.exact.every_deal import EveryDeal
 from handrank._core.equity.exact.omaha_walk import OmahaWalk
 from handrank._core.evaluate.simd.kernels import USABLE_KERNELS
 from handrank._core.games import GAMES
-from handrank._equity.seating import seat_players
-from handrank._equity.situation import read_situation
+from handrank._equity.question import find_live_combos, read_situation
 from support import NAMES
 from support.brute_force import assert_close, assert_matches, brute_force
 
@@ -82,7 +81,7 @@ def test_omaha_before_the_flop():
     [(["As2s3dKd", "5s4s8d8h"], "9s"), (["AsAd2s3d4h", "KsQsJsTs9d", "6c6d5c4c3h"], "7c7s")],
 )
 def test_the_omaha_walk_agrees_with_visiting_every_deal(game, players, board):
-    deal = seat_players(read_situation(players, board, "Jh", game)).deal()
+    deal = find_live_combos(read_situation(players, board, "Jh", game)).deal()
     walked, visited = (
         job.run(0, job.size) for job in (OmahaWalk(deal, None), EveryDeal(deal, None))
     )
@@ -91,7 +90,7 @@ def test_the_omaha_walk_agrees_with_visiting_every_deal(game, players, board):
 
 def test_a_job_can_be_cut_anywhere():
     players = [omaha("AsAhKsKh,AsAdQsQd:0.5"), omaha("AsJdTc9c,8s8d7c6c"), "2c2d3h"]
-    job = EveryDeal(seat_players(read_situation(players, "4h5h9d9h", "", "omaha")).deal(), None)
+    job = EveryDeal(find_live_combos(read_situation(players, "4h5h9d9h", "", "omaha")).deal(), None)
     total = job.run(0, 0)
     for start in range(0, job.size, 37):
         total.add(job.run(start, min(start + 37, job.size)))
@@ -298,6 +297,6 @@ def test_the_command_line(command):
 def test_a_union_too_wide_to_sample_is_refused():
     """The narrowest range that a draw cannot hold, made directly because a union takes long."""
     combos = map(sum, combinations([1 << card for card in range(52)], 5))
-    hands = Range._of_ordered(dict.fromkeys(islice(combos, 1 << 21), 1.0), "omaha", 5)
+    hands = Range._of(dict.fromkeys(islice(combos, 1 << 21), 1.0), "omaha", 5)
     with pytest.raises(hr.TooLargeError, match=r"player 2: .* 2,097,152 live combos"):
         hr.equity(["random", hands], game="omaha", method="sample", trials=100)

@@ -3,7 +3,7 @@ import pytest
 
 import handrank as hr
 from handrank._core.evaluate.simd.kernels import USABLE_KERNELS
-from handrank._equity import sampling
+from handrank._equity.engines import sampling
 from support.brute_force import assert_close
 
 QUESTIONS = {

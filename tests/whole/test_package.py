@@ -30,12 +30,12 @@ def values():
         "category": (hr.Category.FLUSH, "value"),
         "best_hand": (hr.best_hand("AsKd9h9c2c3d"), "rank"),
         "showdown": (hr.showdown("Ah7h2d9c3s", {"al": "AsKd", "bo": "AcQd"}), "winners"),
-        "range": (hr.Range("QQ+,AKs:0.5"), "_weights"),
+        "range": (hr.Range("QQ+,AKs:0.5"), "_store"),
         "equity": (hr.equity(["AsKs", "QQ+"], "Kd7h2d"), "equity"),
         "combo_equity": (hr.combo_equity("AKs", "QQ", "Ks7h2d"), "equity"),
         "next_cards": (hr.next_card_equity(["AhKh", "QsQd"], "2h7h9c3s"), "outs"),
         "hits": (hr.board_hits("QQ+", "Ks7h2d"), "live"),
-        "omaha_range": (hr.Range("AAKKds:0.5", game="omaha"), "_weights"),
+        "omaha_range": (hr.Range("AAKKds:0.5", game="omaha"), "_store"),
         "split_equity": (hr.equity(["As2s3d4d", "KsKdQhJh"], "5c6c9h", game="omaha-hilo"), "low"),
     }
 
@@ -47,6 +47,17 @@ def test_ranking_a_hand_imports_nothing_else():
         "print(*(name for name in set(sys.modules) - before if 'cython' not in name))"
     )
     assert all(name.startswith("handrank") for name in loaded.split()), loaded
+
+
+@pytest.mark.subprocess
+def test_best_hand_range_and_deck_import_nothing_heavy():
+    loaded = run_python(
+        "import sys; before = set(sys.modules); import handrank as hr;"
+        "hr.best_hand('AsKsQsJsTs'); hr.Range('QQ+'); hr.Deck(1).deal(2);"
+        "print(*set(sys.modules) - before)"
+    )
+    heavy = {"numpy", "threading", "concurrent", "fractions", "handrank._support.threads"}
+    assert heavy.isdisjoint(loaded.split())
 
 
 @pytest.mark.parametrize("name", values())

@@ -1,18 +1,31 @@
-"""Equity: reading the question, choosing an engine, and the analyses built on them."""
+"""Equity: reading the question, choosing an engine, and the analyses built on them.
 
-from .by_combo import ComboEquity, combo_equity, equity_colour
-from .hits import Hits, board_hits
-from .next_card import NextCards, next_card_equity
-from .result import Equity, equity
+Start at ``calculator.py``, which holds ``equity``.
+"""
+
+from handrank._support import load_on_first_use
 
 __all__ = [
     "ComboEquity",
     "Equity",
-    "Hits",
     "NextCards",
-    "board_hits",
     "combo_equity",
+    "count_categories",
     "equity",
     "equity_colour",
+    "has_unknown_cards",
     "next_card_equity",
 ]
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .analyses import ComboEquity, NextCards, combo_equity, equity_colour, next_card_equity
+    from .calculator import equity
+    from .equity_result import Equity, count_categories, has_unknown_cards
+else:
+    __getattr__ = load_on_first_use(
+        globals(),
+        analyses=("ComboEquity", "NextCards", "combo_equity", "equity_colour", "next_card_equity"),
+        calculator=("equity",),
+        equity_result=("Equity", "count_categories", "has_unknown_cards"),
+    )

@@ -1,29 +1,59 @@
-"""Weighted ranges of starting hands, and their notation."""
+"""Weighted ranges of starting hands: their storage, their notations, and how they hit a board."""
 
-from .combos import (
-    ALL_COMBOS,
-    CLASS_COMBOS,
-    GRID,
-    HandClass,
-    Weights,
-    cards_of,
-    class_fractions,
-    mask_of,
-)
-from .html import html_grid
-from .notation import LONGEST_TEXT
-from .range import Range
+from handrank._support import load_on_first_use
 
 __all__ = [
     "ALL_COMBOS",
     "CLASS_COMBOS",
     "GRID",
-    "LONGEST_TEXT",
+    "MAX_TEXT_LENGTH",
     "HandClass",
+    "Hits",
     "Range",
     "Weights",
+    "board_hits",
     "cards_of",
     "class_fractions",
     "html_grid",
     "mask_of",
+    "omaha_range",
+    "omaha_size",
+    "store_of",
 ]
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .combos import (
+        ALL_COMBOS,
+        CLASS_COMBOS,
+        GRID,
+        HandClass,
+        Weights,
+        cards_of,
+        class_fractions,
+        mask_of,
+    )
+    from .hits import Hits, board_hits
+    from .html import html_grid
+    from .notation import MAX_TEXT_LENGTH
+    from .omaha import omaha_size
+    from .range import Range, omaha_range, store_of
+else:
+    __getattr__ = load_on_first_use(
+        globals(),
+        combos=(
+            "ALL_COMBOS",
+            "CLASS_COMBOS",
+            "GRID",
+            "HandClass",
+            "Weights",
+            "cards_of",
+            "class_fractions",
+            "mask_of",
+        ),
+        hits=("Hits", "board_hits"),
+        html=("html_grid",),
+        notation=("MAX_TEXT_LENGTH",),
+        omaha=("omaha_size",),
+        range=("Range", "omaha_range", "store_of"),
+    )

@@ -6,10 +6,10 @@ from operator import is_
 from typing import NamedTuple, TypeAlias
 
 from handrank._core import Card
+from handrank._ranking import RANK_LETTERS
 
 Weights: TypeAlias = dict[int, float]
 
-RANK_LETTERS = "23456789TJQKA"
 ACE = 12
 _CARDS = [Card(number) for number in range(52)]
 
@@ -35,7 +35,7 @@ def mask_of(cards: Iterable[Card]) -> int:
 
 
 def cards_of(combo: int) -> tuple[Card, ...]:
-    """Highest first."""
+    """Return a combo's cards, highest first."""
     cards = []
     while combo:
         top = combo.bit_length() - 1

@@ -5,19 +5,20 @@ from collections.abc import Callable, Iterable
 from typing import NoReturn
 
 from handrank._errors import RangeError, quote
+from handrank._ranking import RANK_LETTERS, SUIT_LETTERS
 
-from .combos import RANK_LETTERS, Weights
+from .combos import Weights
 from .doubts import Doubts
 
-LONGEST_TEXT = 5_000_000
+MAX_TEXT_LENGTH = 5_000_000
 MAX_COMBOS = 2_000_000
 # Bounds the time that repeating a wide term can cost.
 _MAX_COMBOS_NAMED = 10_000_000
 
 # The parts that every game's terms are made of, in lower case.
 NUMBER = r"(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?"
-RANK = r"(?:10|[2-9tjqka])"
-CARD = rf"{RANK}[cdhs]"
+RANK = rf"(?:10|[{RANK_LETTERS.lower()}])"
+CARD = rf"{RANK}[{SUIT_LETTERS}]"
 RANK_OF = {"10": 8} | {letter.lower(): rank for rank, letter in enumerate(RANK_LETTERS)}
 
 # Each replaces one character, so that positions in messages stay true.
@@ -49,8 +50,8 @@ def read_range(
     ``forms`` says what a term may be, for the error when there is none. ``doubts`` is told of
     the forms that have a second meaning in Omaha.
     """
-    if len(text) > LONGEST_TEXT:
-        raise RangeError(f"a range's text is limited to {LONGEST_TEXT:,} characters")
+    if len(text) > MAX_TEXT_LENGTH:
+        raise RangeError(f"a range's text is limited to {MAX_TEXT_LENGTH:,} characters")
     return _Reader(text, term, expand, forms, doubts).read()
 
 

@@ -1,4 +1,4 @@
-"""The ``Range`` class."""
+"""``Range``: reads, combines and spells weighted sets of starting hands."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal, final
 from handrank._core import Card, game_named, parse_cards, salvage_cards
 from handrank._errors import ArgumentError, CardCountError, GameError, RangeError, quote, warn
 from handrank._ranking import Cards
-from handrank._support import counted
+from handrank._support import counted, public
 
 from .combos import (
     ALL_COMBOS,
@@ -26,15 +26,17 @@ from .combos import (
 from .holdem import by_weight, read_holdem, read_plain, spell_holdem
 from .html import html_grid
 from .omaha import MIN_CARDS, omaha_size, read_omaha, spell_omaha
+from .storage import ComboStore
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-_LONGEST_REPR = 200
+_MAX_REPR_LENGTH = 200
 _MAX_COMBOS_IN_REPR = 10_000
 
 
+@public("handrank")
 @final
 class Range:
     """An immutable set of starting hands, each with a weight above 0 and up to 1.
@@ -45,12 +47,10 @@ class Range:
     of Omaha text that other tools read differently.
     """
 
-    __slots__ = ("_notation", "_size", "_weights")
-    _weights: Weights
+    __slots__ = ("_notation", "_store")
+    _store: ComboStore
     _notation: str
     """The game in which text is read: ``holdem``, ``short-deck`` or ``omaha``."""
-    _size: int
-    """The cards in each combo."""
 
     def __new__(
         cls,
@@ -71,54 +71,47 @@ class Range:
             # Hold'em is the default, so asks for no change.
             return text if notation in ("holdem", text._notation) else text._as(notation)
         if rules.two_must_play:
-            return cls._of_omaha(text, omaha_size(text))
+            return omaha_range(text, omaha_size(text))
         if notation == "holdem" and (weights := read_plain(text)):
-            return cls._of_ordered(weights, notation, 2)
+            return cls._of_store(ComboStore(weights, 2), notation)
         return cls._of(read_holdem(text, plus, short_deck=notation != "holdem"), notation, 2)
 
     @classmethod
-    def _of_omaha(cls, text: str, size: int, on_doubt: Callable[[str], None] = warn) -> Range:
-        weights, doubt = read_omaha(text, size)
-        if doubt:
-            on_doubt(doubt)
-        return cls._of(weights, "omaha", size)
-
-    @classmethod
     def _of(cls, weights: Weights, notation: str = "", size: int = 0) -> Range:
-        """It may keep the dict. Stored pickles call this, some with the weights alone."""
+        """Make a range of these weights. Stored pickles call this, some with the weights alone."""
         size = size or next(iter(weights), 0).bit_count() or 2
-        return cls._of_ordered(
-            in_order(weights), notation or ("omaha" if size > 2 else "holdem"), size
-        )
+        return cls._of_store(ComboStore(in_order(weights), size), notation)
 
     @classmethod
-    def _of_ordered(cls, weights: Weights, notation: str, size: int) -> Range:
+    def _of_store(cls, store: ComboStore, notation: str = "") -> Range:
         made = object.__new__(cls)
-        object.__setattr__(made, "_weights", weights)
+        object.__setattr__(made, "_store", store)
+        notation = notation or ("omaha" if store.hand_size > 2 else "holdem")
         object.__setattr__(made, "_notation", notation)
-        object.__setattr__(made, "_size", size)
         return made
 
-    def _with(self, weights: Weights) -> Range:
-        return self._of(weights, self._notation, self._size)
-
     def _as(self, notation: str) -> Range:
-        """The same combos in another game, which must be able to deal them."""
+        """Return the same combos in another game, which must be able to deal them."""
         if not self:
             return Range(game=notation)
         if "omaha" in (notation, self._notation):
-            raise GameError(f"a range of {self._size}-card hands is not one of {notation}")
+            raise GameError(
+                f"a range of {self._store.hand_size}-card hands is not one of {notation}"
+            )
         game_named(notation).check_cards({card for combo in self for card in combo})
-        return self._of(self._weights, notation, self._size)
+        return self._of_store(self._store, notation)
 
     def _alike(self, other: Range | str) -> Range:
-        """The other operand; text is read as the same kind of range as this."""
+        """Return the other operand as a range, reading text as the same kind as this one."""
+        size = self._store.hand_size
         if isinstance(other, str):
             if self._notation != "omaha":
                 return Range(other, game=self._notation)
-            return self._of_omaha(other, self._size if self else max(self._size, omaha_size(other)))
-        if self and other and self._size != other._size:
-            raise RangeError(f"one range has hands of {self._size} cards, the other {other._size}")
+            return omaha_range(other, size if self else max(size, omaha_size(other)))
+        if self and other and size != other._store.hand_size:
+            raise RangeError(
+                f"one range has hands of {size} cards, the other {other._store.hand_size}"
+            )
         return other
 
     @classmethod
@@ -149,41 +142,41 @@ class Range:
         """The 1326 weights in the order of ``from_weights``, which is also that of iteration."""
         import numpy as np
 
-        if self._size > 2:
+        if self._store.hand_size > 2:
             raise GameError("only a two-card range has 1326 weights")
-        return np.array([self._weights.get(combo, 0.0) for combo in ALL_COMBOS])
+        return np.array(self._store.weights_of(ALL_COMBOS))
 
     @property
     def total_weight(self) -> float:
         """The number of combos, each counted by its weight."""
-        return float(sum(self._weights.values()))
+        return float(sum(self._store.weights()))
 
     def weight(self, cards: Cards) -> float:
         """One combo's weight; 0 if it is not in the range."""
         combo = parse_cards(cards)
-        if self and len(combo) != self._size:
-            raise CardCountError(f"a combo has {self._size} cards, not {len(combo)}")
-        return self._weights.get(mask_of(combo), 0.0)
+        if self and len(combo) != self._store.hand_size:
+            raise CardCountError(f"a combo has {self._store.hand_size} cards, not {len(combo)}")
+        return self._store.weight(mask_of(combo))
 
     def items(self) -> Iterator[tuple[tuple[Card, ...], float]]:
         """Each combo with its weight."""
-        return zip(self, self._weights.values(), strict=True)
+        return zip(self, self._store.weights(), strict=True)
 
     def without(self, cards: Cards) -> Range:
         """Drop the combos that these cards block."""
         blocked = mask_of(parse_cards(cards))
-        return self._with({c: weight for c, weight in self._weights.items() if not c & blocked})
+        return self._of_store(self._store.without(blocked), self._notation)
 
     def __len__(self) -> int:
-        return len(self._weights)
+        return len(self._store)
 
     def __iter__(self) -> Iterator[tuple[Card, ...]]:
-        return map(cards_of, self._weights)
+        return map(cards_of, self._store)
 
     def __contains__(self, hands: Cards | Range) -> bool:
         """Whether it holds a combo, or every combo of a class or range such as ``"AKs"``."""
         if isinstance(hands, Range) or (isinstance(hands, str) and self._is_notation(hands)):
-            return self._alike(hands)._weights.keys() <= self._weights.keys()
+            return self._alike(hands)._store.is_subset(self._store)
         return self.weight(hands) > 0
 
     def _is_notation(self, text: str) -> bool:
@@ -200,35 +193,27 @@ class Range:
             return self
         if not self:
             return other
-        mine, theirs = self._weights, other._weights
-        both = mine | {c: max(weight, mine.get(c, 0)) for c, weight in theirs.items()}
         # Joined with a full-deck range, a short-deck one may gain cards that it cannot spell.
-        return self._with(both) if self._notation == other._notation else self._of(both)
+        notation = self._notation if self._notation == other._notation else ""
+        return self._of_store(self._store.union(other._store), notation)
 
     def __and__(self, other: Range | str) -> Range:
         """The combos of both, each at the lesser weight."""
         if not isinstance(other, Range | str):
             return NotImplemented
-        mine, theirs = self._weights, self._alike(other)._weights
-        return self._with({c: min(mine[c], theirs[c]) for c in mine.keys() & theirs.keys()})
+        return self._of_store(self._store.intersection(self._alike(other)._store), self._notation)
 
     def __sub__(self, other: Range | str) -> Range:
         """Take the other's weights away; a combo left with none is dropped."""
         if not isinstance(other, Range | str):
             return NotImplemented
-        theirs = self._alike(other)._weights
-        # Rounding keeps 1 - 0.7 from being spelled 0.30000000000000004.
-        left = {
-            combo: round(weight - theirs[combo], 15) if combo in theirs else weight
-            for combo, weight in self._weights.items()
-        }
-        return self._with({combo: weight for combo, weight in left.items() if weight > 0})
+        return self._of_store(self._store.difference(self._alike(other)._store), self._notation)
 
     def __eq__(self, other: object) -> bool:
-        return self._weights == other._weights if isinstance(other, Range) else NotImplemented
+        return self._store == other._store if isinstance(other, Range) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(tuple(self._weights.items()))
+        return hash(self._store)
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("a Range is immutable")
@@ -240,27 +225,29 @@ class Range:
         if self._notation == "holdem":
             return Range, (str(self),)
         # Spelling out an Omaha range can be slow, and longer than text may be.
-        return Range._of, (self._weights, self._notation, self._size)
+        return Range._of, (self._store.listed(), self._notation, self._store.hand_size)
 
     def __str__(self) -> str:
-        spell = spell_omaha if self._size > 2 else spell_holdem
+        spell = spell_omaha if self._store.hand_size > 2 else spell_holdem
         return ",".join(
-            term + suffix for combos, suffix in by_weight(self._weights) for term in spell(combos)
+            term + suffix
+            for combos, suffix in by_weight(self._store.listed())
+            for term in spell(combos)
         )
 
     def __repr__(self) -> str:
         if len(self) > _MAX_COMBOS_IN_REPR:
             return f"<Range of {len(self):,} combos>"
         text = str(self)
-        if len(text) <= _LONGEST_REPR:
+        if len(text) <= _MAX_REPR_LENGTH:
             game = "" if self._notation == "holdem" else f", game={self._notation!r}"
             return f"Range({text!r}{game})"
-        return f"<Range of {len(self):,} combos: {text[:_LONGEST_REPR].rpartition(',')[0]},...>"
+        return f"<Range of {len(self):,} combos: {text[:_MAX_REPR_LENGTH].rpartition(',')[0]},...>"
 
     def _repr_html_(self) -> str | None:
-        if self._size > 2:
+        if self._store.hand_size > 2:
             return None
-        fractions = class_fractions(self._weights)
+        fractions = class_fractions(self._store.listed())
 
         def cell(hand_class: HandClass) -> tuple[str, str]:
             filled = f"{fractions[hand_class]:.0%}"
@@ -268,3 +255,16 @@ class Range:
 
         share = self.total_weight / comb(52 - game_named(self._notation).lowest_id, 2)
         return html_grid(f"{counted(len(self), 'combo')}, {share:.1%} of hands by weight", cell)
+
+
+def store_of(hands: Range) -> ComboStore:
+    """Return a range's combos, for the parts of handrank that compute with them."""
+    return hands._store
+
+
+def omaha_range(text: str, hand_size: int, on_doubt: Callable[[str], None] = warn) -> Range:
+    """Read Omaha text as hands of a given size. ``on_doubt`` hears of what tools disagree on."""
+    weights, doubt = read_omaha(text, hand_size)
+    if doubt:
+        on_doubt(doubt)
+    return Range._of(weights, "omaha", hand_size)

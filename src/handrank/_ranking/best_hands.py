@@ -8,14 +8,16 @@ from typing import Literal, overload
 
 from handrank._core import Card, game_named
 from handrank._core.evaluate import choose_cards
+from handrank._support import public
 
-from . import hand_names as _naming
+from . import hand_names
 from .card_types import Cards
 from .categories import CATEGORIES, Category, category_by_rank
 
 _STRAIGHTS = (Category.STRAIGHT, Category.STRAIGHT_FLUSH)
 
 
+@public("handrank")
 @total_ordering
 @dataclass(frozen=True, eq=False, repr=False)
 class BestHand:
@@ -35,12 +37,12 @@ class BestHand:
     @property
     def description(self) -> str:
         """For example ``Two pair, aces and eights``."""
-        return _naming.call(self.category, self.tiebreak, self._ranking).capitalize()
+        return hand_names.call(self.category, self.tiebreak, self._ranking).capitalize()
 
     @property
     def phrase(self) -> str:
         """The description as it follows "wins with", for example ``a pair of kings``."""
-        return _naming.with_article(self.category, self.description.lower())
+        return hand_names.with_article(self.category, self.description.lower())
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, BestHand):
@@ -76,6 +78,7 @@ def best_hand(
 def best_hand(
     cards: Cards, board: Cards | None = None, *, game: str = "holdem", low: bool
 ) -> BestHand | None: ...
+@public("handrank")
 def best_hand(
     cards: Cards, board: Cards | None = None, *, game: str = "holdem", low: bool = False
 ) -> BestHand | None:

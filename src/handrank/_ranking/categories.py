@@ -6,9 +6,10 @@ from math import comb
 
 from handrank._core import NO_LOW, game_named
 from handrank._errors import ArgumentError
-from handrank._support import whole_number
+from handrank._support import public, whole_number
 
 
+@public("handrank")
 class Category(IntEnum):
     """The kind of a hand. In the usual order of high hands, the better is the greater."""
 
@@ -78,6 +79,7 @@ def category_by_rank(ranking: str) -> bytes:
     return b"\0" + b"".join(bytes([kind]) * count for kind, count in counts.items())
 
 
+@public("handrank")
 def category(rank: int, *, game: str = "holdem", low: bool = False) -> Category:
     """Return the category of a rank that ``evaluate`` gave with the same ``game`` and ``low``."""
     table = category_by_rank(game_named(game).ranking_of(low))

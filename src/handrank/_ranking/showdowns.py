@@ -10,7 +10,7 @@ from typing import Any
 
 from handrank._core import Card, Game, game_named, salvage_cards
 from handrank._errors import ArgumentError, CardCountError, CardError, quote
-from handrank._support import counted
+from handrank._support import counted, public
 
 from .best_hands import BestHand, best_hand
 from .card_types import PartlyKnownCards
@@ -21,6 +21,7 @@ _MAX_PLAYERS = 1000
 _NOBODY_SHOWED = "nobody showed enough cards to make a hand"
 
 
+@public("handrank")
 @dataclass(frozen=True)
 class ShowdownPlayer:
     """One player's row. ``hand`` and ``place`` are ``None`` when the cards cannot be ranked."""
@@ -35,6 +36,7 @@ class ShowdownPlayer:
     low_place: int | None = None
 
 
+@public("handrank")
 @dataclass(frozen=True)
 class Showdown:
     """Who won and why. Unless ``complete``, nobody wins and ``reason`` says what is amiss."""
@@ -100,6 +102,7 @@ class _Reading:
         return f" has {counted(len(self.cards), 'known card')}, not {wanted}"
 
 
+@public("handrank")
 def showdown(
     board: PartlyKnownCards,
     players: Mapping[Any, PartlyKnownCards] | Iterable[PartlyKnownCards],

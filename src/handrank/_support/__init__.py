@@ -1,18 +1,17 @@
-"""Plumbing that knows no poker: arguments, threads, executors and text files."""
+"""Plumbing that knows no poker: arguments, threads, executors, progress and text files."""
 
-from .arguments import check_progress, seed_bits, thread_count, whole_number
-from .executors import check_executor, results_in_order
-from .public_names import public
-from .text_files import MAX_LINE_LENGTH, numbered_lines
-from .threads import run_chunks
-from .wording import counted
+from .lazy import load_on_first_use
 
 __all__ = [
     "MAX_LINE_LENGTH",
+    "Progress",
+    "ProgressCallback",
     "check_executor",
     "check_progress",
     "counted",
+    "load_on_first_use",
     "numbered_lines",
+    "part_of",
     "public",
     "results_in_order",
     "run_chunks",
@@ -20,3 +19,24 @@ __all__ = [
     "thread_count",
     "whole_number",
 ]
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .arguments import seed_bits, thread_count, whole_number
+    from .executors import check_executor, results_in_order
+    from .progress import Progress, ProgressCallback, check_progress, part_of
+    from .public_names import public
+    from .text_files import MAX_LINE_LENGTH, numbered_lines
+    from .threads import run_chunks
+    from .wording import counted
+else:
+    __getattr__ = load_on_first_use(
+        globals(),
+        arguments=("seed_bits", "thread_count", "whole_number"),
+        executors=("check_executor", "results_in_order"),
+        progress=("Progress", "ProgressCallback", "check_progress", "part_of"),
+        public_names=("public",),
+        text_files=("MAX_LINE_LENGTH", "numbered_lines"),
+        threads=("run_chunks",),
+        wording=("counted",),
+    )

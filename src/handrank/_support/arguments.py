@@ -8,10 +8,11 @@ from handrank._errors import ArgumentError, quote
 MAX_THREADS = 1024
 
 
-def whole_number(value: object, name: str, least: int, most: int) -> int:
+def whole_number(value: object, name: str, minimum: int, maximum: int) -> int:
+    """Return an argument as an ``int``, or raise an error that names it."""
     number = _integer(value, name)
-    if not least <= number <= most:
-        raise ArgumentError(f"{name} must be from {least:,} to {most:,}, not {quote(number)}")
+    if not minimum <= number <= maximum:
+        raise ArgumentError(f"{name} must be from {minimum:,} to {maximum:,}, not {quote(number)}")
     return number
 
 
@@ -19,11 +20,6 @@ def _integer(value: object, name: str) -> int:
     if hasattr(value, "__index__") and type(value) is not bool and not getattr(value, "ndim", 0):
         return index(value)
     raise TypeError(f"{name} must be an integer, not {quote(value)}")
-
-
-def check_progress(progress: object) -> None:
-    if progress is not None and not callable(progress):
-        raise TypeError("progress must be a function that takes the fraction done")
 
 
 def seed_bits(seed: object) -> int:

@@ -17,11 +17,11 @@ if TYPE_CHECKING:
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
-_FIRST_WINDOW, _WIDEST_WINDOW = 8, 256
+_FIRST_WINDOW, _MAX_WINDOW = 8, 256
 
 
 def check_executor(executor: object) -> None:
-    """Anything with an executor's ``submit`` will do, such as Dask's ``Client``."""
+    """Refuse what is no executor. Anything with ``submit`` will do, such as Dask's ``Client``."""
     if isinstance(executor, type) or not (executor is None or hasattr(executor, "submit")):
         raise TypeError(f"executor must be a concurrent.futures.Executor, not {quote(executor)}")
 
@@ -47,7 +47,7 @@ def results_in_order(
                 return
             yield pending[0].result()
             pending.popleft()
-            window = min(window + 1, _WIDEST_WINDOW)
+            window = min(window + 1, _MAX_WINDOW)
     finally:
         for future in pending:
             future.cancel()

@@ -8,7 +8,6 @@ from typing import IO
 from handrank._errors import ArgumentError
 
 MAX_LINE_LENGTH = 100_000
-_BLOCK = 1 << 16
 # UTF-32's little-endian mark begins with UTF-16's, so it goes first.
 _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -21,34 +20,41 @@ _KEEP_BYTES = "surrogateescape"
 
 
 def numbered_lines(
-    stream: IO[bytes], source: str, longest: int = MAX_LINE_LENGTH, *, in_pieces: bool = False
+    stream: IO[bytes], source: str, max_length: int = MAX_LINE_LENGTH, *, in_pieces: bool = False
 ) -> Iterator[tuple[int, str]]:
     """Yield each line with its number from 1, as it arrives and in bounded memory.
 
-    A line over ``longest`` is an error; or, with ``in_pieces``, may come as several of one number.
+    A line over ``max_length`` is an error. With ``in_pieces`` it comes instead as several pieces
+    that share a number, all but the last being over that length.
     """
-    read = getattr(stream, "read1", stream.read)
-    block = stream.read(4)
-    encoding = _encoding(block)
+    start = stream.read(4)
+    encoding = _encoding(start)
     errors = _KEEP_BYTES if encoding.startswith("utf-8") else "replace"
-    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), True)
-    number = 0
-    unfinished = ""
-    while True:
-        *lines, unfinished = (unfinished + decoder.decode(block, final=not block)).split("\n")
-        if (len(unfinished) > longest and not in_pieces) or (unfinished and not block):
-            lines.append(unfinished)
-        for line in lines:
-            number += 1
-            if len(line) > longest and not in_pieces:
-                raise ArgumentError(f"{source}, line {number} is over {longest:,} characters")
-            yield number, line if line.isascii() else _mended(line)
-        if not block:
-            return
-        if len(unfinished) > longest:
-            yield number + 1, _mended(unfinished)
-            unfinished = ""
-        block = read(_BLOCK)
+    text = io.TextIOWrapper(_Rewound(start, stream), encoding, errors)  # type: ignore[type-var]
+    number = 1
+    while piece := text.readline(max_length + 1):
+        line = piece.removesuffix("\n")
+        if len(line) > max_length and not in_pieces:
+            raise ArgumentError(f"{source}, line {number} is over {max_length:,} characters")
+        yield number, line if line.isascii() else _mended(line)
+        number += len(piece) - len(line)
+
+
+class _Rewound(io.BufferedIOBase):
+    """A stream with its first bytes put back, since a pipe cannot seek. It never closes it."""
+
+    closed = False  # TextIOWrapper asks at every line, and the inherited property is slow.
+
+    def __init__(self, start: bytes, rest: IO[bytes]) -> None:
+        self._start = start
+        self._read = getattr(rest, "read1", rest.read)
+
+    def readable(self) -> bool:
+        return True
+
+    def read1(self, size: int = -1, /) -> bytes:
+        start, self._start = self._start, b""
+        return start or self._read(size)
 
 
 def _encoding(start: bytes) -> str:
@@ -62,7 +68,7 @@ def _encoding(start: bytes) -> str:
 
 
 def _mended(line: str) -> str:
-    """A line that is not valid UTF-8 is taken to be Windows-1252."""
+    """Decode a line again as Windows-1252 if it is not valid UTF-8."""
     raw = line.encode("utf-8", _KEEP_BYTES)
     try:
         return raw.decode("utf-8")

@@ -5,7 +5,7 @@ import os
 
 from handrank._core import game_named, salvage_cards
 from handrank._errors import ArgumentError, RangeError, naming
-from handrank._ranges import LONGEST_TEXT, Range
+from handrank._ranges import MAX_TEXT_LENGTH, Range
 from handrank._support import numbered_lines
 
 
@@ -31,16 +31,16 @@ def read_range(word: str, arguments: argparse.Namespace) -> Range:
 def _file_text(path: str) -> str:
     lines, length = [], 0
     with open(path, "rb") as file:
-        for _, line in numbered_lines(file, path, LONGEST_TEXT):
+        for _, line in numbered_lines(file, path, MAX_TEXT_LENGTH):
             lines.append(line.partition("#")[0])
             length += len(line) + 1
-            if length > LONGEST_TEXT:
-                raise RangeError(f"{path} is over {LONGEST_TEXT:,} characters")
+            if length > MAX_TEXT_LENGTH:
+                raise RangeError(f"{path} is over {MAX_TEXT_LENGTH:,} characters")
     return "\n".join(lines)
 
 
 def read_player(word: str, arguments: argparse.Namespace) -> str | Range:
-    """What needs neither a file nor ``--plus`` is left for ``equity`` to read."""
+    """Read a player who needs a file or ``--plus``. Any other is left for ``equity`` to read."""
     if word.rstrip().endswith(","):
         raise ArgumentError("a range with spaces needs quotes around it")
     needs_plus = arguments.plus and game_named(arguments.game).hole_cards == 2

@@ -11,10 +11,9 @@ from numpy.typing import NDArray
 from handrank._core import game_named
 from handrank._ranges import Range
 from handrank._ranking.arrays import SharedOrMany
-from handrank._support import whole_number
+from handrank._support import Progress, ProgressCallback, public, whole_number
 
-from ..jobs import Progress, ProgressCallback
-from ..workers import Workers
+from ..engines import Workers
 from .jobs import solve_rows
 from .question import read_question
 
@@ -24,6 +23,7 @@ if TYPE_CHECKING:
 _MAX_BINS = 10_000
 
 
+@public("handrank")
 @dataclass(frozen=True, eq=False)
 class Equities:
     """Arrays with one probability a row. NaN marks a row that blocks the whole opposing range."""
@@ -36,6 +36,7 @@ class Equities:
     """The chance of taking part of it."""
 
 
+@public("handrank")
 def equity_many(
     hands: SharedOrMany,
     board: SharedOrMany | None = None,
@@ -58,6 +59,7 @@ def equity_many(
     return Equities(*solve_rows(question, rows, workers, report).T)
 
 
+@public("handrank")
 def equity_histograms(
     hands: SharedOrMany,
     board: SharedOrMany | None = None,

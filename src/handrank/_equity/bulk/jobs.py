@@ -9,16 +9,14 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from handrank._support import results_in_order, run_chunks
+from handrank._support import Progress, results_in_order, run_chunks
 
-from ..jobs import Progress
-from ..workers import CHUNK_NANOSECONDS, Workers
-from .question import Engine, Question
+from ..engines import CHUNK_NANOSECONDS, MAX_TASK_NANOSECONDS, BulkEngine, Workers
+from .question import Question
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-_TASK_NANOSECONDS = 5e8
 _MAX_BYTES_PER_TASK = 4 << 20
 _MIN_TASKS = 32
 _MAX_ROWS_PER_CHUNK = 1 << 14
@@ -40,7 +38,7 @@ def solve_rows(
 def _solve_each_hand_once(
     question: Question, hands: NDArray[np.uint8], workers: Workers, progress: Progress
 ) -> NDArray[Any]:
-    """However many rows there are, there are only 1326 hands."""
+    """Solve each distinct hand once: however many rows there are, there are only 1326 hands."""
     step = _MAX_ROWS_PER_CHUNK
     blocks = [slice(start, start + step) for start in range(0, len(hands), step)]
     present, places = np.zeros((52, 52), bool), np.zeros((52, 52), np.intp)
@@ -69,7 +67,11 @@ def _solve(
 
 
 def _solve_here(
-    question: Question, engine: Engine, rows: NDArray[np.uint8], threads: int, progress: Progress
+    question: Question,
+    engine: BulkEngine,
+    rows: NDArray[np.uint8],
+    threads: int,
+    progress: Progress,
 ) -> NDArray[Any]:
     answers, parts = _blank_answers(question, len(rows)), engine.parts
     step = min(max(1, int(CHUNK_NANOSECONDS / engine.nanoseconds)), _MAX_ROWS_PER_CHUNK)
@@ -106,7 +108,7 @@ def _solve_elsewhere(
 ) -> NDArray[Any]:
     answers = _blank_answers(question, len(rows))
     wanted = max(len(rows) / _MIN_TASKS, CHUNK_NANOSECONDS / nanoseconds)
-    most = min(_TASK_NANOSECONDS / nanoseconds, _MAX_BYTES_PER_TASK / answers[0].nbytes)
+    most = min(MAX_TASK_NANOSECONDS / nanoseconds, _MAX_BYTES_PER_TASK / answers[0].nbytes)
     step = max(1, int(min(wanted, most)))
     starts = range(0, len(rows), step)
     tasks = (rows[start : start + step] for start in starts)

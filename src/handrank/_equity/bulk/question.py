@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from itertools import combinations
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from handrank._core import GAMES, Game, game_named
-from handrank._core.equity import PLAYER_LIMIT, Deal
-from handrank._core.equity.bulk import RowsVHands, RowsVRange
+from handrank._core.equity import PLAYER_LIMIT
 from handrank._errors import (
     ArgumentError,
     CardCountError,
@@ -19,17 +17,16 @@ from handrank._errors import (
     DealError,
     GameError,
     TooLargeError,
+    blamed,
     naming,
     quote,
 )
-from handrank._ranges import Range, Weights, mask_of
+from handrank._ranges import Range, Weights, mask_of, store_of
 from handrank._ranking import sizes_at_showdown
 from handrank._ranking.arrays import checked_rows, read_columns
 
-from ..seating import check_enough_cards
-from ..situation import read_player
-
-Engine: TypeAlias = RowsVHands | RowsVRange
+from ..engines import BulkEngine, bulk_engine
+from ..question import check_enough_cards, read_player
 
 _MAX_HISTOGRAM_CELLS = 1 << 32
 _ROWS_OF_A_RANGE = "To give each combo of a range a row, pass Range(...).without(board)"
@@ -51,12 +48,9 @@ class Question:
     opposing_range: Weights | None
     bins: int
 
-    def engine(self) -> Engine:
-        rules = game_named(self.game)
-        if self.opposing_range is None:
-            return RowsVHands(rules, self.hands, self.hole, self.board, self.dead)
-        deal = Deal(rules, [(self.opposing_range, 0)], (), (), rules.board_cards)
-        return RowsVRange(deal, self.board, self.dead, self.bins)
+    def engine(self) -> BulkEngine:
+        sizes = self.hands, self.hole, self.board, self.dead
+        return bulk_engine(game_named(self.game), *sizes, self.opposing_range, self.bins)
 
 
 def read_question(
@@ -65,10 +59,11 @@ def read_question(
     try:
         return _read_question(hands, board, against, dead, rules, bins)
     except (CardError, CardCountError, TypeError) as error:
-        if isinstance(against, list | tuple) and str(error).startswith("against") and not bins:
+        argument, row = blamed(error)
+        if isinstance(against, list | tuple) and argument == "against" and not bins:
             error.args = (f"{error}. {_FORMS_OF_AGAINST}",)
         elif isinstance(error, CardError) and (
-            isinstance(hands, Range) or str(error).startswith("hands:")
+            isinstance(hands, Range) or (argument == "hands" and row is None)
         ):
             error.args = (f"{error}. {_ROWS_OF_A_RANGE}",)
         raise
@@ -93,9 +88,10 @@ def _read_question(
     board_size, hole_size = sizes_at_showdown(rules, shown, [hole])
     for name, array in zip(["hands", *known], held, strict=True):
         if array.shape[1] != hole_size:
-            raise CardCountError(
-                f"{name}: a hand of {rules.name} here has {hole_size} cards, not {array.shape[1]}"
-            )
+            with naming(name):
+                raise CardCountError(
+                    f"a hand of {rules.name} here has {hole_size} cards, not {array.shape[1]}"
+                )
     check_enough_cards(rules, max(len(held), 2), hole_size, board_size, gone)
     if count * bins > _MAX_HISTOGRAM_CELLS:
         raise TooLargeError(
@@ -124,7 +120,7 @@ def _read_range(against: object, rules: Game, *, as_range: bool) -> Weights | No
         raise CardCountError(f"a hand of {rules.name} has 2 cards, not {size}")
     if isinstance(holding, Range):
         not_in_deck = (1 << rules.lowest_id) - 1
-        weights = {combo: w for combo, w in holding._weights.items() if not combo & not_in_deck}
+        weights = store_of(holding).listed(blocked=not_in_deck)
         if not weights:
             raise DealError(f"the range has no hand of {rules.name}")
         return weights

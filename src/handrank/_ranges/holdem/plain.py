@@ -8,21 +8,22 @@ import re
 from functools import cache
 
 from handrank._errors import RangeError
+from handrank._ranking import CARD_IDS, RANK_LETTERS
 
-from ..combos import ACE, ALL_COMBOS, CLASS_COMBOS, RANK_LETTERS, Weights, in_order
+from ..combos import ACE, ALL_COMBOS, CLASS_COMBOS, Weights, in_order
 from .terms import TERM, combos_of
 
 # Too short to reach the full reader's limits, even if it repeats "random".
-_LONGEST_TEXT = 50_000
+_MAX_TEXT_LENGTH = 50_000
 _WEIGHT = re.compile(r"1(?:\.0+)?|0\.0{0,20}[1-9][0-9]*")
-_CARD_BITS = {RANK_LETTERS[card // 4] + "cdhs"[card % 4]: 1 << card for card in range(52)}
+_CARD_BITS = {name: 1 << card for name, card in CARD_IDS.items()}
 
 _Combos = tuple[int, ...]
 
 
 def read_plain(text: str) -> Weights | None:
     """The weights in order, for text such as ``22+, A5s-A2s, AKo:0.5, AsKs``; or else ``None``."""
-    if len(text) > _LONGEST_TEXT or not text.isascii():
+    if len(text) > _MAX_TEXT_LENGTH or not text.isascii():
         return None
     words = text.replace(": ", ":").replace(",", " ").split()
     return _weighted(words) if ":" in text else _unweighted(words)
@@ -54,7 +55,7 @@ def _weighted(words: list[str]) -> Weights | None:
 
 
 def _combo_or_span(word: str) -> _Combos:
-    """These are too many to be worth a table."""
+    """Read one combo or a span such as ``A5s-A2s``, of which there are too many for a table."""
     first, second = _CARD_BITS.get(word[:2]), _CARD_BITS.get(word[2:])
     if first and second and first != second:
         return (first | second,)

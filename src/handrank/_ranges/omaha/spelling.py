@@ -3,7 +3,9 @@
 from collections import defaultdict
 from math import comb
 
-from ..combos import RANK_LETTERS, cards_of, combo_text
+from handrank._ranking import RANK_LETTERS
+
+from ..combos import cards_of, combo_text
 from .patterns import Pattern, shape_of
 
 

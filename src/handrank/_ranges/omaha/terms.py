@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from handrank._core import Card
 from handrank._errors import RangeError
+from handrank._ranking import SUIT_LETTERS
 
 from ..combos import Weights
 from ..doubts import Doubts
@@ -104,7 +105,7 @@ def _combos_of(term: re.Match[str], size: int) -> list[int]:
         raise RangeError(f"it has {len(slots)} cards, but the other hands have {size}")
     fixed, ranks = 0, []
     for slot in slots:
-        if slot[-1] in "cdhs":
+        if slot[-1] in SUIT_LETTERS:
             card = Card(slot)
             if fixed >> card.id & 1:
                 raise RangeError(f"{card} appears twice")

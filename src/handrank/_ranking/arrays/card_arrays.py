@@ -8,7 +8,15 @@ from numpy.typing import ArrayLike, NDArray
 
 from handrank._core import Card, Game, parse_cards
 from handrank._core.reading import valid_rows
-from handrank._errors import ArgumentError, CardCountError, CardError, HandrankError, naming, quote
+from handrank._errors import (
+    ArgumentError,
+    CardCountError,
+    CardError,
+    HandrankError,
+    blame,
+    naming,
+    quote,
+)
 
 from ..card_types import Cards
 
@@ -20,14 +28,14 @@ _ROWS_CHECKED_AT_ONCE = 1 << 14  # They stay in the cache between copying and ch
 
 
 def card_rows(rows: object, name: str) -> CardArray:
-    """An array is used where it lies. Anything else is read one hand at a time."""
+    """Return many hands as rows of ids. An array is not copied; others are read hand by hand."""
     array = _as_array(rows, name)
     if array is not None and array.dtype.kind == "S":
         raise TypeError(f"{name} holds bytes: decode them, with astype(str)")
     if array is None or array.dtype.kind in "OUT":
         if isinstance(rows, str) or not isinstance(rows, Iterable):
             raise TypeError(f"{name} must be an array or an iterable of hands, not {quote(rows)}")
-        return _read_rows(rows if array is None else array, "" if name == "cards" else f"{name} ")
+        return _read_rows(rows if array is None else array, name)
     if array.shape == (0,):
         return np.empty((0, 0), np.uint8)
     if array.dtype.kind not in "iu":
@@ -38,7 +46,7 @@ def card_rows(rows: object, name: str) -> CardArray:
 
 
 def shared_or_rows(source: object, name: str, *, pieces: bool = True) -> CardArray:
-    """One dimension for cards that all rows share, and two for each row's own.
+    """Return ids in one dimension for cards that all rows share, or in two for each row's own.
 
     With ``pieces``, shared cards may be listed as a card and then more, as in ``["Ah", "7h2d"]``.
     """
@@ -125,17 +133,23 @@ def _as_array(source: Any, name: str) -> NDArray[Any] | None:
     return np.asarray(source)
 
 
-def _read_rows(rows: Iterable[Any], whose: str) -> CardArray:
+def _read_rows(rows: Iterable[Any], name: str) -> CardArray:
+    whose = "" if name == "cards" else f"{name} "
     ids = bytearray()
     width = count = 0
     for row in rows:
         try:
             cards = parse_cards(row)
-        except (HandrankError, TypeError):
-            with naming(f"{whose}row {count}"):
-                raise
+        except (HandrankError, TypeError) as error:
+            error.args = (f"{whose}row {count}: {error}",)
+            blame(error, name, count)
+            raise
         if count and len(cards) != width:
-            raise CardCountError(f"{whose}row {count} is {len(cards)} long, but row 0 is {width}")
+            uneven = CardCountError(
+                f"{whose}row {count} is {len(cards)} long, but row 0 is {width}"
+            )
+            blame(uneven, name, count)
+            raise uneven
         width = len(cards)
         count += 1
         ids.extend(cards)

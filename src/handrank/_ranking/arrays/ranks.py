@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from handrank._core import game_named
 from handrank._core.evaluate.batch import Batch
 from handrank._errors import ArgumentError
-from handrank._support import run_chunks, thread_count
+from handrank._support import public, run_chunks, thread_count
 
 from .card_arrays import (
     CardArray,
@@ -26,6 +26,7 @@ _CHUNKS_PER_THREAD = 8
 _COST_OF_ENUMERATING = 32
 
 
+@public("handrank")
 def evaluate_many(
     cards: ManyCards,
     board: SharedOrMany | None = None,

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 from handrank._core import Card, game_named, parse_cards
 from handrank._core.suits import SuitIndex
 from handrank._errors import ArgumentError, quote
-from handrank._support import whole_number
+from handrank._support import public, whole_number
 
 from ..card_types import Cards
 from .card_arrays import SharedOrMany, checked_rows, read_columns
@@ -24,6 +24,7 @@ _ROWS_AT_ONCE = 1 << 16
 _index_for = cache(SuitIndex)
 
 
+@public("handrank")
 @dataclass(frozen=True)
 class SuitClasses:
     """The classes of two hole cards with a board of ``board_cards``, taken as one set.

@@ -7,9 +7,18 @@ from dataclasses import dataclass
 from math import isnan
 
 from handrank._core import game_named, parse_cards, salvage_cards
-from handrank._equity import ComboEquity, Equity, NextCards, combo_equity, equity, next_card_equity
+from handrank._equity import (
+    ComboEquity,
+    Equity,
+    NextCards,
+    combo_equity,
+    count_categories,
+    equity,
+    has_unknown_cards,
+    next_card_equity,
+)
 from handrank._errors import ArgumentError, CardCountError, naming
-from handrank._ranges import Range
+from handrank._ranking import RANK_LETTERS, SUIT_LETTERS
 from handrank._support import counted
 
 from ..options import Commands, add_board, add_cards, add_command, add_game, count
@@ -19,7 +28,7 @@ from ..render.grid import print_equity_grid
 from ..render.output import print_json, print_table, spaced
 from ..render.progress import progress_bar
 
-_LONGEST_LABEL = 36
+_MAX_LABEL_LENGTH = 36
 
 
 def add_to(commands: Commands) -> None:
@@ -82,7 +91,7 @@ def run(arguments: argparse.Namespace) -> None:
         plots.plot_equities(sides, spaced(parse_cards(arguments.board)), arguments.plot)
     if arguments.categories:
         with progress_bar("Final hands") as report:
-            result._count_categories(report)
+            count_categories(result, report)
     found = _Report(arguments.players, result, next_cards, first if arguments.grid else None)
     if arguments.json:
         print_json(_json(found, arguments))
@@ -92,7 +101,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 @contextmanager
 def _suggesting_board(arguments: argparse.Namespace) -> Iterator[None]:
-    """A last player with too many cards is probably the board."""
+    """Suggest ``--board`` when the last player has too many cards and could be one."""
     try:
         yield
     except CardCountError as error:
@@ -135,7 +144,7 @@ def _json(found: _Report, arguments: argparse.Namespace) -> dict[str, object]:
 def _print_for_people(found: _Report, arguments: argparse.Namespace) -> None:
     result = found.result
     labels = [
-        word if len(word) <= _LONGEST_LABEL else f"{word[: _LONGEST_LABEL - 3]}..."
+        word if len(word) <= _MAX_LABEL_LENGTH else f"{word[: _MAX_LABEL_LENGTH - 3]}..."
         for word in found.players
     ]
     columns = {"Equity": result.equity, "Win": result.win, "Tie": result.tie}
@@ -182,8 +191,7 @@ def _print_next_cards(next_cards: NextCards, labels: list[str]) -> None:
             )
         ),
     )
-    situation = next_cards.now._situation
-    if any(isinstance(h, Range) or len(h) < situation.hole_size for h in situation.holdings):
+    if has_unknown_cards(next_cards.now):
         won, tied = ("scoops", "shares") if next_cards.now.low else ("wins", "ties")
         print(
             f'\nWith ranges, "{aims[0]}" means that the player then {won} over half of the deals;'
@@ -191,8 +199,11 @@ def _print_next_cards(next_cards: NextCards, labels: list[str]) -> None:
         )
     print("\nThe first player's equity after each card:")
     shares = {str(card): f"{after.equity[0]:.1%}" for card, after in next_cards.items()}
-    ranks = [rank for rank in "AKQJT98765432" if any(card[0] == rank for card in shares)]
+    ranks = [rank for rank in reversed(RANK_LETTERS) if any(card[0] == rank for card in shares)]
     print_table(
-        ("", *(f">{suit}" for suit in "shdc")),
-        ((rank, *(shares.get(rank + suit, "") for suit in "shdc")) for rank in ranks),
+        ("", *(f">{suit}" for suit in reversed(SUIT_LETTERS))),
+        (
+            (rank, *(shares.get(rank + suit, "") for suit in reversed(SUIT_LETTERS)))
+            for rank in ranks
+        ),
     )

@@ -6,8 +6,8 @@ from math import comb
 from operator import or_
 
 from handrank._core import game_named, parse_cards
-from handrank._equity import Hits, board_hits
 from handrank._errors import ArgumentError, DealError, GameError, naming
+from handrank._ranges import Hits, board_hits, store_of
 from handrank._support import counted
 
 from ..options import Commands, add_board, add_cards, add_command, add_game
@@ -47,7 +47,7 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.plot:
         title, board = plots.title(arguments.text, whole), spaced(parse_cards(arguments.board))
         plots.plot_range(title, hands, game, board, arguments.plot)
-    share = hands.total_weight / comb(52 - game.lowest_id, hands._size)
+    share = hands.total_weight / comb(52 - game.lowest_id, store_of(hands).hand_size)
     if arguments.json:
         weights = {"".join(map(str, combo)): weight for combo, weight in hands.items()}
         summary = {"combos": len(hands), "total_weight": hands.total_weight, "share": share}

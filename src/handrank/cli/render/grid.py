@@ -5,7 +5,7 @@ from math import isnan
 
 from handrank._core import Game
 from handrank._equity import ComboEquity, equity_colour
-from handrank._ranges import GRID, HandClass, Range, class_fractions
+from handrank._ranges import GRID, HandClass, Range, class_fractions, store_of
 
 from .output import console
 
@@ -21,7 +21,7 @@ def grid_of(game: Game) -> Grid:
 
 
 def print_range_grid(hands: Range, game: Game) -> None:
-    fractions = class_fractions(hands._weights)
+    fractions = class_fractions(store_of(hands).listed())
 
     def cell(hand_class: HandClass) -> _Cell:
         fraction = fractions[hand_class]

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from handrank._core import Game
 from handrank._equity import ComboEquity, equity_colour
 from handrank._errors import ArgumentError
-from handrank._ranges import GRID, Range, class_fractions
+from handrank._ranges import GRID, Range, class_fractions, store_of
 from handrank._support import counted
 
 from .grid import Grid, grid_of
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _FORMATS = (".png", ".svg", ".pdf", ".jpg", ".jpeg")
-_LONGEST_TITLE = 48
+_MAX_TITLE_LENGTH = 48
 
 
 def check_can_plot(path: str) -> None:
@@ -40,7 +40,9 @@ def check_can_plot(path: str) -> None:
 def plot_range(name: str, hands: Range, game: Game, board: str, path: str) -> None:
     figure = _figure(7.2, 6.4)
     axes = figure.subplots()
-    fractions = {str(name): part or nan for name, part in class_fractions(hands._weights).items()}
+    fractions = {
+        str(name): part or nan for name, part in class_fractions(store_of(hands).listed()).items()
+    }
     colours = [(225, 242, 225), (80, 170, 95)]
     _heat_map(axes, grid_of(game), fractions, colours, "share of the class held")
     axes.set_title(f"{name} ({counted(len(hands), 'combo')})", parse_math=False)
@@ -80,9 +82,9 @@ def _figure(width: float, height: float) -> Figure:
 def title(words: Sequence[str], hands: object) -> str:
     """Files go by their names, as in the tables. The end of a long path says most."""
     if not words[0].startswith("@"):
-        return shorten(str(hands).replace(",", ", "), _LONGEST_TITLE, placeholder=" ...")
+        return shorten(str(hands).replace(",", ", "), _MAX_TITLE_LENGTH, placeholder=" ...")
     names = printable(" ".join(words))
-    return names if len(names) <= _LONGEST_TITLE else f"...{names[3 - _LONGEST_TITLE :]}"
+    return names if len(names) <= _MAX_TITLE_LENGTH else f"...{names[3 - _MAX_TITLE_LENGTH :]}"
 
 
 def _heat_map(

@@ -25,7 +25,7 @@ cdef enum:
 def answer(players, board, dead, name, read_range):
     """Return the tally, each player's holding, the board and the dead cards; or ``None``.
 
-    ``read_range`` gives the ``Range`` that a player stands for, or ``None``.
+    ``read_range`` gives the ``Range`` that a player stands for with its combos' weights, or ``None``.
     """
     cdef Game game = game_named(name)
     cdef uint8_t ids[DECK_SIZE]
@@ -56,11 +56,12 @@ def answer(players, board, dead, name, read_range):
     board, dead = card_tuple(ids + held, shown), card_tuple(ids + held + shown, gone)
     if ranged < 0:
         return tally_hands(game, ids, len(holdings), shown, gone), tuple(holdings), board, dead
-    holdings[ranged] = read_range(holdings[ranged], game)
-    if holdings[ranged] is None:
+    found = read_range(holdings[ranged], game)
+    if found is None:
         return None
+    holdings[ranged] = found[0]
     cdef uint64_t taken = mask_of(ids, held + shown + gone) | (1ULL << game.lowest_id) - 1
-    cdef dict weights = holdings[ranged]._weights
+    cdef dict weights = found[1]
     if all(<uint64_t>combo & taken for combo in weights):
         return None
     seats = [({mask_of(ids + seat, HOLE): 1.0}, 0) for seat in range(0, held, HOLE)]

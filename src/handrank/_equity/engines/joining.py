@@ -61,7 +61,7 @@ def join_ranges(ranges: list[Weights]) -> list[Level]:
 
 
 def _fits(states: NDArray[np.uint64], combos: NDArray[np.uint64]) -> NDArray[np.bool_]:
-    """In slices, since the 64-bit intermediate is eight times the size of the result."""
+    """Say which combos fit each state, in slices since the intermediate is eight times as big."""
     rows = max(1, 100_000 // len(combos))
     return np.concatenate(
         [states[at : at + rows, None] & combos == 0 for at in range(0, len(states), rows)]

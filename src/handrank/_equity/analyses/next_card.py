@@ -9,11 +9,13 @@ from typing import SupportsIndex
 from handrank._core import GAMES, Card, game_named
 from handrank._errors import CardCountError, DealError, DuplicateCardError, GameError
 from handrank._ranking import Cards
+from handrank._support import Progress, ProgressCallback, part_of, public
 
-from .jobs import Progress, ProgressCallback, part_of
-from .result import Equity, Method, Settings, solve
-from .seating import seat_players
-from .situation import Player, Situation, read_situation
+from ..calculator import solve
+from ..engines import Method
+from ..equity_result import Equity
+from ..question import Player, Situation, find_live_combos, read_situation
+from ..settings import Settings
 
 _BEHIND, _LEVEL, _AHEAD = range(3)
 _STANDING_STDERR = 0.002
@@ -21,6 +23,7 @@ _STANDING_STDERR = 0.002
 _PARTS = 54
 
 
+@public("handrank")
 @dataclass(frozen=True, repr=False)
 class NextCards(Mapping[Card, Equity]):
     """Maps each card that can come next to the equities that follow."""
@@ -46,6 +49,7 @@ class NextCards(Mapping[Card, Equity]):
         return f"<NextCards of {len(self)} cards, outs {outs}>"
 
 
+@public("handrank")
 def next_card_equity(
     players: Iterable[Player],
     board: Cards,
@@ -79,19 +83,19 @@ def next_card_equity(
     roughly = replace(settings, trials=None, stderr=_STANDING_STDERR)
 
     def standing(at: Situation) -> Equity:
-        return solve(seat_players(at, board_size=len(at.board)), roughly, silent)
+        return solve(find_live_combos(at, board_size=len(at.board)), roughly, silent)
 
-    now = solve(seat_players(situation), settings, part_of(overall, 0, _PARTS))
+    now = solve(find_live_combos(situation), settings, part_of(overall, 0, _PARTS))
     standing_now = standing(situation)
     after, standings = {}, {}
     deck = range(51, game_named(game).lowest_id - 1, -1)
     for part, card in enumerate(map(Card, deck), start=1):
         following = replace(situation, board=(*situation.board, card))
         try:
-            seating = seat_players(following)
+            live = find_live_combos(following)
         except (DealError, DuplicateCardError):  # This card cannot come.
             continue
-        after[card] = solve(seating, settings, part_of(overall, part, _PARTS))
+        after[card] = solve(live, settings, part_of(overall, part, _PARTS))
         standings[card] = standing(following)
     overall.report(1)
 

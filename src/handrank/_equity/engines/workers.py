@@ -10,17 +10,15 @@ from typing import TYPE_CHECKING, TypeVar
 from handrank._errors import TooLargeError
 from handrank._support import check_executor, results_in_order, run_chunks, thread_count
 
+from .choice import MAX_HOURS, MAX_HOURS_ON_AN_EXECUTOR
+
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 Result = TypeVar("Result")
 
-# Long enough to repay a thread, and far under the tenth of a second that Ctrl-C may take.
-CHUNK_NANOSECONDS = 4e6
-
 _MIN_CHUNKS_PER_TASK, _MAX_CHUNKS_PER_TASK = 4, 256
 _HOUR = 3600e9
-_MAX_HOURS, _MAX_HOURS_ON_AN_EXECUTOR = 24, 24_000
 
 
 class Workers:
@@ -46,12 +44,15 @@ class Workers:
 
     def refuse_if_endless(self, nanoseconds: float, job: str, advice: str) -> None:
         hours = nanoseconds / _HOUR
-        if hours > (_MAX_HOURS if self.executor is None else _MAX_HOURS_ON_AN_EXECUTOR):
+        if hours > (MAX_HOURS if self.executor is None else MAX_HOURS_ON_AN_EXECUTOR):
             raise TooLargeError(f"{job}, about {hours:.2g} hours on one core: {advice}")
 
 
 def _tasks(chunks: int) -> Iterator[range]:
-    """Short at first, so that a short job spreads and one that stops early wastes little."""
+    """Group chunks into tasks.
+
+    Tasks are short at first, so that a short job spreads and one that stops early wastes little.
+    """
     start = 0
     while start < chunks:
         size = min(max(start // 8, _MIN_CHUNKS_PER_TASK), _MAX_CHUNKS_PER_TASK)
@@ -60,5 +61,5 @@ def _tasks(chunks: int) -> Iterator[range]:
 
 
 def _run_task(work: Callable[[int], Result], chunks: range) -> list[Result]:
-    """Results stay apart, so that they are summed in the same order wherever they come from."""
+    """Run some chunks, keeping the results apart so that they are always summed in one order."""
     return [work(chunk) for chunk in chunks]

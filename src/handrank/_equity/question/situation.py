@@ -18,9 +18,8 @@ from handrank._errors import (
     quote,
     warn,
 )
-from handrank._ranges import Range
-from handrank._ranges.omaha import omaha_size
-from handrank._ranking import PartlyKnownCards, sizes_at_showdown
+from handrank._ranges import Range, Weights, omaha_range, omaha_size, store_of
+from handrank._ranking import PartlyKnownCards, read_cards, sizes_at_showdown
 
 Player: TypeAlias = PartlyKnownCards | Range
 Holding: TypeAlias = tuple[Card, ...] | Range
@@ -33,6 +32,8 @@ _BETWEEN_TERMS = re.compile(r"[,;\n]")
 
 @dataclass(frozen=True)
 class Situation:
+    """An equity question as it was asked: the game, what each player holds, and the other cards."""
+
     game: str
     holdings: tuple[Holding, ...]
     board: tuple[Card, ...]
@@ -79,18 +80,9 @@ def read_situation(
     return Situation(rules.name, tuple(holdings), shared, out_of_play, hole_size, board_size)
 
 
-def read_cards(cards: PartlyKnownCards, name: str, rules: Game) -> tuple[Card, ...]:
-    if cards is None or (type(cards) is str and not cards):
-        return ()
-    with naming(name):
-        found = parse_cards(cards)  # type: ignore[arg-type]
-        rules.check_cards(found)
-    return found
-
-
 def read_player(player: Player, rules: Game, on_doubt: Callable[[str], None] = warn) -> Given:
     if isinstance(player, Range):
-        return Given(player, player._size)
+        return Given(player, store_of(player).hand_size)
     if player is None:
         raise TypeError("None is not a hand: write 'random' for one that is not known")
     if isinstance(player, Iterator):
@@ -120,14 +112,16 @@ def read_player(player: Player, rules: Game, on_doubt: Callable[[str], None] = w
     return Given(cards, len(cards) + unknown)
 
 
-def two_card_range(player: object, rules: Game) -> Range | None:
-    """For the shortcut, which leaves anything else and every error to ``read_situation``."""
+def two_card_range(player: object, rules: Game) -> tuple[Range, Weights] | None:
+    """Read a range for the shortcut, leaving anything else and any error to ``read_situation``."""
     if isinstance(player, str):
         try:
             player = read_player(player, rules).holding
         except HandrankError:
             return None
-    return player if isinstance(player, Range) and player._size == 2 else None
+    if isinstance(player, Range) and (store := store_of(player)).hand_size == 2:
+        return player, store.listed()
+    return None
 
 
 def _read_range(text: str, rules: Game) -> Given:
@@ -143,13 +137,13 @@ def _lists_hands(text: str, cards: int, rules: Game) -> bool:
 
 
 def _has_several_terms(text: str) -> bool:
-    """Commas between single cards spell one hand; between longer words, a list."""
+    """Say whether the text lists several hands. Commas between single cards spell only one."""
     terms = _BETWEEN_TERMS.split(text)
     return len(terms) > 1 and sum(len(salvage_cards(term)[0]) > 1 for term in terms) > 1
 
 
 def _refuse_too_long(size: int, rules: Game) -> None:
-    """Before the longest hand sets the size, and makes the others look short."""
+    """Refuse an overlong hand, before it sets the size and makes the others look short."""
     if rules.two_must_play and size > rules.max_hole_cards:
         raise CardCountError(
             f"a hand of {rules.name} has {rules.hole_cards} to {rules.max_hole_cards} cards, "
@@ -160,10 +154,12 @@ def _refuse_too_long(size: int, rules: Game) -> None:
 def _fitted(given: Given, hole_size: int, rules: Game, on_doubt: Callable[[str], None]) -> Holding:
     holding = given.holding
     if isinstance(holding, str):
-        holding = Range._of_omaha(holding, hole_size, on_doubt)
+        holding = omaha_range(holding, hole_size, on_doubt)
     if isinstance(holding, Range) and not holding:
         raise DealError("the range is empty")
-    if given.size > hole_size or (isinstance(holding, Range) and holding._size != hole_size):
+    if given.size > hole_size or (
+        isinstance(holding, Range) and store_of(holding).hand_size != hole_size
+    ):
         raise CardCountError(f"a hand of {rules.name} here has {hole_size} cards, not {given.size}")
     looks_whole = rules.two_must_play and given.size >= rules.hole_cards
     if looks_whole and given.size < hole_size and not isinstance(given.holding, str):
@@ -172,5 +168,5 @@ def _fitted(given: Given, hole_size: int, rules: Game, on_doubt: Callable[[str],
             "add ?? for each card to be dealt at random"
         )
     if isinstance(holding, Range) and len(holding) == comb(52, hole_size):
-        return () if len(set(holding._weights.values())) == 1 else holding
+        return () if len(set(store_of(holding).weights())) == 1 else holding
     return holding

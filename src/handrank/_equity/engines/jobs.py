@@ -1,17 +1,12 @@
 """Runs an engine's steps in chunks, reporting progress."""
 
-from collections.abc import Callable
 from functools import partial
-from time import monotonic
-from typing import Protocol, Self, TypeAlias, TypeVar
+from typing import Protocol, Self, TypeVar
 
-from handrank._support import check_progress
+from handrank._support import Progress
 
-from .workers import CHUNK_NANOSECONDS, Workers
-
-ProgressCallback: TypeAlias = Callable[[float], object]
-
-_SECONDS_BETWEEN_REPORTS = 0.05
+from .choice import CHUNK_NANOSECONDS
+from .workers import Workers
 
 
 class _Addable(Protocol):
@@ -28,26 +23,6 @@ class Job(Protocol[Counts_co]):
     @property
     def nanoseconds(self) -> float: ...
     def run(self, start: int, stop: int) -> Counts_co: ...
-
-
-class Progress:
-    """Calls back with a fraction that never falls: at the start, now and then, and at the end."""
-
-    def __init__(self, callback: ProgressCallback | None) -> None:
-        check_progress(callback)
-        self.callback = callback
-        self.fraction = self.due = 0.0
-
-    def report(self, fraction: float) -> None:
-        if self.callback is not None and self.fraction < 1:
-            self.fraction = max(self.fraction, min(fraction, 1.0))
-            if self.fraction == 1 or monotonic() >= self.due:
-                self.callback(self.fraction)
-                self.due = monotonic() + _SECONDS_BETWEEN_REPORTS
-
-
-def part_of(whole: Progress, index: int, parts: int) -> Progress:
-    return Progress(lambda fraction: whole.report((index + fraction) / parts))
 
 
 def run_job(job: Job[Counts], workers: Workers, progress: Progress) -> Counts:

@@ -11,18 +11,17 @@ from handrank._core import Card, parse_cards
 from handrank._errors import CardCountError
 from handrank._ranges import ALL_COMBOS, CLASS_COMBOS, HandClass, cards_of, html_grid, mask_of
 from handrank._ranking import Cards
+from handrank._support import Progress, ProgressCallback, public
 
-from .exact import combo_job
-from .jobs import Progress, ProgressCallback, run_job
-from .seating import seat_players
-from .situation import Player, read_situation
-from .workers import Workers
+from ..engines import Workers, combo_engine, run_job
+from ..question import Player, find_live_combos, read_situation
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
 
+@public("handrank")
 @dataclass(frozen=True)
 class ComboEquity:
     """Exact equities of the first player's combos. Index it with ``"AsKs"`` or ``"AKs"``.
@@ -91,13 +90,14 @@ class ComboEquity:
 
 
 def equity_colour(equity: float) -> tuple[int, int, int]:
-    """Orange through pale to blue, which colour-blind readers can tell apart too."""
+    """Colour an equity from orange through pale to blue, which suits colour-blind readers too."""
     end = (230, 110, 40) if equity < 0.5 else (60, 140, 220)
     strength = abs(equity - 0.5) * 2
     red, green, blue = (round(245 + (channel - 245) * strength) for channel in end)
     return red, green, blue
 
 
+@public("handrank")
 def combo_equity(
     hands: Player,
     against: Player,
@@ -108,13 +108,13 @@ def combo_equity(
     progress: ProgressCallback | None = None,
 ) -> ComboEquity:
     """Return the exact hold'em equity of each combo in ``hands`` against the other range."""
-    seating = seat_players(read_situation([hands, against], board, dead, "holdem"))
-    deal = seating.deal_of_whole_combos()
-    tally = run_job(combo_job(seating, deal), Workers(threads), Progress(progress))
-    weights = seating.combos[0]
-    if seating.unknown[0]:
+    live = find_live_combos(read_situation([hands, against], board, dead, "holdem"))
+    deal = live.deal_of_whole_combos()
+    tally = run_job(combo_engine(live, deal), Workers(threads), Progress(progress))
+    weights = live.combos[0]
+    if live.unknown[0]:
         (known,) = weights
-        weights = {combo: 1.0 for combo in ALL_COMBOS if combo & seating.taken == known}
+        weights = {combo: 1.0 for combo in ALL_COMBOS if combo & live.taken == known}
     heaviest = max(weights.values())
     held = [
         (combo, equity, weights[combo] / heaviest * met)

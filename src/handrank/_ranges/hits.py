@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from handrank._core import Card, game_named
 from handrank._core.evaluate import evaluate
 from handrank._errors import ArgumentError, CardCountError, DealError, GameError, naming, quote
-from handrank._ranges import Range, Weights, cards_of
-from handrank._ranking import Cards, Category, best_hand
+from handrank._ranking import Cards, Category, best_hand, read_cards
+from handrank._support import public
 
-from .situation import read_cards
+from .combos import Weights, cards_of
+from .range import Range, store_of
 
 _ACE = 14
 _MADE = (
@@ -26,10 +27,12 @@ _DRAWS = (
 _STRAIGHTS = [{_ACE if v == 1 else v for v in range(top - 4, top + 1)} for top in range(5, 15)]
 
 
+@public("handrank")
 @dataclass(frozen=True, repr=False)
 class Hits:
-    """Index it with a name, such as ``hits["top pair"]``, for those combos as a ``Range``.
+    """A range's combos, sorted by what they make and draw to on a board.
 
+    Index it with a name, such as ``hits["top pair"]``, for those combos as a ``Range``.
     ``in`` asks whether any combo goes by a name, and iteration gives the names that some do.
     """
 
@@ -66,6 +69,7 @@ class Hits:
         return f"<Hits {', '.join(f'{name} {share:.1%}' for name, share in shares if share)}>"
 
 
+@public("handrank")
 def board_hits(hands: str | Range, board: Cards, dead: Cards | None = "") -> Hits:
     """Sort a hold'em range's combos by what they make and draw to on a flop, turn or river."""
     rules = game_named("holdem")
@@ -74,14 +78,14 @@ def board_hits(hands: str | Range, board: Cards, dead: Cards | None = "") -> Hit
         raise CardCountError(f"the board must have 3 to 5 cards, not {len(shared)}")
     out_of_play = read_cards(dead, "dead cards", rules)
     whole = Range(hands)
-    if whole._size > 2:
+    if store_of(whole).hand_size > 2:
         raise GameError("board hits are for two-card ranges")
     with naming("board and dead cards"):
         live = whole.without(shared + out_of_play)
     if not live:
         raise DealError("every combo of the range is blocked" if whole else "the range is empty")
     parts: dict[str, Weights] = {}
-    for combo, weight in live._weights.items():
+    for combo, weight in store_of(live).listed().items():
         hole = cards_of(combo)
         made = _made_hand(hole, shared)
         for name in (made, *(_draws(hole, shared, made) if len(shared) < 5 else ())):
@@ -90,7 +94,7 @@ def board_hits(hands: str | Range, board: Cards, dead: Cards | None = "") -> Hit
 
 
 def _made_hand(hole: tuple[Card, ...], board: tuple[Card, ...]) -> str:
-    """Only what the hole cards add counts: a pair on the board is nobody's pair."""
+    """Name the made hand by what the hole cards add: a pair on the board is nobody's pair."""
     best = best_hand(hole, board)
     kind, held = best.category, [card.rank for card in hole]
     if kind >= Category.STRAIGHT and len(board) == 5 and evaluate(board) == best.rank:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from handrank._core import Game, game_named
 from handrank._core.equity import Deal, can_be_dealt
 from handrank._errors import DealError, DuplicateCardError
-from handrank._ranges import Range, Weights, mask_of
+from handrank._ranges import Range, Weights, mask_of, store_of
 
 from .situation import Situation
 
@@ -13,7 +13,7 @@ _SEARCH_STEPS = 40_000_000
 
 
 @dataclass
-class Seating:
+class LiveCombos:
     """A situation that has been checked, with each player's combos that remain possible."""
 
     situation: Situation
@@ -40,26 +40,27 @@ class Seating:
         return deal
 
 
-def seat_players(situation: Situation, board_size: int | None = None) -> Seating:
-    """Raise, naming the cause, unless the situation can be dealt."""
+def find_live_combos(situation: Situation, board_size: int | None = None) -> LiveCombos:
+    """Return what each player can still hold. Raise, naming the cause, if no deal is possible."""
     rules = game_named(situation.game)
-    seating = Seating(situation, situation.board_size if board_size is None else board_size)
-    seating.taken = _known_cards(situation)
+    live = LiveCombos(situation, situation.board_size if board_size is None else board_size)
+    live.taken = _known_cards(situation)
     check_enough_cards(
-        rules, len(situation.holdings), situation.hole_size, seating.board_size, len(situation.dead)
+        rules, len(situation.holdings), situation.hole_size, live.board_size, len(situation.dead)
     )
-    seating.taken |= (1 << rules.lowest_id) - 1
+    live.taken |= (1 << rules.lowest_id) - 1
 
     for holding in situation.holdings:
-        known = not isinstance(holding, Range)
-        seating.combos.append(
-            holding._weights if isinstance(holding, Range) else {mask_of(holding): 1.0}
-        )
-        seating.unknown.append(situation.hole_size - len(holding) if known else 0)
-    _remove_blocked_combos(seating)
-    if len(seating.ranged_players) > 1:
-        _check_that_ranges_fit(seating)
-    return seating
+        if isinstance(holding, Range):
+            live.combos.append({})  # Listed below, once every known card is taken.
+            live.unknown.append(0)
+        else:
+            live.combos.append({mask_of(holding): 1.0})
+            live.unknown.append(situation.hole_size - len(holding))
+    _remove_blocked_combos(live)
+    if len(live.ranged_players) > 1:
+        _check_that_ranges_fit(live)
+    return live
 
 
 def check_enough_cards(rules: Game, players: int, hole: int, board: int, dead: int) -> None:
@@ -86,29 +87,28 @@ def _known_cards(situation: Situation) -> int:
     return taken
 
 
-def _remove_blocked_combos(seating: Seating) -> None:
-    """A range that comes down to one combo blocks the others in turn."""
-    holdings = seating.situation.holdings
-    unsettled = [player for player, holding in enumerate(holdings) if isinstance(holding, Range)]
+def _remove_blocked_combos(live: LiveCombos) -> None:
+    """List each range's unblocked combos. One that comes down to one combo blocks the others."""
+    holdings = enumerate(live.situation.holdings)
+    ranges = [(player, hands) for player, hands in holdings if isinstance(hands, Range)]
     checked_against = None
-    while checked_against != seating.taken:
-        checked_against = seating.taken
-        for player in list(unsettled):
-            taken = seating.taken
-            live = {c: weight for c, weight in seating.combos[player].items() if not c & taken}
-            if not live:
+    while checked_against != live.taken:
+        checked_against = live.taken
+        for player, hands in ranges:
+            if len(live.combos[player]) == 1:  # Settled: its own cards are taken.
+                continue
+            combos = live.combos[player] = store_of(hands).listed(blocked=live.taken)
+            if not combos:
                 raise DealError(
-                    f"player {player + 1}: every combo of {holdings[player]!r} is "
+                    f"player {player + 1}: every combo of {hands!r} is "
                     "blocked by the board, the dead cards or another hand, or is not in the deck"
                 )
-            seating.combos[player] = live
-            if len(live) == 1:
-                seating.taken |= next(iter(live))
-                unsettled.remove(player)
+            if len(combos) == 1:
+                live.taken |= next(iter(combos))
 
 
-def _check_that_ranges_fit(seating: Seating) -> None:
-    deal, players = seating.deal(), seating.ranged_players
+def _check_that_ranges_fit(live: LiveCombos) -> None:
+    deal, players = live.deal(), live.ranged_players
     fits = can_be_dealt(deal, players, _SEARCH_STEPS)
     if fits:
         return

@@ -6,17 +6,20 @@ from typing import Any
 from handrank._core.equity import Tally
 from handrank._core.equity.sampled import RangeDraw, Sampler
 from handrank._errors import TooLargeError
+from handrank._support import Progress
 
-from .jobs import Progress
-from .seating import Seating
-from .workers import CHUNK_NANOSECONDS, Workers
+from ..question import LiveCombos
+from .choice import (
+    CHUNK_NANOSECONDS,
+    JOIN_BELOW_ACCEPTANCE,
+    NANOSECONDS_PER_ATTEMPT,
+    OMAHA_COST_FACTOR,
+)
+from .workers import Workers
 
 MAX_TRIALS = 10**13
 
 _MAX_TRIALS_PER_CHUNK = 1 << 15
-_NANOSECONDS_PER_ATTEMPT = 15
-# Joining ranges has a cost of its own, repaid when fewer attempts than this succeed.
-_JOIN_BELOW = 0.02
 _PILOT_DEALS, _PILOT_ATTEMPTS = 30, 5_000_000
 # Attempts that fail: a few minutes of them if a precision was asked for, else a few seconds.
 _MAX_WASTED_ATTEMPTS, _WASTED_ATTEMPTS_BY_DEFAULT = 4e9, 2e8
@@ -28,26 +31,30 @@ _MAX_MERGED_COMBOS, _MAX_MERGED_CARDS = 8192, 8
 
 
 class SamplingPlan:
-    def __init__(self, seating: Seating, category_by_rank: bytes | None = None) -> None:
-        self.seating, self.category_by_rank = seating, category_by_rank
-        _refuse_if_too_wide(seating)
-        self.deal = deal = seating.deal()
+    """A sampler for the players' ranges, as a job that an executor's worker can make again."""
+
+    def __init__(self, live: LiveCombos, category_by_rank: bytes | None = None) -> None:
+        self.live, self.category_by_rank = live, category_by_rank
+        _refuse_if_too_wide(live)
+        self.deal = deal = live.deal()
         # The narrowest ranges conflict most, so they go first and a failed attempt ends early.
-        ranged = sorted(seating.ranged_players, key=lambda player: len(seating.combos[player]))
-        draws = [RangeDraw(deal, players) for players in _merged(ranged, seating)]
+        ranged = sorted(live.ranged_players, key=lambda player: len(live.combos[player]))
+        draws = [RangeDraw(deal, players) for players in _merged(ranged, live)]
         self.sampler = Sampler(deal, draws, category_by_rank)
-        self.acceptance = self.sampler.acceptance(_PILOT_DEALS, int(_PILOT_DEALS / _JOIN_BELOW))
-        if self.acceptance < _JOIN_BELOW:
+        self.acceptance = self.sampler.acceptance(
+            _PILOT_DEALS, int(_PILOT_DEALS / JOIN_BELOW_ACCEPTANCE)
+        )
+        if self.acceptance < JOIN_BELOW_ACCEPTANCE:
             from .joining import join_ranges
 
-            levels = join_ranges([seating.combos[player] for player in ranged])
+            levels = join_ranges([live.combos[player] for player in ranged])
             draws = [RangeDraw(deal, [p], level) for p, level in zip(ranged, levels, strict=False)]
-            draws += [RangeDraw(deal, group) for group in _merged(ranged[len(levels) :], seating)]
+            draws += [RangeDraw(deal, group) for group in _merged(ranged[len(levels) :], live)]
             self.sampler = Sampler(deal, draws, category_by_rank)
             self.acceptance = self.sampler.acceptance(_PILOT_DEALS, _PILOT_ATTEMPTS)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return SamplingPlan, (self.seating, self.category_by_rank)
+        return SamplingPlan, (self.live, self.category_by_rank)
 
     def tally(
         self,
@@ -58,28 +65,29 @@ class SamplingPlan:
         progress: Progress,
     ) -> Tally:
         """Stop at ``trials``, or once every player's error is within ``stderr``."""
-        most = MAX_TRIALS if trials is None else trials
+        max_trials = MAX_TRIALS if trials is None else trials
         if trials is None and stderr is None:
             stderr = _DEFAULT_STDERR
             if self.acceptance < _RARE:
-                most = int(_WASTED_ATTEMPTS_BY_DEFAULT * self.acceptance)
-        self._refuse_if_too_rare(most, stderr)
-        affordable = int(CHUNK_NANOSECONDS / _NANOSECONDS_PER_ATTEMPT * self.acceptance)
-        # Omaha's hands take several times as long to rank.
-        longest = _MAX_TRIALS_PER_CHUNK // (8 if self.deal.game.two_must_play else 1)
-        step = max(1, min(longest, affordable))
+                max_trials = int(_WASTED_ATTEMPTS_BY_DEFAULT * self.acceptance)
+        self._refuse_if_too_rare(max_trials, stderr)
+        affordable = int(CHUNK_NANOSECONDS / NANOSECONDS_PER_ATTEMPT * self.acceptance)
+        max_step = _MAX_TRIALS_PER_CHUNK // (
+            OMAHA_COST_FACTOR if self.deal.game.two_must_play else 1
+        )
+        step = max(1, min(max_step, affordable))
         total = Tally(self.deal.players)
 
         def collect(counts: Tally) -> bool:
             total.add(counts)
-            done = total.deals / most
+            done = total.deals / max_trials
             if stderr is not None:
                 done = max(done, (stderr / max(total.standard_errors())) ** 2)
             progress.report(done)
             return done < 1
 
         progress.report(0)
-        workers.run(partial(self._sample, seed, most, step), -(-most // step), collect)
+        workers.run(partial(self._sample, seed, max_trials, step), -(-max_trials // step), collect)
         return total
 
     def _sample(self, seed: int, trials: int, step: int, chunk: int) -> Tally:
@@ -105,8 +113,8 @@ class SamplingPlan:
             )
 
 
-def _refuse_if_too_wide(seating: Seating) -> None:
-    for number, combos in enumerate(seating.combos, start=1):
+def _refuse_if_too_wide(live: LiveCombos) -> None:
+    for number, combos in enumerate(live.combos, start=1):
         if len(combos) > _MAX_COMBOS_DRAWN:
             raise TooLargeError(
                 f"player {number}: the range has {len(combos):,} live combos, and sampling takes "
@@ -114,13 +122,13 @@ def _refuse_if_too_wide(seating: Seating) -> None:
             )
 
 
-def _merged(players: list[int], seating: Seating) -> list[list[int]]:
+def _merged(players: list[int], live: LiveCombos) -> list[list[int]]:
     """Groups of narrow ranges, each small enough to list and draw from as one."""
     groups: list[list[int]] = []
     combos = cards = 0
     for player in players:
-        own_combos = len(seating.combos[player])
-        own_cards = next(iter(seating.combos[player])).bit_count()
+        own_combos = len(live.combos[player])
+        own_cards = next(iter(live.combos[player])).bit_count()
         combos, cards = combos * own_combos, cards + own_cards
         if not groups or combos > _MAX_MERGED_COMBOS or cards > _MAX_MERGED_CARDS:
             groups.append([])

@@ -1,0 +1,6 @@
+"""Equity broken down: by the first player's combo, and by the next card."""
+
+from .by_combo import ComboEquity, combo_equity, equity_colour
+from .next_card import NextCards, next_card_equity
+
+__all__ = ["ComboEquity", "NextCards", "combo_equity", "equity_colour", "next_card_equity"]

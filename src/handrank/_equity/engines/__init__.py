@@ -1,0 +1,30 @@
+"""Chooses a compiled engine for a question, and runs it on threads or an executor."""
+
+from .choice import (
+    CHUNK_NANOSECONDS,
+    MAX_TASK_NANOSECONDS,
+    BulkEngine,
+    Method,
+    bulk_engine,
+    combo_engine,
+    should_count_exactly,
+)
+from .exact import ExactPlan
+from .jobs import run_job
+from .sampling import MAX_TRIALS, SamplingPlan
+from .workers import Workers
+
+__all__ = [
+    "CHUNK_NANOSECONDS",
+    "MAX_TASK_NANOSECONDS",
+    "MAX_TRIALS",
+    "BulkEngine",
+    "ExactPlan",
+    "Method",
+    "SamplingPlan",
+    "Workers",
+    "bulk_engine",
+    "combo_engine",
+    "run_job",
+    "should_count_exactly",
+]

@@ -1,0 +1,82 @@
+"""Chooses the engine for every equity question, and holds the figures behind each choice.
+
+A choice depends on the question alone, never on a clock, so that an answer repeats exactly. Times
+are rough nanoseconds on one core. Each compiled engine estimates its own job, as ``nanoseconds``.
+"""
+
+from __future__ import annotations
+
+from operator import attrgetter
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
+from handrank._core import Game
+from handrank._core.equity import Deal
+from handrank._core.equity.exact import ByRanks, EveryDeal, OmahaWalk, Preflop, Sweep
+from handrank._ranges import Weights
+
+from ..question import LiveCombos
+
+if TYPE_CHECKING:
+    from handrank._core.equity.bulk import RowsVHands, RowsVRange
+
+Method: TypeAlias = Literal["auto", "exact", "sample"]
+ExactEngine: TypeAlias = ByRanks | EveryDeal | OmahaWalk | Preflop | Sweep
+BulkEngine: TypeAlias = "RowsVHands | RowsVRange"
+
+# The method "auto" counts every deal if that takes no longer than this, and otherwise samples.
+MAX_AUTO_EXACT_NANOSECONDS = 1e9
+# A job under this is done sooner than a second engine could be set up to compare with it.
+MIN_NANOSECONDS_TO_COMPARE = 1e5
+# A chunk repays a thread, and is far under the tenth of a second that Ctrl-C may take.
+CHUNK_NANOSECONDS = 4e6
+# The most work that a bulk question sends to an executor in one task.
+MAX_TASK_NANOSECONDS = 5e8
+# A job that would take longer than this is refused.
+MAX_HOURS, MAX_HOURS_ON_AN_EXECUTOR = 24, 24_000
+# What the sampler spends on one attempt to deal the ranges.
+NANOSECONDS_PER_ATTEMPT = 15
+# How many times as long a sampled deal of Omaha takes as one of hold'em.
+OMAHA_COST_FACTOR = 8
+# Joining ranges has a cost of its own, repaid when a smaller share of attempts than this succeed.
+JOIN_BELOW_ACCEPTANCE = 0.02
+
+
+def should_count_exactly(method: Method, nanoseconds: float) -> bool:
+    """Say whether to run an exact job of this length rather than sample."""
+    return method == "exact" or (method == "auto" and nanoseconds <= MAX_AUTO_EXACT_NANOSECONDS)
+
+
+def exact_engine(live: LiveCombos, category_by_rank: bytes | None) -> tuple[ExactEngine, Deal]:
+    """Return the quickest engine that counts every deal, and the deal that it was given."""
+    two_cards = live.situation.hole_size == 2
+    deal = live.deal_of_whole_combos() if two_cards else live.deal()
+    engines: list[ExactEngine] = [(ByRanks if two_cards else EveryDeal)(deal, category_by_rank)]
+    if deal.game.two_must_play and deal.to_come and not any(live.unknown):
+        engines.append(OmahaWalk(deal, category_by_rank))
+    if (
+        two_cards
+        and deal.players == 2
+        and category_by_rank is None
+        and engines[0].nanoseconds > MIN_NANOSECONDS_TO_COMPARE
+    ):
+        engines.append(combo_engine(live, deal))
+    return min(engines, key=attrgetter("nanoseconds")), deal
+
+
+def combo_engine(live: LiveCombos, deal: Deal) -> Preflop | Sweep:
+    """Return an engine for two players that also gives each combo's figures."""
+    situation = live.situation
+    nothing_known = not situation.board and not situation.dead
+    return Preflop(deal) if nothing_known and situation.game == "holdem" else Sweep(deal)
+
+
+def bulk_engine(
+    rules: Game, hands: int, hole: int, board: int, dead: int, against: Weights | None, bins: int
+) -> BulkEngine:
+    """Return the engine for rows of known hands, or for rows that each face the same range."""
+    from handrank._core.equity.bulk import RowsVHands, RowsVRange
+
+    if against is None:
+        return RowsVHands(rules, hands, hole, board, dead)
+    deal = Deal(rules, [(against, 0)], (), (), rules.board_cards)
+    return RowsVRange(deal, board, dead, bins)

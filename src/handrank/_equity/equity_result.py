@@ -1,0 +1,99 @@
+"""``Equity``: the answer that ``equity`` gives."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from handrank._core import game_named
+from handrank._ranges import Range
+from handrank._ranking import CLASS_COUNTS, Category, category_by_rank
+from handrank._support import Progress, ProgressCallback, public
+
+from .engines import ExactPlan, SamplingPlan, Workers
+from .question import Situation, find_live_combos
+
+
+@public("handrank")
+@dataclass(frozen=True, repr=False)
+class Equity:
+    """How the players share the pot.
+
+    Each of the first four fields has one probability a player, in the order given.
+    """
+
+    equity: tuple[float, ...]
+    """The expected share of the pot."""
+    win: tuple[float, ...]
+    """The chance of taking the whole pot alone."""
+    tie: tuple[float, ...]
+    """The chance of taking part of it."""
+    stderr: tuple[float, ...]
+    """The standard error of ``equity``; 0 when exact."""
+    exact: bool
+    deals: int
+    """How many different deals there are, or how many were sampled."""
+    _situation: Situation = field(repr=False, compare=False)
+    _seed: int = field(repr=False, compare=False)
+    _threads: int | None = field(default=None, repr=False, compare=False)
+    high: tuple[float, ...] | None = None
+    """In a split game, the expected share of the high half."""
+    low: tuple[float, ...] | None = None
+    """In a split game, the expected share of the low half; nobody's when there is no low."""
+
+    @property
+    def scoop(self) -> tuple[float, ...]:
+        """What split games call ``win``."""
+        return self.win
+
+    def __repr__(self) -> str:
+        shown = ((f.name, getattr(self, f.name)) for f in fields(self) if f.repr)
+        return (
+            f"Equity({', '.join(f'{name}={value}' for name, value in shown if value is not None)})"
+        )
+
+    @property
+    def categories(self) -> tuple[dict[Category, float], ...]:
+        """For each player, the chance of ending with each category of (high) hand.
+
+        It is worked out on first use, by a second pass over the same deals.
+        """
+        return tuple(dict(chances) for chances in count_categories(self, None))
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Give the situation as a plain tuple, so that a pickle names no private class."""
+        asked = tuple(getattr(self._situation, each.name) for each in fields(Situation))
+        return vars(self) | {"_situation": asked}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        if isinstance(state["_situation"], tuple):  # Pickles from 0.2.0 hold a Situation.
+            vars(self)["_situation"] = Situation(*state["_situation"])
+
+
+def has_unknown_cards(result: Equity) -> bool:
+    """Say whether any player was given as a range, a part-hand or a random hand."""
+    asked = result._situation
+    return any(isinstance(held, Range) or len(held) < asked.hole_size for held in asked.holdings)
+
+
+def count_categories(
+    result: Equity, progress: ProgressCallback | None
+) -> list[dict[Category, float]]:
+    """Work out ``result.categories``, reporting progress, and keep them on the result."""
+    if "_categories" not in vars(result):
+        vars(result)["_categories"] = _second_pass(result, Progress(progress))
+    counted: list[dict[Category, float]] = vars(result)["_categories"]
+    return counted
+
+
+def _second_pass(result: Equity, progress: Progress) -> list[dict[Category, float]]:
+    ranking = game_named(result._situation.game).ranking
+    live, table = find_live_combos(result._situation), category_by_rank(ranking)
+    workers = Workers(result._threads)
+    if result.exact:
+        tally = ExactPlan(live, table).tally(workers, progress)
+    else:
+        tally = SamplingPlan(live, table).tally(result._seed, result.deals, None, workers, progress)
+    chances = [tally.categories(player) for player in range(len(result.equity))]
+    return [{kind: each[kind] for kind in CLASS_COUNTS[ranking]} for each in chances]
