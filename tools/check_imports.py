@@ -18,6 +18,7 @@ IMPORT = re.compile(r"^ *((?:from +[\w.]+ +)?c?import +(?:\([^)]*\)|(?:\\\n|.)*)
 
 
 def imports_of(cython: str) -> str:
+    """Return Cython source as Python that holds only its imports, on the same lines."""
     code = NOT_CODE.sub(lambda found: "\n" * found[0].count("\n"), cython)
     python = ""
     for found in IMPORT.finditer(code):
@@ -34,7 +35,8 @@ def main() -> int:
             with source.with_suffix(".py").open("a", encoding="utf-8") as module:
                 module.write(imports_of(source.read_text(encoding="utf-8")))
         command = ["lint-imports", "--no-cache", "--no-logo", str(ROOT / "pyproject.toml")]
-        return subprocess.call(command, cwd=folder, env={**os.environ, "PYTHONPATH": folder})
+        search_path = os.pathsep.join([folder, str(ROOT / "tools")])
+        return subprocess.call(command, cwd=folder, env={**os.environ, "PYTHONPATH": search_path})
 
 
 if __name__ == "__main__":

@@ -3,4 +3,15 @@
 from .cards import Card, parse_cards, salvage_cards
 from .games import GAMES, NO_LOW, Game, game_named
 
-__all__ = ["GAMES", "NO_LOW", "Card", "Game", "game_named", "parse_cards", "salvage_cards"]
+# The modules deck and embedded are not loaded until someone imports them.
+__all__ = [
+    "GAMES",
+    "NO_LOW",
+    "Card",
+    "Game",
+    "deck",
+    "embedded",
+    "game_named",
+    "parse_cards",
+    "salvage_cards",
+]

@@ -1,3 +1,5 @@
+# Cards as objects and as lists of ids, and the reader that other modules call.
+
 cimport cython
 from libc.stdint cimport uint8_t
 

@@ -6,14 +6,15 @@ from cpython.number cimport PyIndex_Check, PyNumber_Index
 from cpython.object cimport Py_TYPE, PyObject_RichCompare
 from libc.string cimport strcmp, strncmp
 
-from handrank._core.reading.card_text cimport code_at, is_separator, scan_card
 from handrank._core.encoding cimport CARD_BIT, CARD_PACKED, SUIT_COUNT, id_of_integer
 from handrank._core.immortal cimport make_immortal
+from handrank._core.public_names cimport set_public_name
+from handrank._core.reading.card_text cimport code_at, is_separator, scan_card
 
 from handrank._errors import CardCountError, CardError, DuplicateCardError, quote
 
 cdef enum:
-    LONGEST_TEXT = 10_000
+    MAX_TEXT_LENGTH = 10_000
     MAX_ITEMS = 1_000
 
 cdef str RANK_LETTERS = "23456789TJQKA", SUIT_LETTERS = "cdhs"
@@ -88,6 +89,8 @@ cdef class Card:
         return Card, (str(self),)
 
 
+set_public_name(Card, "handrank.Card")
+
 cdef tuple ALL_CARDS = tuple([Card(card) for card in range(DECK_SIZE)])
 cdef object shared
 for shared in ALL_CARDS:
@@ -105,13 +108,14 @@ cdef tuple card_tuple(const uint8_t* ids, Py_ssize_t count):
 @cython.final
 @cython.internal
 cdef class Salvage:
-    """Given to the reader, collects cards and faults instead of stopping at the first fault."""
+    """Collects cards and faults, for a reader that is not to stop at the first fault."""
 
     cdef list cards, faults
     cdef int unknown
 
 
 cdef int report(object fault, Salvage salvage) except -1:
+    """Raise the fault, or collect it if there is a `salvage`."""
     if salvage is None:
         raise fault
     salvage.faults.append(str(fault))
@@ -133,8 +137,9 @@ cdef inline int append(uint8_t card, CardList* into, Salvage salvage) except -1:
 cdef int read_text(str text, CardList* into, Salvage salvage) except -1:
     cdef Py_ssize_t at = 0, start
     cdef int card
-    if len(text) > LONGEST_TEXT:
-        return report(CardError(f"the text of cards is over {LONGEST_TEXT:,} characters"), salvage)
+    if len(text) > MAX_TEXT_LENGTH:
+        fault = CardError(f"the text of cards is over {MAX_TEXT_LENGTH:,} characters")
+        return report(fault, salvage)
     while at < len(text):
         card = scan_card(text, &at)
         if card >= 0:
@@ -145,7 +150,7 @@ cdef int read_text(str text, CardList* into, Salvage salvage) except -1:
             start = at
             at = end_of_token(text, start)
             if salvage is None or text[start:at].strip("?"):
-                report(unreadable(text[start:at], text), salvage)
+                report(not_a_card_error(text[start:at], text), salvage)
             else:
                 salvage.unknown += (at - start + 1) // 2
     return 0
@@ -164,7 +169,7 @@ cdef Py_ssize_t end_of_token(str text, Py_ssize_t start) noexcept:
     return len(text)
 
 
-cdef object unreadable(str token, str text):
+cdef object not_a_card_error(str token, str text):
     place = "" if token == text else f" in {quote(text)}"
     return CardError(
         f"{quote(token)}{place} is not a card: write a rank (2-9, T, J, Q, K, A), "
@@ -208,7 +213,10 @@ cdef inline int read_item(object item, CardList* into, Salvage salvage) except -
 
 
 cdef str why_not_cards(object source):
-    """Some things iterate as integers that were never meant as ids: labels, or characters."""
+    """Say why `source` must not be read as cards, or return None.
+
+    Bytes and labelled containers iterate as integers that were never meant as ids.
+    """
     if isinstance(source, (bytes, bytearray)):
         return f"{quote(source)} is bytes: decode text, or make a list of ids"
     dimensions = getattr(source, "ndim", None)
@@ -245,6 +253,7 @@ cdef int read_source(object source, CardList* into, Salvage salvage) except -1:
 
 
 cdef int read_cards(object source, CardList* into) except -1:
+    """Append the cards in `source`, in any spelling. Raise for an unknown or repeated one."""
     return read_source(source, into, None)
 
 
@@ -259,6 +268,7 @@ def parse_cards(cards):
     return card_tuple(found.ids, found.count)
 
 
+parse_cards.__module__ = "handrank"
 make_immortal(parse_cards)
 
 

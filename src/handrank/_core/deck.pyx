@@ -8,12 +8,13 @@ from libc.string cimport memmove
 
 from handrank._core.cards cimport CardList, card_text, card_tuple, clear_cards, read_cards
 from handrank._core.encoding cimport CARD_BIT, DECK_SIZE, FULL_DECK, CardSet
+from handrank._core.public_names cimport set_public_name
 from handrank._core.rng cimport next_below, scramble
 from handrank._core.subsets cimport first_subset, next_subset
 
 from math import comb
 
-from handrank._support.arguments import seed_bits, whole_number
+from handrank._support import seed_bits, whole_number
 from handrank._errors import CardCountError, CardError
 
 cdef enum:
@@ -107,6 +108,9 @@ cdef class Deck:
         self.cards, self.random_state = left, state[1]
 
 
+set_public_name(Deck, "handrank.Deck")
+
+
 cdef void drop(CardList* cards, CardSet unwanted) noexcept:
     cdef int kept = 0, i
     for i in range(cards.count):
@@ -139,6 +143,9 @@ def combinations(cards, k):
     finally:
         PyBuffer_Release(&rows)
     return result
+
+
+combinations.__module__ = "handrank"
 
 
 cdef int write_combinations(CardList* pool, int width, Py_ssize_t total, uint8_t* out) except -1:

@@ -28,12 +28,13 @@ cdef extern from "small_tables.h" nogil:
 
 cdef extern from * nogil:
     """
-    #define EMPTY_KEY       0x3333000000000000ULL
-    #define FLUSH_BITS      0x8888000000000000ULL
-    #define NOT_A_CARD_BITS 0x0000FF0000000000ULL
-    #define FULL_DECK       0x1FFF1FFF1FFF1FFFULL
+    #define EMPTY_KEY        0x3333000000000000ULL
+    #define ONE_OF_EACH_SUIT 0x1111000000000000ULL
+    #define FLUSH_BITS       0x8888000000000000ULL
+    #define NOT_A_CARD_BITS  0x0000FF0000000000ULL
+    #define FULL_DECK        0x1FFF1FFF1FFF1FFFULL
     """
-    const uint64_t EMPTY_KEY, FLUSH_BITS, NOT_A_CARD_BITS
+    const uint64_t EMPTY_KEY, ONE_OF_EACH_SUIT, FLUSH_BITS, NOT_A_CARD_BITS
     const CardSet FULL_DECK
 
 cdef enum:
@@ -44,7 +45,12 @@ cdef enum:
     ALL_RANKS = 0x1FFF
     SUIT_WIDTH = 16
     SUIT_COUNTERS_SHIFT = 48
+    # The suit counters, once shifted down: those of clubs, of the first two suits and of three.
+    ONE_COUNTER = 0xF
+    TWO_COUNTERS = 0xFF
+    THREE_COUNTERS = 0xFFF
     PACKED_PRIME = 0x3F
+    PACKED_RANK_MASK = 0xF
     PACKED_RANK_SHIFT = 8
     PACKED_SUITS = 0xF000
     PACKED_RANK_BIT_SHIFT = 16
@@ -52,6 +58,8 @@ cdef enum:
 cdef struct Hand:
     uint64_t key
     CardSet cards
+
+from handrank._core.assertions cimport assert_that
 
 
 cdef inline Hand empty_hand() noexcept nogil:
@@ -70,11 +78,17 @@ cdef inline Hand with_cards(Hand hand, const uint8_t* ids, int count) noexcept n
 
 
 cdef inline Hand with_part(Hand hand, Hand part) noexcept nogil:
-    """`part` was added up from Hand(0, 0), so that the suit counters start only once."""
+    """Join two sets of cards that share none.
+
+    `part` must be added up from Hand(0, 0), so that the suit counters start only once.
+    """
+    assert_that(not hand.cards & part.cards)
     return Hand(hand.key + part.key, hand.cards | part.cards)
 
 
 cdef inline uint64_t key_of_ranks(int first, int second) noexcept nogil:
+    """The key of two cards of these ranks, without their suits."""
+    assert_that(0 <= first < RANK_COUNT and 0 <= second < RANK_COUNT)
     return <uint64_t>RANK_KEY[first] + RANK_KEY[second]
 
 
@@ -90,6 +104,8 @@ cdef inline bint add_if_valid(Hand* hand, const uint8_t* ids, int count) noexcep
 
 
 cdef inline unsigned int ranks_in_suit(CardSet cards, int suit) noexcept nogil:
+    """One suit's cards, as a bit for each rank."""
+    assert_that(0 <= suit < SUIT_COUNT)
     return (cards >> (SUIT_WIDTH * suit)) & ALL_RANKS
 
 
@@ -106,7 +122,7 @@ cdef inline int id_of_integer(uint64_t value) noexcept nogil:
     cdef int first, card
     if value < DECK_SIZE:
         return <int>value
-    first = ((value >> PACKED_RANK_SHIFT) & 0xF) * SUIT_COUNT
+    first = ((value >> PACKED_RANK_SHIFT) & PACKED_RANK_MASK) * SUIT_COUNT
     for card in range(first, min(first + SUIT_COUNT, <int>DECK_SIZE)):
         if CARD_PACKED[card] == value:
             return card
@@ -115,5 +131,6 @@ cdef inline int id_of_integer(uint64_t value) noexcept nogil:
 
 cdef inline int flush_suit(uint64_t flush_bits) noexcept nogil:
     """The suit whose counter has its top bit set."""
+    assert_that(not flush_bits & ~FLUSH_BITS)
     cdef uint64_t counters = flush_bits >> SUIT_COUNTERS_SHIFT
-    return (counters > 0xF) + (counters > 0xFF) + (counters > 0xFFF)
+    return (counters > ONE_COUNTER) + (counters > TWO_COUNTERS) + (counters > THREE_COUNTERS)

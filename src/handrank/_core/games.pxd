@@ -1,8 +1,11 @@
+# A game's description, and the one function that ranks a hand in any game.
+
 cimport cython
 from libc.stdint cimport uint8_t, uint16_t
 
-from handrank._core.evaluate.badugi cimport best_badugi
+from handrank._core.assertions cimport assert_that
 from handrank._core.encoding cimport CardSet, empty_hand, with_cards
+from handrank._core.evaluate.badugi cimport BADUGI_RANK_SHIFT, best_badugi
 from handrank._core.evaluate.kev cimport best_five
 from handrank._core.evaluate.omaha cimport low_mask, omaha_high, omaha_low
 from handrank._core.tables cimport MAX_DIRECT, Ranking, look_up
@@ -43,6 +46,7 @@ cdef inline uint16_t rank_cards(
     const Scoring* scoring, const uint8_t* ids, int hole, int board
 ) noexcept nogil:
     """The rank of hole cards followed by a board, all known to be valid."""
+    assert_that(4 <= hole + board <= MAX_CARDS)
     cdef uint8_t chosen[5]
     cdef int count = hole + board
     if scoring.method == ANY_FIVE and count <= MAX_DIRECT:
@@ -50,7 +54,7 @@ cdef inline uint16_t rank_cards(
     if scoring.method == ANY_FIVE:
         return best_five(scoring.ranking, ids, count, chosen)
     if scoring.method == BADUGI_HAND:
-        return best_badugi(ids) >> 4
+        return best_badugi(ids) >> BADUGI_RANK_SHIFT
     if scoring.method == OMAHA_LOW_HAND:
         return omaha_low(low_mask(ids, hole), low_mask(ids + hole, board))
     if board < 5:

@@ -30,14 +30,17 @@ cdef Scoring scoring_of(str ranking, bint two_must_play) noexcept:
     return Scoring(ANY_FIVE, &DEUCE_TO_SEVEN)
 
 
-cdef str span(int fewest, int most):
-    return str(most) if fewest == most else f"{fewest} to {most}"
+cdef str span(int minimum, int maximum):
+    return str(maximum) if minimum == maximum else f"{minimum} to {maximum}"
 
 
 @cython.final
 cdef class Game:
-    """``hole`` and ``board`` are the fewest and most cards at a showdown; ``ranks`` the same for
-    a hand that can be ranked."""
+    """One game's deck, counts of cards and rankings.
+
+    ``hole`` and ``board`` are the minimum and maximum cards at a showdown, and ``ranks`` the same
+    for a hand that can be ranked.
+    """
 
     def __cinit__(
         self, name, ranking, *, hole, board, ranks, low=None, two_must_play=False, lowest_id=0
@@ -54,6 +57,7 @@ cdef class Game:
             self.deck |= CARD_BIT[card]
 
     cdef const Scoring* scoring(self, object low) except NULL:
+        """The scoring of the low half, or of the main one. Raise if there is no such half."""
         if not low:
             return &self.main
         if self.low_ranking is None:

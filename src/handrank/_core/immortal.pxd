@@ -1,3 +1,5 @@
+# Makes shared objects immortal in free-threaded Python.
+#
 # Without the GIL, threads that use one object queue to update its reference count, which can cost
 # more than the whole call. An immortal object's count is never written.
 

@@ -2,20 +2,27 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
+from handrank._core.assertions cimport assert_that
+
+cdef extern from * nogil:
+    const uint64_t GOLDEN_RATIO "0x9E3779B97F4A7C15ULL"  # its fraction, in 64 bits
+
 
 cdef inline uint64_t scramble(uint64_t bits) noexcept nogil:
+    """Mix the bits, so that neighbouring inputs give unrelated outputs."""
     bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9ULL
     bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EBULL
     return bits ^ (bits >> 31)
 
 
 cdef inline uint64_t next_bits(uint64_t* state) noexcept nogil:
-    state[0] += 0x9E3779B97F4A7C15ULL
+    state[0] += GOLDEN_RATIO
     return scramble(state[0])
 
 
 cdef inline uint32_t next_below(uint64_t* state, uint32_t bound) noexcept nogil:
-    """Exactly uniform, by Lemire's multiply-and-reject."""
+    """Draw a number below `bound`, exactly uniformly, by Lemire's multiply-and-reject."""
+    assert_that(bound > 0)
     cdef uint64_t scaled
     while True:
         scaled = (next_bits(state) >> 32) * bound

@@ -1,5 +1,7 @@
 # Walks the k-combinations of n positions in lexicographic order.
 
+from handrank._core.assertions cimport assert_that
+
 
 cdef inline void first_subset(int* picks, int k) noexcept nogil:
     cdef int i
@@ -30,6 +32,7 @@ cdef inline long long choose(int n, int k) noexcept nogil:
 
 cdef inline void nth_subset(int* picks, int k, int n, long long number) noexcept nogil:
     """Jump to a combination by its place in the walk, so that a job can be split."""
+    assert_that(number >= 0 and k >= 0)
     cdef int pick = 0, i
     for i in range(k):
         while number >= choose(n - pick - 1, k - i - 1):

@@ -1,6 +1,9 @@
+# The layout of the large lookup tables, and the lookups in them.
+
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
-from handrank._core.encoding cimport Hand, flush_suit, ranks_in_suit
+from handrank._core.assertions cimport assert_that
+from handrank._core.encoding cimport NOT_A_CARD_BITS, Hand, flush_suit, ranks_in_suit
 
 cdef extern from "kernels.h" nogil:
     ctypedef struct IndexedRanks:
@@ -48,7 +51,7 @@ cdef OmahaTables OMAHA
 
 
 cdef inline uint64_t slot_of(const Lookup* lookup, uint64_t key) noexcept nogil:
-    """A number that no other multiset of as many ranks has."""
+    """Hash a key to a slot that no other multiset of as many ranks has."""
     return (key + lookup.displacements[(key >> HASH_ROW_SHIFT) & HASH_ROW_MASK]) & lookup.slot_mask
 
 
@@ -58,6 +61,9 @@ cdef inline uint16_t look_up_plain(const Lookup* lookup, uint64_t key) noexcept 
 
 
 cdef inline uint16_t look_up(const Lookup* lookup, Hand hand) noexcept nogil:
+    """The rank of a valid hand of the size that `lookup` is for."""
+    assert_that(lookup.hashed != NULL)
+    assert_that(not hand.key & NOT_A_CARD_BITS)
     # Seven cards that hold a flush cannot also hold a full house or quads.
     cdef uint64_t flush = hand.key & lookup.flush_bits
     if flush == 0:

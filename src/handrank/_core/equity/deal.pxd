@@ -1,6 +1,9 @@
+# An equity question as the engines read it: each player's combos, the board and the deck.
+
 cimport cython
 from libc.stdint cimport uint8_t, uint64_t
 
+from handrank._core.assertions cimport assert_that
 from handrank._core.cards cimport CardList
 from handrank._core.encoding cimport CardSet
 from handrank._core.games cimport Game
@@ -42,7 +45,7 @@ cdef Combo* allocate_combos(Py_ssize_t count) except NULL
 
 
 cdef inline uint64_t mask_of(const uint8_t* ids, int count) noexcept nogil:
-    """Cards as Python holds a combo: a bit for each id."""
+    """Turn ids into the form in which Python holds a combo: a bit for each id."""
     cdef uint64_t mask = 0
     cdef int i
     for i in range(count):
@@ -52,4 +55,5 @@ cdef inline uint64_t mask_of(const uint8_t* ids, int count) noexcept nogil:
 
 cdef inline int holdem_index(const Combo* combo) noexcept nogil:
     """A two-card combo's place among the 1326."""
+    assert_that(combo.ids[0] > combo.ids[1])
     return combo.ids[0] * (combo.ids[0] - 1) // 2 + combo.ids[1]

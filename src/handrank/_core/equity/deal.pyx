@@ -5,6 +5,7 @@ from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memcpy
 
+from handrank._core.assertions cimport assert_that
 from handrank._core.cards cimport clear_cards, read_cards
 from handrank._core.encoding cimport CARD_BIT, DECK_SIZE, FULL_DECK
 
@@ -12,13 +13,20 @@ from handrank._core.encoding cimport CARD_BIT, DECK_SIZE, FULL_DECK
 LEAST_RELATIVE_WEIGHT = 1e-30
 PLAYER_LIMIT = MAX_PLAYERS
 
+# Where a double keeps its exponent.
+cdef enum:
+    EXPONENT_SHIFT = 52
+    EXPONENT_BIAS = 1023
+
 
 @cython.final
 cdef class Deal:
-    """``holdings`` has for each player the weights by combo, and how many more cards are dealt at
-    random. A combo has a bit for each id, and none may be blocked by the board or the dead cards.
-    A caller that has not seen to that passes the known cards as ``blocked``, which thins ranges.
-    The showdown comes when the board has ``board_size`` cards.
+    """The players' combos, the board and the dead cards of one equity question.
+
+    ``holdings`` has for each player the weights by combo, and how many more cards are dealt at
+    random. A combo has a bit for each id, and none may be blocked by the board or the dead cards. A
+    caller that has not seen to that passes the known cards as ``blocked``, which thins ranges. The
+    showdown comes when the board has ``board_size`` cards.
     """
 
     def __cinit__(
@@ -44,6 +52,7 @@ cdef class Deal:
             PyMem_Free(self.seats[player].combos)
 
     cdef int read_seat(self, Seat* seat, dict weights, int unknown, uint64_t blocked) except -1:
+        """Fill a seat with its combos, scaling the weights so that the heaviest is 1."""
         cdef double heaviest = 0, least = LEAST_RELATIVE_WEIGHT, weight
         cdef Combo* combo
         cdef uint64_t mask
@@ -95,10 +104,11 @@ cdef class Deal:
 
 
 cdef inline int highest_bit(uint64_t mask) noexcept:
+    assert_that(0 < mask < 1ULL << DECK_SIZE)
     # A double holds a 52-bit mask exactly, and its exponent is the answer.
     cdef double value = <int64_t>mask
     memcpy(&mask, &value, sizeof(mask))
-    return <int>(mask >> 52) - 1023
+    return <int>(mask >> EXPONENT_SHIFT) - EXPONENT_BIAS
 
 
 cdef Combo* allocate_combos(Py_ssize_t count) except NULL:
@@ -109,6 +119,7 @@ cdef Combo* allocate_combos(Py_ssize_t count) except NULL:
 
 
 cdef int unpack(uint64_t mask, double weight, Combo* combo) noexcept:
+    """Fill a combo from its mask of ids, and return how many cards it has."""
     cdef int count = 0, card
     combo.cards, combo.weight = 0, weight
     while mask and count < MAX_HOLE_CARDS:

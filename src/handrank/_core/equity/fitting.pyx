@@ -2,8 +2,8 @@
 
 from libc.stdint cimport uint64_t
 
-from handrank._core.equity.deal cimport MAX_PLAYERS, Deal, Seat
 from handrank._core.encoding cimport CardSet
+from handrank._core.equity.deal cimport MAX_PLAYERS, Deal, Seat
 from handrank._core.rng cimport next_below
 
 cdef enum Outcome:
@@ -21,7 +21,8 @@ cdef struct Search:
     uint64_t random_state
 
 
-cdef Outcome extend(Search* search, int player, CardSet used) noexcept nogil:
+cdef Outcome search_from(Search* search, int player, CardSet used) noexcept nogil:
+    """Search depth first for a combo for this player and each later one, avoiding `used`."""
     cdef const Seat* seat
     cdef Py_ssize_t at, _tried
     cdef Outcome outcome
@@ -34,7 +35,7 @@ cdef Outcome extend(Search* search, int player, CardSet used) noexcept nogil:
         if search.steps_left < 0:
             return OUT_OF_STEPS
         if not seat.combos[at].cards & used:
-            outcome = extend(search, player + 1, used | seat.combos[at].cards)
+            outcome = search_from(search, player + 1, used | seat.combos[at].cards)
             if outcome != NO_DEAL:
                 return outcome
         at = at + 1 if at + 1 < seat.count else 0
@@ -56,10 +57,10 @@ def can_be_dealt(Deal deal not None, list players, long long steps):
         # that there is no deal.
         for _restart in range(steps // (4 * STEPS_PER_RESTART)):
             search.steps_left = STEPS_PER_RESTART
-            outcome = extend(&search, 0, 0)
+            outcome = search_from(&search, 0, 0)
             if outcome != OUT_OF_STEPS:
                 break
         if outcome == OUT_OF_STEPS:
             search.steps_left = steps
-            outcome = extend(&search, 0, 0)
+            outcome = search_from(&search, 0, 0)
     return None if outcome == OUT_OF_STEPS else outcome == FOUND

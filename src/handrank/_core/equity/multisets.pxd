@@ -2,6 +2,7 @@
 
 from libc.stdint cimport uint64_t
 
+from handrank._core.assertions cimport assert_that
 from handrank._core.encoding cimport RANK_COUNT, RANK_KEY
 
 cdef enum:
@@ -19,21 +20,24 @@ cdef struct Multisets:
     Multiset storage[ALL_MULTISETS]
 
 
-cdef inline void list_multisets(Multisets* lists, const int* available, int most) noexcept nogil:
-    """List every multiset of up to `most` cards, given how many of each rank there are."""
+cdef inline void list_multisets(
+    Multisets* lists, const int* available, int max_size
+) noexcept nogil:
+    """List every multiset of up to `max_size` cards, given how many of each rank there are."""
+    assert_that(0 <= max_size <= MAX_DRAWN)
     cdef int room = 1, size, rank, copies, i
     cdef Multiset* place = lists.storage
     cdef const Multiset* shorter
     cdef uint64_t key
     cdef double ways
-    for size in range(most + 1):
+    for size in range(max_size + 1):
         lists.of_size[size], lists.count[size] = place, 0
         place += room
         room = room * (RANK_COUNT + size) // (size + 1)
     lists.storage[0], lists.count[0] = Multiset(0, 1), 1
     for rank in range(RANK_COUNT):
         # Longest first, so that the shorter lists do not yet hold this rank.
-        for size in range(most, 0, -1):
+        for size in range(max_size, 0, -1):
             key, ways = 0, 1
             for copies in range(1, min(available[rank], size) + 1):
                 key += RANK_KEY[rank] + (1ULL << (RANK_MASK_SHIFT + rank))

@@ -1,9 +1,12 @@
+# The sums that the equity engines keep, and how a pot is shared among its winners.
+
 cimport cython
 
 from libc.stdint cimport uint16_t
 
-from handrank._core.equity.deal cimport HOLDEM_COMBOS, MAX_PLAYERS
+from handrank._core.assertions cimport assert_that
 from handrank._core.encoding cimport bits_in
+from handrank._core.equity.deal cimport HOLDEM_COMBOS, MAX_PLAYERS
 from handrank._core.tables cimport NO_RANK
 
 cdef enum:
@@ -23,9 +26,9 @@ cdef struct Sums:
     PlayerSums of[MAX_PLAYERS]
 
 
-# The opposing weight that a hand beats, ties and meets.
-cdef struct Verdict:
-    double beaten, tied, met
+# One hand's matchups: the opposing weight that it beats, that it ties, and that it faces in all.
+cdef struct Matchups:
+    double beaten, tied, faced
 
 # What the bulk engines give for a row: the weights of all its deals, of those won and of those
 # tied, and the sum of each weight times the share of the pot.
@@ -43,10 +46,10 @@ cdef class Tally:
 
 @cython.final
 cdef class ComboTally:
-    # For each combo of the first player: the opposing weight that it beats, ties and meets.
+    # For each combo of the first player: the opposing weight that it beats, ties and faces in all.
     cdef double beaten[HOLDEM_COMBOS]
     cdef double tied[HOLDEM_COMBOS]
-    cdef double met[HOLDEM_COMBOS]
+    cdef double faced[HOLDEM_COMBOS]
 
 
 cdef void record(Sums* sums, unsigned int high, unsigned int low, double weight) noexcept nogil
@@ -58,7 +61,10 @@ cdef inline int units_won(unsigned int winners, int player) noexcept nogil:
 
 
 cdef inline double share_of(unsigned int high, unsigned int low, int player) noexcept nogil:
-    """By the bit masks of who wins each half. With no low, the high takes it all."""
+    """A player's part of a pot of POT_UNITS, given the bit masks of who wins each half.
+
+    With no low, the high takes it all.
+    """
     if low:
         return (units_won(high, player) + units_won(low, player)) / 2.0
     return units_won(high, player)
@@ -66,6 +72,7 @@ cdef inline double share_of(unsigned int high, unsigned int low, int player) noe
 
 cdef inline uint16_t winners_among(const uint16_t* ranks, int players) noexcept nogil:
     """A bit for each player with the best rank; none if nobody qualifies."""
+    assert_that(0 < players <= MAX_PLAYERS)
     cdef uint16_t best = NO_RANK - 1, winners = 0
     cdef int player
     for player in range(players):

@@ -4,8 +4,9 @@ cimport cython
 from libc.math cimport NAN, sqrt
 from libc.string cimport memcpy
 
-from handrank._core.equity.deal cimport Combo, Deal, holdem_index
+from handrank._core.assertions cimport assert_that
 from handrank._core.encoding cimport DECK_SIZE
+from handrank._core.equity.deal cimport Combo, Deal, holdem_index
 from handrank._core.subsets cimport choose
 
 # Weighted sums are built by adding and subtracting, so a true 0 or 1 can be off by this much.
@@ -19,6 +20,7 @@ cdef double probability(double part, double whole) noexcept:
 
 cdef void record(Sums* sums, unsigned int high, unsigned int low, double weight) noexcept nogil:
     """Count deals by the bit masks of who wins each half."""
+    assert_that((high | low) >> sums.players == 0)
     cdef int player
     cdef double share
     cdef PlayerSums* own
@@ -35,17 +37,20 @@ cdef void record(Sums* sums, unsigned int high, unsigned int low, double weight)
 
 @cython.final
 cdef class Tally:
+    """Each player's wins, ties and share of the pot, summed over deals."""
+
     def __cinit__(self, int players):
         self.sums.players = min(players, <int>MAX_PLAYERS)
 
     cdef void record_all(self, const double* weight_by_winners) noexcept nogil:
+        """Count deals from their total weight for each bit mask of winners."""
         cdef int winners
         for winners in range(1, 1 << self.sums.players):
             if weight_by_winners[winners]:
                 record(&self.sums, winners, 0, weight_by_winners[winners])
 
     def __reduce__(self):
-        """Only for the way back from a worker."""
+        """Pickle the sums to send them back from a worker. The form is not for storing."""
         size = self.sums.players * sizeof(PlayerSums)
         state = self.deals, self.sums.weight, (<char*>self.sums.of)[:size]
         return Tally, (self.sums.players,), state
@@ -64,7 +69,7 @@ cdef class Tally:
             mine[i] += (<double*>other.sums.of)[i]
 
     def figures(self):
-        """Equity, win and tie, each with one probability a player."""
+        """Return the equity, win and tie, each with one probability a player."""
         cdef PlayerSums sums
         equity, win, tie = [], [], []
         for sums in self.sums.of[:self.sums.players]:
@@ -83,7 +88,7 @@ cdef class Tally:
         )
 
     def standard_errors(self):
-        """Of each equity, if the deals were independent trials."""
+        """Return the standard error of each equity, taking the deals as independent trials."""
         cdef double share, spread
         cdef int player
         errors = []
@@ -96,27 +101,30 @@ cdef class Tally:
         return tuple(errors)
 
     def categories(self, int player):
+        """Return the chance that the player ends with each category of hand."""
         cdef double whole = self.sums.weight
         return [probability(weight, whole) for weight in self.sums.of[player].categories]
 
 
 @cython.final
 cdef class ComboTally:
+    """The matchups of each hold'em combo of the first player, summed over deals."""
+
     def __reduce__(self):
-        """Only for the way back from a worker."""
-        return ComboTally, (), (self.beaten, self.tied, self.met)
+        """Pickle the sums to send them back from a worker. The form is not for storing."""
+        return ComboTally, (), (self.beaten, self.tied, self.faced)
 
     def __setstate__(self, state):
         self.beaten[:] = state[0]
         self.tied[:] = state[1]
-        self.met[:] = state[2]
+        self.faced[:] = state[2]
 
     def add(self, ComboTally other not None, double scale=1):
         cdef int i
         for i in range(HOLDEM_COMBOS):
             self.beaten[i] += other.beaten[i] * scale
             self.tied[i] += other.tied[i] * scale
-            self.met[i] += other.met[i] * scale
+            self.faced[i] += other.faced[i] * scale
 
     def overall(self, Deal deal not None):
         """The tally of the whole of one range against the other."""
@@ -129,23 +137,24 @@ cdef class ComboTally:
             combo = &deal.seats[0].combos[i]
             at = holdem_index(combo)
             by_winners[1] += combo.weight * self.beaten[at]
-            by_winners[2] += combo.weight * (self.met[at] - self.beaten[at] - self.tied[at])
+            by_winners[2] += combo.weight * (self.faced[at] - self.beaten[at] - self.tied[at])
             by_winners[3] += combo.weight * self.tied[at]
         tally.record_all(by_winners)
         tally.deals = count_deals(deal)
         return tally
 
     def by_combo(self):
-        """For each of the 1326: its equity, or NaN, and the opposing weight that it meets."""
+        """Return each of the 1326 combos' equity, or NaN, and the opposing weight that it faces."""
         cdef int i
         equity = [
-            probability(self.beaten[i] + self.tied[i] / 2, self.met[i]) if self.met[i] else NAN
+            probability(self.beaten[i] + self.tied[i] / 2, self.faced[i]) if self.faced[i] else NAN
             for i in range(HOLDEM_COMBOS)
         ]
-        return equity, list(self.met)
+        return equity, list(self.faced)
 
 
 cdef double count_deals(Deal deal) noexcept:
+    """Count the deals of two ranges: the pairs of combos that fit, times the run-outs."""
     cdef unsigned char ids[DECK_SIZE]
     cdef int holding[DECK_SIZE]
     cdef bint held[HOLDEM_COMBOS]

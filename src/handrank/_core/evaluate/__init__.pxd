@@ -1,0 +1,5 @@
+# Other packages may cimport these modules, as tools/check_imports.py enforces:
+#
+#   badugi  ranks a badugi hand
+#   kev     ranks by Cactus Kev's method
+#   omaha   ranks Omaha hands

@@ -3,6 +3,7 @@
 from libc.stdint cimport uint8_t, uint16_t, uint32_t
 from libc.string cimport memcpy
 
+from handrank._core.assertions cimport assert_that
 from handrank._core.encoding cimport CARD_PACKED, PACKED_PRIME, PACKED_RANK_BIT_SHIFT, PACKED_SUITS
 from handrank._core.subsets cimport first_subset, next_subset
 from handrank._core.tables cimport NO_RANK, Ranking
@@ -12,6 +13,7 @@ cdef extern from "small_tables.h" nogil:
 
 
 cdef inline uint16_t rank_five(const Ranking* ranking, const uint8_t* ids) noexcept nogil:
+    """The rank of exactly five cards."""
     cdef uint32_t in_all = PACKED_SUITS, in_any = 0, product = 1, card, rank_mask, slot
     cdef int i
     for i in range(5):
@@ -34,6 +36,7 @@ cdef inline uint16_t best_five(
     const Ranking* ranking, const uint8_t* ids, int count, uint8_t* chosen
 ) noexcept nogil:
     """The best rank among all five-card subsets; the first to reach it goes into `chosen`."""
+    assert_that(count >= 5)
     cdef int picks[5]
     cdef uint8_t five[5]
     cdef uint16_t best = NO_RANK, rank
@@ -53,7 +56,11 @@ cdef inline uint16_t best_five(
 cdef inline uint16_t best_two_plus_three(
     const Ranking* ranking, const uint8_t* ids, int hole, int board, uint8_t* chosen
 ) noexcept nogil:
-    """As best_five, but with exactly two of the hole cards, which come first in `ids`."""
+    """The best rank from exactly two hole cards and three of the board.
+
+    The hole cards come first in `ids`. The five that play go into `chosen`.
+    """
+    assert_that(hole >= 2 and board >= 3)
     cdef int held[2]
     cdef int shared[3]
     cdef uint8_t five[5]

@@ -1,9 +1,11 @@
-# Omaha hands, of exactly two hole cards and three from the board, without enumerating them.
+# Ranks Omaha hands, which play exactly two hole cards and three from the board, by table lookups.
 
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
+from handrank._core.assertions cimport assert_that
 from handrank._core.encoding cimport (
-    FLUSH_BITS, RANK_COUNT, SUIT_COUNT, Hand, flush_suit, ranks_in_suit, with_cards
+    FLUSH_BITS, ONE_OF_EACH_SUIT, RANK_COUNT, SUIT_COUNT, Hand, flush_suit, ranks_in_suit,
+    with_cards,
 )
 from handrank._core.subsets cimport first_subset, next_subset
 from handrank._core.tables cimport HIGH, NO_RANK, OMAHA, slot_of
@@ -15,10 +17,12 @@ cdef extern from "small_tables.h" nogil:
     const uint8_t NO_LOW_BYTE
 
 cdef enum:
-    COLUMNS = 91
+    COLUMNS = 91  # one for each two hole ranks
+    LOW_MASK_BITS = 8  # ace to eight
 
 
 cdef inline uint16_t best_in_row(const uint16_t* row, const uint8_t* ids, int hole) noexcept nogil:
+    """The best rank, flushes aside, that any two hole cards have in a board's row of the table."""
     cdef unsigned int best = NO_RANK, column
     cdef int first, second
     for first in range(hole):
@@ -33,6 +37,7 @@ cdef inline const uint16_t* row_of_board(uint64_t slot) noexcept nogil:
 
 
 cdef inline uint16_t best_on_short_board(const uint8_t* ids, int hole, int board) noexcept nogil:
+    """The best rank, flushes aside, on a board of three or four cards."""
     cdef uint16_t best = NO_RANK
     cdef int picks[3]
     cdef int triple, i
@@ -47,6 +52,7 @@ cdef inline uint16_t best_on_short_board(const uint8_t* ids, int hole, int board
 
 
 cdef inline int list_bits(unsigned int mask, unsigned int* bits) noexcept nogil:
+    """Write each set bit of `mask` as a mask of its own, and return how many there are."""
     cdef int count = 0
     while mask:
         bits[count] = mask & (0U - mask)
@@ -56,7 +62,7 @@ cdef inline int list_bits(unsigned int mask, unsigned int* bits) noexcept nogil:
 
 
 cdef inline uint16_t best_flush(unsigned int held, unsigned int shown) noexcept nogil:
-    """From one suit's rank masks; NO_RANK unless two are held and three shown."""
+    """The best flush from one suit's rank masks, or NO_RANK unless two are held and three shown."""
     cdef unsigned int hole[RANK_COUNT]
     cdef unsigned int board[RANK_COUNT]
     cdef int hole_count = list_bits(held, hole), board_count = list_bits(shown, board)
@@ -74,9 +80,11 @@ cdef inline uint16_t best_flush(unsigned int held, unsigned int shown) noexcept 
 
 
 cdef inline uint16_t omaha_high(const uint8_t* ids, int hole, int board) noexcept nogil:
+    """The high rank of hole cards followed by a board."""
+    assert_that(2 <= hole <= 6 and 3 <= board <= 5)
     # The suit counters start so that a flag rises at two in the hand, and at three on the board.
-    cdef Hand held = with_cards(Hand(0x6666000000000000ULL, 0), ids, hole)
-    cdef Hand shown = with_cards(Hand(0x5555000000000000ULL, 0), ids + hole, board)
+    cdef Hand held = with_cards(Hand(6 * ONE_OF_EACH_SUIT, 0), ids, hole)
+    cdef Hand shown = with_cards(Hand(5 * ONE_OF_EACH_SUIT, 0), ids + hole, board)
     cdef uint64_t flush = held.key & shown.key & FLUSH_BITS
     cdef uint16_t best
     cdef int suit
@@ -91,6 +99,7 @@ cdef inline uint16_t omaha_high(const uint8_t* ids, int hole, int board) noexcep
 
 
 cdef inline unsigned int low_mask(const uint8_t* ids, int count) noexcept nogil:
+    """A bit for each rank from ace to eight among the cards."""
     cdef unsigned int mask = 0
     cdef int i
     for i in range(count):
@@ -99,5 +108,7 @@ cdef inline unsigned int low_mask(const uint8_t* ids, int count) noexcept nogil:
 
 
 cdef inline uint16_t omaha_low(unsigned int held, unsigned int shown) noexcept nogil:
-    cdef uint16_t rank = OMAHA.low[shown << 8 | held]
+    """The low rank from the low masks of the hand and the board, or NO_RANK if there is no low."""
+    assert_that((held | shown) >> LOW_MASK_BITS == 0)
+    cdef uint16_t rank = OMAHA.low[shown << LOW_MASK_BITS | held]
     return NO_RANK if rank == NO_LOW_BYTE else rank

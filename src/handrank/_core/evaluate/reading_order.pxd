@@ -2,6 +2,7 @@
 
 from libc.stdint cimport uint8_t
 
+from handrank._core.assertions cimport assert_that
 from handrank._core.encoding cimport SUIT_COUNT
 
 cdef enum:
@@ -14,7 +15,8 @@ cdef inline int value_of(uint8_t card, bint ace_low) noexcept nogil:
 
 
 cdef inline void sort_by_group(uint8_t* ids, int count, bint ace_low) noexcept nogil:
-    """Larger groups first, and then higher values. Cards of one value keep their order."""
+    """Sort the cards: larger groups first, then higher values. Equal values keep their order."""
+    assert_that(count <= 5)
     cdef int keys[5]
     cdef int i, j
     for i in range(count):

@@ -5,18 +5,18 @@ from cpython.object cimport PyObject
 from libc.stdint cimport uint8_t, uint16_t
 from libc.string cimport memchr, memmove
 
-from handrank._core.evaluate.badugi cimport best_badugi
 from handrank._core.cards cimport CardList, card_tuple, clear_cards, read_cards
 from handrank._core.encoding cimport Hand, add_if_valid, empty_hand
+from handrank._core.evaluate.badugi cimport BADUGI_RANK_SHIFT, best_badugi
+from handrank._core.evaluate.kev cimport best_five, best_two_plus_three
+from handrank._core.evaluate.reading_order cimport lower_the_wheels_ace, sort_by_group, value_of
 from handrank._core.games cimport (
     ANY_FIVE, BADUGI_HAND, MAX_CARDS, Game, Scoring, game_named, rank_cards
 )
 from handrank._core.immortal cimport make_immortal
-from handrank._core.evaluate.kev cimport best_five, best_two_plus_three
-from handrank._core.reading.quick_read cimport Py_SIZE, PySequence_Fast_ITEMS, quick_read
-from handrank._core.evaluate.reading_order cimport lower_the_wheels_ace, sort_by_group, value_of
+from handrank._core.reading.quick_read cimport PySequence_Fast_ITEMS, Py_SIZE, quick_read
 from handrank._core.tables cimport (
-    ACE_TO_FIVE, DEUCE_TO_SEVEN, EIGHT_OR_BETTER, MIN_DIRECT, HIGH, MAX_DIRECT, NO_RANK, look_up
+    ACE_TO_FIVE, DEUCE_TO_SEVEN, EIGHT_OR_BETTER, HIGH, MAX_DIRECT, MIN_DIRECT, NO_RANK, look_up
 )
 
 cdef object HOLDEM = "holdem"
@@ -33,6 +33,7 @@ cdef bint SMALL_INTS_IN_A_ROW = all(
 
 
 cdef inline bint add_seven_ids(Hand* hand, PyObject* items) noexcept:
+    """Add a list of exactly seven valid ids to the hand, or return false for any other list."""
     cdef uint8_t ids[7]
     cdef size_t offset, joined = 0
     cdef int i
@@ -66,6 +67,7 @@ cdef int read_hand(object cards, object board, Game game, CardList* into) except
 
 
 cdef uint16_t rank_any_hand(object cards, object board, object name, object low) except 0:
+    """Rank a hand of any game and spelling, and raise for whatever is wrong with it."""
     cdef Game game = game_named(name)
     cdef const Scoring* scoring = game.scoring(low)
     cdef CardList hand
@@ -90,12 +92,14 @@ def evaluate(cards, board=None, *, game="holdem", low=False):
     return rank_quickly(cards, board, game, low)
 
 
+evaluate.__module__ = "handrank"
 make_immortal(evaluate)
 # The package has a __getattr__, so each hr.name takes the slow way, which counts this dict.
 make_immortal(vars(__import__("handrank")))
 
 
 cdef uint16_t rank_quickly(object cards, object board, object game, object low) except 0:
+    """Rank a plainly written hold'em hand at once, and pass any other to `rank_any_hand`."""
     cdef uint8_t ids[MAX_DIRECT]
     cdef Hand hand = empty_hand()
     cdef int count
@@ -125,7 +129,7 @@ def choose_cards(cards, board, Game game not None, low):
         rank = best_five(scoring.ranking, hand.ids, hand.count, chosen)
     elif scoring.method == BADUGI_HAND:
         playing, count = best_badugi(hand.ids), 0
-        rank = playing >> 4
+        rank = playing >> BADUGI_RANK_SHIFT
         for i in range(4):
             chosen[count] = hand.ids[i]
             count += playing >> i & 1
@@ -138,7 +142,7 @@ def choose_cards(cards, board, Game game not None, low):
     if not ace_low and scoring.ranking != &DEUCE_TO_SEVEN:
         lower_the_wheels_ace(chosen, game.lowest_id)
     values = distinct_values(chosen, count, ace_low)
-    return rank, card_tuple(chosen, count), values, among(chosen, count, hand.ids, hole)
+    return rank, card_tuple(chosen, count), values, cards_also_in(chosen, count, hand.ids, hole)
 
 
 cdef tuple distinct_values(const uint8_t* ids, int count, bint ace_low):
@@ -150,7 +154,7 @@ cdef tuple distinct_values(const uint8_t* ids, int count, bint ace_low):
     ])
 
 
-cdef tuple among(const uint8_t* ids, int count, const uint8_t* others, int other_count):
+cdef tuple cards_also_in(const uint8_t* ids, int count, const uint8_t* others, int other_count):
     cdef uint8_t found[5]
     cdef int size = 0, i
     for i in range(count):

@@ -1,9 +1,10 @@
 # Copies card ids out of an array of any integer type and layout, into rows of bytes.
 
 from cpython.buffer cimport PyBUF_STRIDES, PyObject_GetBuffer
-from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport UINT8_MAX, int8_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
+from handrank._core.assertions cimport assert_that
 from handrank._core.encoding cimport DECK_SIZE, id_of_integer
 
 # Read as unsigned, a negative number is a large one, and as invalid.
@@ -21,7 +22,7 @@ cdef struct Columns:
 
 
 cdef inline Columns columns_of(object array, Py_buffer* view) except *:
-    """The caller releases the view."""
+    """Describe the layout of a two-dimensional array. The caller releases `view`."""
     PyObject_GetBuffer(array, view, PyBUF_STRIDES)
     return Columns(
         <const char*>view.buf, view.strides[0], view.strides[1],
@@ -38,6 +39,7 @@ cdef inline Integer read_item(const char* place, Integer _type) noexcept nogil:
 cdef inline Integer copy_run(
     const char* source, Py_ssize_t stride, Py_ssize_t count, uint8_t* to, Integer joined
 ) noexcept nogil:
+    """Copy the low byte of each item, and return `joined` with the bits of all the items."""
     cdef Py_ssize_t i
     cdef Integer value
     for i in range(count):
@@ -87,10 +89,11 @@ cdef inline bint copy_narrowed(
                 value = read_item(source + row * columns.row_stride, joined)
                 joined |= value
                 to[row * to_width + column] = <uint8_t>value
-    return <uint64_t>joined <= 0xFF
+    return <uint64_t>joined <= UINT8_MAX
 
 
 cdef inline uint8_t id_at(const char* place, const Columns* columns) noexcept nogil:
+    """The id that one item stands for in any byte order, or DECK_SIZE if it is no card."""
     cdef uint16_t one = 1
     cdef bint big_endian = ((<int8_t*>&one)[0] == 0) != columns.byte_swapped
     cdef uint64_t value = 0
@@ -105,6 +108,7 @@ cdef inline void copy_columns(
     Columns columns, Py_ssize_t first_row, Py_ssize_t count, uint8_t* to, int to_width
 ) noexcept nogil:
     """Write each item's card id, or a byte that is no id. Nothing wraps into a valid one."""
+    assert_that(columns.width <= to_width)
     cdef bint copied
     cdef Py_ssize_t row
     cdef int column

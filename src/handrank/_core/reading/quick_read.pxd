@@ -73,7 +73,10 @@ cdef inline int ids_of_items(PyObject* items, uint8_t* ids, int room) noexcept:
 
 
 cdef inline int quick_read(object source, uint8_t* ids, int room) noexcept:
-    """Write a byte a card, which the caller must validate, and return how many, or DECLINED."""
+    """Read plainly written cards, and return how many there are, or DECLINED.
+
+    It writes a byte for each card, which the caller must validate.
+    """
     cdef PyObject* raw = <PyObject*>source
     cdef Py_ssize_t length, i
     cdef const uint8_t* letters

@@ -3,9 +3,9 @@
 from cpython.buffer cimport PyBuffer_Release
 from libc.stdint cimport uint8_t
 
-from handrank._core.reading.columns cimport Columns, columns_of, copy_columns
 from handrank._core.encoding cimport Hand, add_if_valid, empty_hand
 from handrank._core.games cimport Game
+from handrank._core.reading.columns cimport Columns, columns_of, copy_columns
 
 
 def valid_rows(list arrays not None, Game game not None):

@@ -11,6 +11,7 @@ Users store tables by these numbers, so the numbering must never change.
 cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t
 
+from handrank._core.assertions cimport assert_that
 from handrank._core.cards cimport CardList, clear_cards, read_cards
 from handrank._core.encoding cimport (
     ALL_RANKS, RANK_COUNT, SUIT_COUNT, CardSet, bits_in, empty_hand, ranks_in_suit, with_cards
@@ -59,6 +60,7 @@ list_masks()
 
 
 cdef inline uint32_t code_of(uint32_t hole, uint32_t board) noexcept nogil:
+    """Encode one suit's hole and board rank masks as its kind above its value."""
     cdef uint32_t kind = SIZE_OF_MASK[hole] * BOARD_SIZES + SIZE_OF_MASK[board]
     cdef uint32_t higher = hole & (hole - 1), lower = hole ^ higher
     # The board chooses among the ranks that the hole cards leave. A missing card moves nothing.
@@ -68,6 +70,7 @@ cdef inline uint32_t code_of(uint32_t hole, uint32_t board) noexcept nogil:
 
 
 cdef inline void masks_of(uint32_t code, uint32_t* hole, uint32_t* board) noexcept nogil:
+    """Decode a suit's code into its hole and board rank masks."""
     cdef uint32_t kind = code >> KIND_SHIFT, value = <uint16_t>code
     cdef uint32_t held = MASKS[kind // BOARD_SIZES][value // BOARD_CHOICES[kind]]
     cdef uint32_t shown = MASKS[kind % BOARD_SIZES][value % BOARD_CHOICES[kind]]
@@ -76,19 +79,26 @@ cdef inline void masks_of(uint32_t code, uint32_t* hole, uint32_t* board) noexce
     hole[0], board[0] = held, (shown & (higher - 1)) | (shown & ~(higher - 1)) << 1
 
 
-cdef inline int64_t rising(int64_t value, int place) noexcept nogil:
-    """factorial(place) times the multisets of `place` values below this one. As the hole cards
-    cannot spread evenly over four suits, no run is longer than three."""
+cdef inline int64_t rising_factorial(int64_t value, int place) noexcept nogil:
+    """Multiply `place` numbers upwards from `value`.
+
+    That is factorial(place) times the multisets of `place` values below this one. The hole cards
+    cannot spread evenly over four suits, so `place` is at most three.
+    """
     return value * (value * (place > 1) + 1) * ((value + 1) * (place > 2) + 1)
 
 
-cdef inline void order(uint32_t* codes, int first, int second) noexcept nogil:
+cdef inline void sort_two(uint32_t* codes, int first, int second) noexcept nogil:
+    """Put the larger of two codes first."""
     codes[first], codes[second] = max(codes[first], codes[second]), min(codes[first], codes[second])
 
 
 @cython.final
 cdef class SuitIndex:
-    """Rows are valid ids, a hand and then a board. Numbers are native 64-bit integers."""
+    """Converts between deals and the numbers of their classes.
+
+    Rows are valid ids, a hand and then a board. Numbers are native 64-bit integers.
+    """
 
     cdef Shape shapes[MAX_SHAPES]
     cdef uint8_t shape_of[KINDS][KINDS][KINDS]  # The fourth kind follows from these.
@@ -117,7 +127,7 @@ cdef class SuitIndex:
                 place, stride = 0, size
             place += 1
             shape.kinds[i], shape.places[i] = kinds[i], place
-            shape.sixths[i] = stride * 6 // rising(1, place)
+            shape.sixths[i] = stride * 6 // rising_factorial(1, place)
             size = stride * choose(VALUES[kinds[i]] + place - 1, place)
         shape.first_number = self.count
         self.count += size
@@ -133,19 +143,20 @@ cdef class SuitIndex:
         cdef int i
         for i in range(SUIT_COUNT):
             codes[i] = code_of(ranks_in_suit(hole, i), ranks_in_suit(board, i))
-        order(codes, 0, 1)
-        order(codes, 2, 3)
-        order(codes, 0, 2)
-        order(codes, 1, 3)
-        order(codes, 1, 2)
+        sort_two(codes, 0, 1)
+        sort_two(codes, 2, 3)
+        sort_two(codes, 0, 2)
+        sort_two(codes, 1, 3)
+        sort_two(codes, 1, 2)
         shape = &self.shapes[
             self.shape_of[codes[0] >> KIND_SHIFT][codes[1] >> KIND_SHIFT][codes[2] >> KIND_SHIFT]
         ]
         for i in range(SUIT_COUNT):
-            sixths += rising(<uint16_t>codes[i], shape.places[i]) * shape.sixths[i]
+            sixths += rising_factorial(<uint16_t>codes[i], shape.places[i]) * shape.sixths[i]
         return shape.first_number + sixths // 6
 
     cdef inline void codes_of(self, int64_t number, uint32_t* codes) noexcept nogil:
+        assert_that(0 <= number < self.count)
         cdef const Shape* shape = &self.shapes[self.shape_count - 1]
         cdef int64_t sixths, value, step
         cdef int i
@@ -157,10 +168,10 @@ cdef class SuitIndex:
             if shape.places[i] == 1:
                 value, step = sixths // shape.sixths[i], 0
             while step:
-                if rising(value + step, shape.places[i]) * shape.sixths[i] <= sixths:
+                if rising_factorial(value + step, shape.places[i]) * shape.sixths[i] <= sixths:
                     value += step
                 step >>= 1
-            sixths -= rising(value, shape.places[i]) * shape.sixths[i]
+            sixths -= rising_factorial(value, shape.places[i]) * shape.sixths[i]
             codes[i] = shape.kinds[i] << KIND_SHIFT | <uint32_t>value
 
     def number(self, hand, board):
@@ -192,7 +203,8 @@ cdef class SuitIndex:
         return result
 
     def rows(self, bytes numbers not None):
-        """One deal for each number, which must be below ``count``. Spades are filled first."""
+        """Return one deal for each number, which must be below ``count``. Spades are filled first.
+        """
         cdef Py_ssize_t count = len(numbers) // sizeof(int64_t), row
         cdef bytearray result = bytearray(count * (HOLE + self.board))
         cdef const int64_t* wanted = <const int64_t*><const char*>numbers
@@ -210,7 +222,10 @@ cdef class SuitIndex:
         return result
 
     def sizes(self, bytes numbers not None):
-        """A byte for each number: the 24 renamings, less those that only swap equal suits."""
+        """Return how many deals each number stands for, as a byte each.
+
+        That is the 24 renamings of the suits, less those that only swap equal suits.
+        """
         cdef Py_ssize_t count = len(numbers) // sizeof(int64_t), row
         cdef bytearray result = bytearray(count)
         cdef const int64_t* wanted = <const int64_t*><const char*>numbers

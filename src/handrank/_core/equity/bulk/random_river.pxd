@@ -1,5 +1,7 @@
-# As river.pxd, for a random hand. The weight of two ranks is then the product of the cards left of
-# each, so with the board's ranks against every two more in one table, the sums vectorise.
+# Scores one two-card hand against a random hand on a full board.
+#
+# The method is that of river.pxd, but the weight of two ranks is just the product of the cards left
+# of each. One table ranks every board with every two more ranks, so the sums vectorise.
 
 from libc.stdint cimport int16_t, uint8_t, uint16_t, uint64_t
 from libc.stdlib cimport free, malloc
@@ -8,13 +10,16 @@ from handrank._core.encoding cimport (
     ALL_RANKS, RANK_COUNT, SUIT_COUNT, Hand, bits_in, flush_suit, key_of_ranks, ranks_in_suit,
     with_part,
 )
+from handrank._core.equity.bulk.river cimport add_matchup, three_of_a_suit
 from handrank._core.equity.multisets cimport Multisets, list_multisets
-from handrank._core.equity.bulk.river cimport three_of_a_suit, weigh
+from handrank._core.equity.tally cimport Matchups
 from handrank._core.tables cimport BOARD_SLOTS, Lookup, Ranking, look_up, look_up_plain, slot_of
-from handrank._core.equity.tally cimport Verdict
 
 cdef enum:
     PADDED_RANKS = 16
+    # These count the bits in a set of four suits, two at a time.
+    ALTERNATE_SUITS = 0b0101
+    TWO_SUITS = 0b0011
 
 cdef struct PairRanks:
     int16_t of[RANK_COUNT][PADDED_RANKS]
@@ -26,6 +31,7 @@ cdef struct RiverTable:
 
 
 cdef inline int fill_river_table(RiverTable* table, const Ranking* ranking) except -1:
+    """Rank every five board ranks with every two more, as if there were no flushes."""
     cdef Multisets* boards = <Multisets*>malloc(sizeof(Multisets))
     cdef int available[RANK_COUNT]
     cdef int i, high, low
@@ -50,11 +56,13 @@ cdef inline int fill_river_table(RiverTable* table, const Ranking* ranking) exce
     return 0
 
 
-cdef inline Verdict meet_pairs(
+cdef inline Matchups score_rank_pairs(
     const PairRanks* ranks, int16_t own, const int16_t* left
 ) noexcept nogil:
-    """Against every two of the cards `left` of each rank, as if they made no flush. It leaves
-    `met` to the caller."""
+    """Count the hands that rank `own` beats and ties, as if none made a flush.
+
+    The hands are every two of the cards `left` of each rank. The caller fills in `faced`.
+    """
     cdef const int16_t* others = ranks.of[0]
     cdef int16_t ways[RANK_COUNT * PADDED_RANKS]
     cdef int16_t seconds[PADDED_RANKS]
@@ -72,57 +80,63 @@ cdef inline Verdict meet_pairs(
     for i in range(RANK_COUNT * PADDED_RANKS):
         beaten += ways[i] & -<int16_t>(others[i] > own)
         tied += ways[i] & -<int16_t>(others[i] == own)
-    return Verdict(beaten // 2, tied // 2, 0)
+    return Matchups(beaten // 2, tied // 2, 0)
 
 
-cdef inline void meet_suited(
-    Verdict* verdict, const uint16_t* flushes, int own, unsigned int on_board, unsigned int live,
+cdef inline void add_flush_matchups(
+    Matchups* matchups, const uint16_t* flushes, int own, unsigned int on_board, unsigned int live,
     int offsuit,
 ) noexcept nogil:
     """Add the hands that make a flush, given the suit's `live` ranks and how many other cards."""
     cdef int needed = 5 - bits_in(on_board)
     cdef unsigned int first, others
     if needed == 0:
-        weigh(verdict, own, flushes[on_board], offsuit * (offsuit - 1) // 2)
+        add_matchup(matchups, own, flushes[on_board], offsuit * (offsuit - 1) // 2)
     while live:
         others = live & (live - 1)
         first, live = live ^ others, others
         if needed < 2:
-            weigh(verdict, own, flushes[on_board | first], offsuit)
+            add_matchup(matchups, own, flushes[on_board | first], offsuit)
         while others:
-            weigh(verdict, own, flushes[on_board | first | others & ~(others - 1)], 1)
+            add_matchup(matchups, own, flushes[on_board | first | others & ~(others - 1)], 1)
             others &= others - 1
 
 
-cdef inline Verdict meet_random_hand(
+cdef inline Matchups score_against_random(
     const RiverTable* table, Hand hole, Hand board, const uint8_t* suits_left
 ) noexcept nogil:
+    """Sum a hand's matchups against every two of the cards in `suits_left`, on a full board."""
     cdef int own = look_up(&table.hands, with_part(board, hole))
     cdef const PairRanks* ranks = &table.by_board[slot_of(&table.boards, board.key)]
     cdef int suit = flush_suit(three_of_a_suit(board)), cards = 0, rank
     cdef unsigned int on_board = ranks_in_suit(board.cards, suit), live = 0
     cdef int16_t left[PADDED_RANKS]
     cdef int16_t suited[PADDED_RANKS]
-    cdef Verdict verdict = Verdict(0, 0, 0), both_suited
+    cdef Matchups matchups = Matchups(0, 0, 0), both_suited
     for rank in range(PADDED_RANKS):
-        left[rank] = (suits_left[rank] & 5) + (suits_left[rank] >> 1 & 5)
-        left[rank] = (left[rank] & 3) + (left[rank] >> 2)
+        left[rank] = (
+            (suits_left[rank] & ALTERNATE_SUITS) + (suits_left[rank] >> 1 & ALTERNATE_SUITS)
+        )
+        left[rank] = (left[rank] & TWO_SUITS) + (left[rank] >> 2)
         cards += left[rank]
     if not three_of_a_suit(board):
-        verdict = meet_pairs(ranks, own, left)
+        matchups = score_rank_pairs(ranks, own, left)
     else:
         for rank in range(PADDED_RANKS):
             suited[rank] = suits_left[rank] >> suit & 1
             live |= suited[rank] << rank
         if bits_in(on_board) == 3:
-            verdict, both_suited = meet_pairs(ranks, own, left), meet_pairs(ranks, own, suited)
-            verdict.beaten -= both_suited.beaten
-            verdict.tied -= both_suited.tied
+            matchups = score_rank_pairs(ranks, own, left)
+            both_suited = score_rank_pairs(ranks, own, suited)
+            matchups.beaten -= both_suited.beaten
+            matchups.tied -= both_suited.tied
         elif bits_in(on_board) == 4:
             for rank in range(PADDED_RANKS):
                 left[rank] -= suited[rank]
-            verdict = meet_pairs(ranks, own, left)
+            matchups = score_rank_pairs(ranks, own, left)
         if own <= table.worst_flush:
-            meet_suited(&verdict, table.hands.flushes, own, on_board, live, cards - bits_in(live))
-    verdict.met = cards * (cards - 1) // 2
-    return verdict
+            add_flush_matchups(
+                &matchups, table.hands.flushes, own, on_board, live, cards - bits_in(live)
+            )
+    matchups.faced = cards * (cards - 1) // 2
+    return matchups

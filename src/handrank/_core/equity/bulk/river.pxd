@@ -1,4 +1,4 @@
-# One two-card hand against a range on a full board, in at most 91 steps rather than 1326.
+# Scores one two-card hand against a range on a full board, in at most 91 steps rather than 1326.
 #
 # Without a flush, all the combos of two ranks are equally strong. So the range is kept as a
 # table for each two ranks, of its weight by which suits of each are still in the deck. Looking
@@ -7,11 +7,11 @@
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
 from handrank._core.encoding cimport (
-    EMPTY_KEY, FLUSH_BITS, RANK_PAIRS, SUIT_COUNT, Hand, bits_in, flush_suit, ranks_in_suit,
+    FLUSH_BITS, ONE_OF_EACH_SUIT, RANK_PAIRS, SUIT_COUNT, Hand, bits_in, flush_suit, ranks_in_suit,
     with_part,
 )
+from handrank._core.equity.tally cimport Matchups
 from handrank._core.tables cimport Lookup, look_up, look_up_plain
-from handrank._core.equity.tally cimport Verdict
 
 cdef enum:
     SUIT_SETS = 1 << SUIT_COUNT
@@ -29,44 +29,49 @@ cdef struct PairedRange:
 
 
 cdef inline uint64_t three_of_a_suit(Hand board) noexcept nogil:
-    """The flush bit, if any, that two more cards could set."""
-    return (board.key + EMPTY_KEY // 3 * 2) & FLUSH_BITS
+    """The flush bit of a suit that has at least three cards on the board, or 0."""
+    return (board.key + 2 * ONE_OF_EACH_SUIT) & FLUSH_BITS
 
 
-cdef inline void weigh(Verdict* verdict, int own, int other, double weight) noexcept nogil:
+cdef inline void add_matchup(Matchups* matchups, int own, int other, double weight) noexcept nogil:
+    """Add `weight` of opposing hands of rank `other` to the matchups of a hand of rank `own`."""
     cdef double either[2]  # A lookup, since a branch here could not be predicted.
     either[0], either[1] = 0, weight
-    verdict.beaten += either[own < other]
-    verdict.tied += either[own == other]
-    verdict.met += weight
+    matchups.beaten += either[own < other]
+    matchups.tied += either[own == other]
+    matchups.faced += weight
 
 
-cdef inline Verdict meet_range(
+cdef inline Matchups score_against_range(
     const PairedRange* against, Lookup lookup, Hand hole, Hand board, const uint8_t* suits_left
 ) noexcept nogil:
-    """`suits_left` has a bit for each card that the opponent may hold, by rank."""
+    """Sum a hand's matchups against the range on a full board.
+
+    `suits_left` has, for each rank, a bit for each card that the opponent may hold.
+    """
     cdef int own = look_up(&lookup, with_part(board, hole)), i
-    cdef Verdict verdict = Verdict(0, 0, 0)
+    cdef Matchups matchups = Matchups(0, 0, 0)
     cdef RankPair pair
     if three_of_a_suit(board):
-        return meet_flushes(against, lookup, own, board, suits_left)
+        return score_with_flushes(against, lookup, own, board, suits_left)
     for i in range(against.count):
         pair = against.pairs[i]
-        weigh(
-            &verdict, own, look_up_plain(&lookup, board.key + pair.key),
+        add_matchup(
+            &matchups, own, look_up_plain(&lookup, board.key + pair.key),
             against.weights[suits_left[pair.high]][suits_left[pair.low]][i],
         )
-    return verdict
+    return matchups
 
 
-cdef inline Verdict meet_flushes(
+cdef inline Matchups score_with_flushes(
     const PairedRange* against, Lookup lookup, int own, Hand board, const uint8_t* suits_left
 ) noexcept nogil:
+    """Sum the matchups of a hand of rank `own` on a board that allows a flush."""
     cdef int suit = flush_suit(three_of_a_suit(board)), suited = 1 << suit, i
     cdef unsigned int on_board = ranks_in_suit(board.cards, suit), high, low
     cdef int needed = 5 - bits_in(on_board), first, second
     cdef const uint16_t* flushes = lookup.flushes
-    cdef Verdict verdict = Verdict(0, 0, 0)
+    cdef Matchups matchups = Matchups(0, 0, 0)
     cdef double only_high, only_low, neither
     cdef RankPair pair
     for i in range(against.count):
@@ -77,17 +82,17 @@ cdef inline Verdict meet_flushes(
         only_high = against.weights[first & suited][second & ~suited][i]
         only_low = against.weights[first & ~suited][second & suited][i]
         neither = against.weights[first & ~suited][second & ~suited][i]
-        weigh(
-            &verdict, own, flushes[on_board | high | low],
+        add_matchup(
+            &matchups, own, flushes[on_board | high | low],
             against.weights[first & suited][second & suited][i],
         )
         if needed < 2:
-            weigh(&verdict, own, flushes[on_board | high], only_high)
-            weigh(&verdict, own, flushes[on_board | low], only_low)
+            add_matchup(&matchups, own, flushes[on_board | high], only_high)
+            add_matchup(&matchups, own, flushes[on_board | low], only_low)
         else:
             neither += only_high + only_low
         if needed:
-            weigh(&verdict, own, look_up_plain(&lookup, board.key + pair.key), neither)
+            add_matchup(&matchups, own, look_up_plain(&lookup, board.key + pair.key), neither)
         else:
-            weigh(&verdict, own, flushes[on_board], neither)
-    return verdict
+            add_matchup(&matchups, own, flushes[on_board], neither)
+    return matchups

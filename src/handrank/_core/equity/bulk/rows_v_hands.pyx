@@ -4,26 +4,26 @@ cimport cython
 from libc.stdint cimport uint8_t
 
 from handrank._core.cards cimport card_tuple
-from handrank._core.equity.deal cimport Deal, mask_of
 from handrank._core.encoding cimport DECK_SIZE
+from handrank._core.equity.deal cimport Deal, mask_of
+from handrank._core.equity.exact.preflop cimport Holding, holding_of, score_preflop, stored_table
+from handrank._core.equity.known_hands cimport MAX_TO_COME, Layout, Winners, find_winners, layout_of
+from handrank._core.equity.tally cimport POT_UNITS, Matchups, RowSums, Tally, share_of
 from handrank._core.games cimport Game
-from handrank._core.equity.bulk.known_hands cimport MAX_TO_COME, Layout, Winners, find_winners, layout_of
-from handrank._core.equity.exact.preflop cimport Holding, holding_of, meet_all, stored_table
 from handrank._core.subsets cimport choose
 from handrank._core.tables cimport HIGH
-from handrank._core.equity.tally cimport POT_UNITS, RowSums, Tally, Verdict, share_of
 
-from handrank._core.equity.exact.by_ranks import ByRanks
-from handrank._core.equity.exact.omaha_walk import OmahaWalk
+from handrank._core.equity.exact import ByRanks, OmahaWalk
 
 cdef double NS_PER_ROW = 20, NS_PER_LOOKUP = 3, NS_PER_OMAHA_HAND = 50, NS_PER_WALK = 1e6
 
 
 @cython.final
 cdef class RowsVHands:
-    """A row is each player's hand, a board and dead cards, and takes about ``nanoseconds``.
+    """Works out the first player's exact equity in each row of known hands.
 
-    ``sums`` gives the first player's ``RowSums`` for each row. Rows are never split into parts.
+    A row is each player's hand, a board and dead cards, and takes about ``nanoseconds``. ``sums``
+    gives a ``RowSums`` for each row. Rows are never split into parts.
     """
 
     cdef Game game
@@ -66,7 +66,8 @@ cdef class RowsVHands:
         return result
 
     cdef RowSums walk_boards(self, const uint8_t* ids) except *:
-        """The engines behind ``equity`` take so long that making one a row costs little."""
+        """Answer one row with an engine of ``equity``, which runs far longer than it takes to make.
+        """
         cdef int hole = self.layout.hole, held = self.layout.players * hole, player
         cdef int seen = held + self.layout.board
         holdings = [
@@ -82,8 +83,8 @@ cdef class RowsVHands:
 
 cdef RowSums look_up_preflop(const uint8_t* table, const uint8_t* ids) noexcept nogil:
     cdef Holding other = holding_of(ids + 2, 1)
-    cdef Verdict found = meet_all(table, ids, &other, 1)
-    return RowSums(found.met, found.beaten, found.tied, found.beaten + found.tied / 2)
+    cdef Matchups found = score_preflop(table, ids, &other, 1)
+    return RowSums(found.faced, found.beaten, found.tied, found.beaten + found.tied / 2)
 
 
 cdef RowSums visit_run_outs(const Layout* layout, const uint8_t* ids) noexcept nogil:

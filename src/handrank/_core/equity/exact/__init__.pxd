@@ -1,0 +1,3 @@
+# Other packages may cimport these modules, as tools/check_imports.py enforces:
+#
+#   preflop  looks up matchups in the stored preflop table

@@ -1,9 +1,10 @@
 """The engines that count every deal."""
 
+from . import shortcut
 from .by_ranks import ByRanks
 from .every_deal import EveryDeal
 from .omaha_walk import OmahaWalk
 from .preflop import Preflop
 from .sweep import Sweep
 
-__all__ = ["ByRanks", "EveryDeal", "OmahaWalk", "Preflop", "Sweep"]
+__all__ = ["ByRanks", "EveryDeal", "OmahaWalk", "Preflop", "Sweep", "shortcut"]

@@ -10,14 +10,14 @@ from libc.stdint cimport uint8_t, uint16_t, uint64_t
 from libc.stdlib cimport malloc
 from libc.string cimport memset
 
-from handrank._core.equity.deal cimport MAX_PLAYERS, Deal
 from handrank._core.encoding cimport (
     RANK_COUNT, SUIT_COUNT, CardSet, bits_in, empty_hand, ranks_in_suit, with_cards
 )
+from handrank._core.equity.deal cimport MAX_PLAYERS, Deal
 from handrank._core.equity.multisets cimport RANK_MASK_SHIFT, Multiset, Multisets, list_multisets
+from handrank._core.equity.tally cimport MAX_CATEGORIES, Sums, Tally, record, winners_among
 from handrank._core.evaluate.omaha cimport best_flush
 from handrank._core.tables cimport BOARD_SLOTS, NO_RANK, Lookup, look_up_plain, slot_of
-from handrank._core.equity.tally cimport MAX_CATEGORIES, Sums, Tally, record, winners_among
 
 cdef struct PlainOutcome:
     uint16_t best, winners, low_winners
@@ -50,7 +50,8 @@ cdef struct SuitPattern:
 
 
 cdef inline BoardWalk* new_walk(Deal deal, bytes category_of) except NULL:
-    """The caller frees it, and keeps `category_of` alive meanwhile."""
+    """Allocate a walk for the deal. The caller frees it, and keeps `category_of` alive meanwhile.
+    """
     cdef BoardWalk* walk = <BoardWalk*>malloc(sizeof(BoardWalk))
     if walk == NULL:
         raise MemoryError()
@@ -66,6 +67,7 @@ cdef inline BoardWalk* new_walk(Deal deal, bytes category_of) except NULL:
 
 
 cdef inline void set_available(BoardWalk* walk, CardSet gone) noexcept nogil:
+    """Count the cards of each rank that are left without `gone`."""
     cdef int rank, suit
     for rank in range(RANK_COUNT):
         walk.available[rank] = SUIT_COUNT
@@ -86,9 +88,10 @@ cdef inline void clear_results(BoardWalk* walk) noexcept nogil:
     memset(walk.by_category, 0, sizeof(walk.by_category))
 
 
-cdef inline void note_plain(
+cdef inline void record_plain(
     BoardWalk* walk, uint16_t slot, const uint16_t* ranks, int players, double weight
 ) noexcept nogil:
+    """Store who wins one multiset of board ranks when flushes are ignored."""
     cdef uint16_t best = NO_RANK
     cdef int player
     for player in range(players):
@@ -112,10 +115,11 @@ cdef inline void visit_plain(BoardWalk* walk, double weight, int players) noexce
         for player in range(players):
             ranks[player] = look_up_plain(&hands, key + walk.hole_keys[player])
         walk.slots[i] = slot_of(&boards, key)
-        note_plain(walk, walk.slots[i], ranks, players, run_outs[i].ways * weight)
+        record_plain(walk, walk.slots[i], ranks, players, run_outs[i].ways * weight)
 
 
 cdef inline void start_walk(BoardWalk* walk, double weight) noexcept nogil:
+    """Find the winners of every multiset of board ranks, as if there were no flushes."""
     list_multisets(&walk.run_outs, walk.available, walk.to_come)
     # A constant count lets the C compiler unroll.
     if walk.players == 2:
@@ -127,6 +131,7 @@ cdef inline void start_walk(BoardWalk* walk, double weight) noexcept nogil:
 
 
 cdef inline void finish_walk(BoardWalk* walk) noexcept nogil:
+    """Credit the weight that no flush took to each board's plain winners."""
     cdef PlainOutcome plain
     cdef double weight
     cdef int i
@@ -141,15 +146,16 @@ cdef inline void finish_walk(BoardWalk* walk) noexcept nogil:
 cdef inline void add_flushes(
     BoardWalk* walk, const SuitPattern* suit, double weight
 ) noexcept nogil:
+    """Move the weight of the boards on which this suit makes a winning flush to its holders."""
     cdef int suited[RANK_COUNT]
     cdef int offsuit[RANK_COUNT]
     cdef unsigned int gone = suit.gone
-    cdef int most_held = 0, fewest, size, player, rank, i
+    cdef int max_held = 0, min_suited, size, player, rank, i
     for player in range(walk.players):
-        most_held = max(most_held, bits_in(suit.holes[player]))
+        max_held = max(max_held, bits_in(suit.holes[player]))
         gone |= suit.holes[player]
-    fewest = max(0, 5 - min(most_held, 2) - bits_in(suit.board))
-    if fewest > walk.to_come or (walk.omaha and most_held < 2):
+    min_suited = max(0, 5 - min(max_held, 2) - bits_in(suit.board))
+    if min_suited > walk.to_come or (walk.omaha and max_held < 2):
         return
     for rank in range(RANK_COUNT):
         suited[rank] = not gone >> rank & 1
@@ -157,8 +163,8 @@ cdef inline void add_flushes(
         if offsuit[rank] < 0:  # No deal has this pattern.
             return
     list_multisets(&walk.suited, suited, walk.to_come)
-    list_multisets(&walk.offsuit, offsuit, walk.to_come - fewest)
-    for size in range(fewest, walk.to_come + 1):
+    list_multisets(&walk.offsuit, offsuit, walk.to_come - min_suited)
+    for size in range(min_suited, walk.to_come + 1):
         for i in range(walk.suited.count[size]):
             move_weight(walk, suit, walk.suited.of_size[size][i].key, walk.to_come - size, weight)
 

@@ -9,16 +9,17 @@ from libc.stdint cimport uint8_t, uint32_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcmp, memset
 
+from handrank._core.assertions cimport assert_that
+from handrank._core.encoding cimport (
+    DECK_SIZE, RANK_COUNT, SUIT_COUNT, CardSet, bits_in, key_of_ranks, ranks_in_suit
+)
+from handrank._core.equity.deal cimport HOLDEM_COMBOS, MAX_PLAYERS, Combo, Deal
 from handrank._core.equity.exact.board_walk cimport (
     BoardWalk, SuitPattern, add_flushes, copy_results, finish_walk, new_walk, set_available,
     start_walk,
 )
-from handrank._core.equity.deal cimport HOLDEM_COMBOS, MAX_PLAYERS, Combo, Deal
-from handrank._core.encoding cimport (
-    DECK_SIZE, RANK_COUNT, SUIT_COUNT, CardSet, bits_in, key_of_ranks, ranks_in_suit
-)
-from handrank._core.subsets cimport choose
 from handrank._core.equity.tally cimport Tally
+from handrank._core.subsets cimport choose
 
 cdef enum:
     # Only this many players have groups of several combos, which bounds the patterns, and so the
@@ -59,6 +60,8 @@ cdef inline int rank_pair(const Combo* combo) noexcept:
 
 
 cdef void group_combos(Player* player, const Combo* combos, int count) noexcept:
+    """Sort a player's combos into groups that have the same two ranks."""
+    assert_that(count <= HOLDEM_COMBOS)
     cdef int ends[RANK_PAIR_CELLS + 1]
     cdef int i, pair, previous = -1
     cdef const Combo* by_ranks[HOLDEM_COMBOS]
@@ -94,6 +97,7 @@ cdef void group_combos(Player* player, const Combo* combos, int count) noexcept:
 
 
 cdef void join(Joined* joined, int players_left, Member so_far) noexcept nogil:
+    """Sum, by suit pattern, the weight of every way to deal the players their groups' combos."""
     cdef const Group* group = joined.groups[players_left - 1]
     cdef Member both
     cdef int i, suit
@@ -114,7 +118,10 @@ cdef void join(Joined* joined, int players_left, Member so_far) noexcept nogil:
 
 @cython.final
 cdef class ByRanks:
-    """A job of ``size`` steps, each a choice of groups, that takes about ``nanoseconds``."""
+    """Counts the winners of every board for any number of two-card ranges.
+
+    The job has ``size`` steps, each a choice of groups, and takes about ``nanoseconds``.
+    """
 
     cdef Deal deal
     cdef bytes category_of
@@ -144,6 +151,7 @@ cdef class ByRanks:
         free(self.players)
 
     cdef double estimate(self):
+        """Estimate how many nanoseconds the whole job takes."""
         cdef Deal deal = self.deal
         cdef double joins = 1, patterns = 1, steps = 0, size = self.size
         cdef int player, suit, on_board, suited, others, kinds = 0
@@ -216,6 +224,7 @@ cdef class ByRanks:
         return joined.count
 
     cdef void add_every_pattern(self, BoardWalk* walk, Joined* joined) noexcept nogil:
+        """Correct the walk for flushes, once for each different pattern of a suit."""
         cdef SuitPattern suits[SUIT_COUNT]
         cdef const Group* group
         cdef int suit, alike, player, pattern, shift

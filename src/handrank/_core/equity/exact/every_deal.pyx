@@ -8,14 +8,15 @@ cimport cython
 from libc.stdint cimport uint8_t, uint16_t
 from libc.string cimport memcpy, memset
 
-from handrank._core.equity.deal cimport MAX_HOLE_CARDS, MAX_PLAYERS, Combo, Deal, Seat
 from handrank._core.encoding cimport CARD_BIT, DECK_SIZE, CardSet
+from handrank._core.equity.deal cimport MAX_HOLE_CARDS, MAX_PLAYERS, Combo, Deal, Seat
+from handrank._core.equity.tally cimport Tally, record, winners_among
 from handrank._core.games cimport ANY_FIVE, MAX_CARDS, rank_cards
 from handrank._core.subsets cimport choose, first_subset, next_subset, nth_subset
-from handrank._core.equity.tally cimport Tally, record, winners_among
 
 cdef enum:
     MAX_STAGES = 2 * MAX_PLAYERS + 1
+    MAX_SIZE_BITS = 62
     BOARD = -1
 
 cdef double NS_PER_DEAL = 30, NS_PER_LOOKUP = 15, NS_PER_OTHER_HAND = 45
@@ -45,7 +46,10 @@ cdef struct Odometer:
 
 @cython.final
 cdef class EveryDeal:
-    """A job of ``size`` deals, conflicting ones included, that takes about ``nanoseconds``."""
+    """Ranks the hands of every possible deal.
+
+    The job has ``size`` deals, conflicting ones included, and takes about ``nanoseconds``.
+    """
 
     cdef Deal deal
     cdef bytes category_table
@@ -70,7 +74,7 @@ cdef class EveryDeal:
             if cards:
                 self.add_stage(owner, cards, choose(left, cards))
                 left -= cards
-        if self.size >> 62 == 0:  # A larger job is only ever measured, not run.
+        if self.size >> MAX_SIZE_BITS == 0:  # A larger job is only ever measured, not run.
             deals = self.size
             for i in range(self.stage_count):
                 deals //= self.stages[i].choices

@@ -4,24 +4,27 @@ cimport cython
 from libc.stdint cimport uint8_t, uint16_t
 from libc.stdlib cimport free
 
+from handrank._core.encoding cimport DECK_SIZE, SUIT_COUNT, CardSet, ranks_in_suit
+from handrank._core.equity.deal cimport MAX_PLAYERS, Combo, Deal
 from handrank._core.equity.exact.board_walk cimport (
-    BoardWalk, SuitPattern, add_flushes, copy_results, finish_walk, new_walk, note_plain,
+    BoardWalk, SuitPattern, add_flushes, copy_results, finish_walk, new_walk, record_plain,
     set_available,
 )
-from handrank._core.equity.deal cimport MAX_PLAYERS, Combo, Deal
-from handrank._core.encoding cimport DECK_SIZE, SUIT_COUNT, CardSet, ranks_in_suit
 from handrank._core.equity.multisets cimport Multiset, list_multisets
+from handrank._core.equity.tally cimport Tally, winners_among
 from handrank._core.evaluate.omaha cimport best_in_row, low_mask, omaha_low, row_of_board
 from handrank._core.subsets cimport choose
 from handrank._core.tables cimport OMAHA, slot_of
-from handrank._core.equity.tally cimport Tally, winners_among
 
 cdef double NS_PER_LOOKUP = 4, NS_PER_RUN_OUT = 80, NS_PER_WALK = 1500
 
 
 @cython.final
 cdef class OmahaWalk:
-    """A job of ``size`` choices of combos that takes about ``nanoseconds``."""
+    """Counts the winners of every board for whole Omaha hands.
+
+    The job has ``size`` steps, each a choice of combos, and takes about ``nanoseconds``.
+    """
 
     cdef Deal deal
     cdef bytes category_of
@@ -83,6 +86,7 @@ cdef class OmahaWalk:
 cdef void visit_plain(
     BoardWalk* walk, const Combo** combos, int hole, double weight
 ) noexcept nogil:
+    """Find the high and low winners of every multiset of board ranks, ignoring flushes."""
     cdef unsigned int low_masks[MAX_PLAYERS]
     cdef uint16_t highs[MAX_PLAYERS]
     cdef uint16_t lows[MAX_PLAYERS]
@@ -98,5 +102,5 @@ cdef void visit_plain(
         for player in range(walk.players):
             highs[player] = best_in_row(row_of_board(slot), combos[player].ids, hole)
             lows[player] = omaha_low(low_masks[player], OMAHA.low_mask_of_board[slot])
-        note_plain(walk, slot, highs, walk.players, run_out.ways * weight)
+        record_plain(walk, slot, highs, walk.players, run_out.ways * weight)
         walk.plain[slot].low_winners = winners_among(lows, walk.players)

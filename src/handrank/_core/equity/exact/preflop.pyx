@@ -10,24 +10,28 @@ cimport cython
 from libc.stdint cimport uint8_t
 from libc.stdlib cimport calloc, free
 
+from handrank._core.encoding cimport RANK_COUNT, RANK_PAIRS, SUIT_COUNT, key_of_ranks
+from handrank._core.equity.deal cimport HOLDEM_COMBOS, Combo, Deal, holdem_index
 from handrank._core.equity.exact.board_walk cimport (
     BoardWalk, SuitPattern, add_flushes, clear_results, finish_walk, start_walk
 )
-from handrank._core.equity.deal cimport HOLDEM_COMBOS, Combo, Deal, holdem_index
-from handrank._core.encoding cimport RANK_COUNT, RANK_PAIRS, SUIT_COUNT, key_of_ranks
+from handrank._core.equity.tally cimport ComboTally, Matchups
 from handrank._core.tables cimport HIGH
-from handrank._core.equity.tally cimport ComboTally, Verdict
 
 from os import path
 
 cdef enum:
-    TABLE_BYTES = RANK_PAIRS * RANK_PAIRS * PATTERNS * 4
+    TABLE_BYTES = RANK_PAIRS * RANK_PAIRS * PATTERNS * ENTRY_BYTES
+    # The bits of a pattern that say whether each player's lower card is of the suit.
+    FIRST_LOWER_CARD = 0b1000
+    SECOND_LOWER_CARD = 0b0010
 
 # A dict, because threads that load at once cannot safely assign a cdef variable.
 cdef dict loaded = {}
 
 
 cpdef bytes stored_table():
+    """Return the contents of ``preflop.bin``, which is read once."""
     if not loaded:
         with open(path.join(path.dirname(__file__), "preflop.bin"), "rb") as file:
             content = file.read()
@@ -39,7 +43,10 @@ cpdef bytes stored_table():
 
 @cython.final
 cdef class Preflop:
-    """A job of ``size`` steps, each a combo of the first range, that takes ``nanoseconds``."""
+    """Looks up every matchup of two ranges in the stored table.
+
+    The job has ``size`` steps, each a combo of the first range, and takes about ``nanoseconds``.
+    """
 
     cdef Deal deal
     cdef bytes table
@@ -50,7 +57,7 @@ cdef class Preflop:
     def __cinit__(self, Deal deal not None):
         cdef const Combo* combo
         self.deal, self.table, self.size = deal, stored_table(), deal.seats[0].count
-        self.nanoseconds = self.size * deal.seats[1].count * NS_PER_MATCH_UP
+        self.nanoseconds = self.size * deal.seats[1].count * NS_PER_MATCHUP
         for i in range(deal.seats[1].count):
             combo = &deal.seats[1].combos[i]
             self.opposing[i] = holding_of(combo.ids, combo.weight)
@@ -59,16 +66,16 @@ cdef class Preflop:
         cdef ComboTally tally = ComboTally()
         cdef const uint8_t* table = self.table
         cdef const Combo* combo
-        cdef Verdict sums
+        cdef Matchups sums
         cdef Py_ssize_t step
         cdef int index
         with nogil:
             for step in range(start, stop):
                 combo = &self.deal.seats[0].combos[step]
-                sums = meet_all(table, combo.ids, self.opposing, self.deal.seats[1].count)
+                sums = score_preflop(table, combo.ids, self.opposing, self.deal.seats[1].count)
                 index = holdem_index(combo)
                 tally.beaten[index], tally.tied[index] = sums.beaten, sums.tied
-                tally.met[index] = sums.met
+                tally.faced[index] = sums.faced
         return tally
 
 
@@ -92,8 +99,8 @@ def compute_entries(int high, int low, int other_high, int other_low):
         clear_results(walk)
         if not (
             suit.holes[0] & suit.holes[1]
-            or (high == low and pattern & 8)
-            or (other_high == other_low and pattern & 2)
+            or (high == low and pattern & FIRST_LOWER_CARD)
+            or (other_high == other_low and pattern & SECOND_LOWER_CARD)
         ):
             start_walk(walk, 1)
             add_flushes(walk, &suit, SUIT_COUNT)

@@ -7,12 +7,12 @@ other, and any with a fault, is declined: the full path reads it and explains wh
 from libc.stdint cimport uint8_t, uint64_t
 
 from handrank._core.cards cimport card_tuple
-from handrank._core.equity.deal cimport MAX_PLAYERS, Deal, mask_of
 from handrank._core.encoding cimport DECK_SIZE, Hand, add_if_valid, empty_hand
-from handrank._core.games cimport Game, game_named
-from handrank._core.equity.bulk.known_hands cimport MAX_TO_COME, Winners, find_winners, layout_of
-from handrank._core.reading.quick_read cimport quick_read
+from handrank._core.equity.deal cimport MAX_PLAYERS, Deal, mask_of
+from handrank._core.equity.known_hands cimport MAX_TO_COME, Winners, find_winners, layout_of
 from handrank._core.equity.tally cimport Tally
+from handrank._core.games cimport Game, game_named
+from handrank._core.reading.quick_read cimport quick_read
 
 from handrank._core.equity.exact.by_ranks import ByRanks
 

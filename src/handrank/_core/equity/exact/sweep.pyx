@@ -9,11 +9,11 @@ from libc.math cimport ldexp, llround
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t
 from libc.string cimport memset
 
-from handrank._core.equity.deal cimport HOLDEM_COMBOS, Combo, Deal, holdem_index
 from handrank._core.encoding cimport DECK_SIZE, Hand, empty_hand, with_card, with_cards, with_part
+from handrank._core.equity.deal cimport HOLDEM_COMBOS, Combo, Deal, holdem_index
+from handrank._core.equity.tally cimport ComboTally
 from handrank._core.subsets cimport choose, next_subset, nth_subset
 from handrank._core.tables cimport Lookup, look_up
-from handrank._core.equity.tally cimport ComboTally
 
 cdef enum:
     # Weights become integers, so that taking blocked ones out again loses nothing. Those too light
@@ -34,17 +34,20 @@ cdef struct Entry:
     uint16_t index
     uint8_t first, second
 
-cdef struct Passed:
+cdef struct RunningTotals:
     int64_t total
     int64_t by_card[DECK_SIZE]
 
 
-cdef inline int64_t unblocked(const Passed* passed, const Entry* entry) noexcept nogil:
-    """The entry's own weight, if passed, is taken out twice: callers put it back once."""
+cdef inline int64_t unblocked(const RunningTotals* passed, const Entry* entry) noexcept nogil:
+    """The weight passed so far of the combos that share no card with the entry.
+
+    The entry's own weight, if passed, is taken out twice, so callers put it back once.
+    """
     return passed.total - passed.by_card[entry.first] - passed.by_card[entry.second]
 
 
-cdef inline void pass_by(Passed* passed, const Entry* entry) noexcept nogil:
+cdef inline void add_to_totals(RunningTotals* passed, const Entry* entry) noexcept nogil:
     passed.total += entry.opposing_weight
     passed.by_card[entry.first] += entry.opposing_weight
     passed.by_card[entry.second] += entry.opposing_weight
@@ -53,6 +56,7 @@ cdef inline void pass_by(Passed* passed, const Entry* entry) noexcept nogil:
 cdef inline void sort_by_digit(
     const uint32_t* keys, uint32_t* ordered, int count, int shift, int* places
 ) noexcept nogil:
+    """Do one pass of a radix sort. `places` comes in as the count of each digit."""
     cdef int start = 0, digit, i
     for digit in range(DIGITS):
         places[digit], start = start, start + places[digit]
@@ -64,7 +68,10 @@ cdef inline void sort_by_digit(
 
 @cython.final
 cdef class Sweep:
-    """A job of ``size`` run-outs that takes about ``nanoseconds``."""
+    """Sums each combo's matchups against a range, by sorting the combos on each run-out.
+
+    The job has ``size`` run-outs, and takes about ``nanoseconds``.
+    """
 
     cdef Deal deal
     cdef Sweep lighter
@@ -116,7 +123,7 @@ cdef class Sweep:
         cdef int i
         with nogil:
             if start == 0 < stop:
-                self.count_all_met(tally)
+                self.count_weight_faced(tally)
             nth_subset(picks, self.deal.to_come, self.deck_size, start)
             for _run_out in range(start, stop):
                 board = known
@@ -128,18 +135,23 @@ cdef class Sweep:
             tally.add(self.lighter.run(start, stop), ldexp(1, -BAND_BITS))
         return tally
 
-    cdef void count_all_met(self, ComboTally tally) noexcept nogil:
-        """Two combos that fit meet on equally many run-outs, whichever they are."""
+    cdef void count_weight_faced(self, ComboTally tally) noexcept nogil:
+        """Record the opposing weight that each combo faces over all run-outs.
+
+        Any two combos that share no card have equally many run-outs.
+        """
         cdef double run_outs = choose(self.deck_size - 4, self.deal.to_come)
         cdef const Entry* entry
-        cdef Passed passed
+        cdef RunningTotals passed
         cdef int i
         memset(&passed, 0, sizeof(passed))
         for i in range(self.entry_count):
-            pass_by(&passed, &self.entries[i])
+            add_to_totals(&passed, &self.entries[i])
         for i in range(self.entry_count):
             entry = &self.entries[i]
-            tally.met[entry.index] = run_outs * (unblocked(&passed, entry) + entry.opposing_weight)
+            tally.faced[entry.index] = run_outs * (
+                unblocked(&passed, entry) + entry.opposing_weight
+            )
 
     cdef int rank_and_sort(self, Hand board, uint32_t* keys) noexcept nogil:
         """Order the entries that the board does not block, best first; return how many."""
@@ -163,7 +175,8 @@ cdef class Sweep:
         return count
 
     cdef void sweep(self, const uint32_t* keys, int count, ComboTally tally) noexcept nogil:
-        cdef Passed passed
+        """Add the weight that each combo beats and ties on one run-out, from the worst combo up."""
+        cdef RunningTotals passed
         cdef int64_t beaten[HOLDEM_COMBOS]
         cdef const Entry* entry
         cdef int stop = count, start, i
@@ -174,7 +187,7 @@ cdef class Sweep:
                 start -= 1
                 beaten[start] = unblocked(&passed, &self.entries[<uint16_t>keys[start]])
             for i in range(start, stop):
-                pass_by(&passed, &self.entries[<uint16_t>keys[i]])
+                add_to_totals(&passed, &self.entries[<uint16_t>keys[i]])
             for i in range(start, stop):
                 entry = &self.entries[<uint16_t>keys[i]]
                 tally.beaten[entry.index] += beaten[i]

@@ -1,9 +1,12 @@
+# Draws combos from several ranges at once, and keeps the attempts in which they share no card.
+
 cimport cython
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from handrank._core.equity.deal cimport MAX_PLAYERS, Combo, Deal
+from handrank._core.assertions cimport assert_that
 from handrank._core.encoding cimport CardSet
+from handrank._core.equity.deal cimport MAX_PLAYERS, Combo, Deal
 from handrank._core.evaluate.simd.kernels cimport PLANE, Dealer, Random
 
 cdef enum:
@@ -49,6 +52,7 @@ cdef class RangeDraw:
 
 
 cdef inline const Edge* draw_edge(const Draw* draw, uint32_t state, uint64_t bits) noexcept nogil:
+    """Choose one of a state's edges by weight, from 64 random bits."""
     cdef uint32_t first = draw.first_edges[state], count = draw.first_edges[state + 1] - first
     cdef uint64_t scaled = (bits >> (64 - FRACTION_BITS)) * count
     cdef uint32_t own = first + <uint32_t>(scaled >> FRACTION_BITS), alias = draw.edges[own].alias
@@ -60,6 +64,7 @@ cdef inline void draw_picks(
     Draw draw, const Dealer* dealer, Random* random, Py_ssize_t count, uint32_t* states,
     uint32_t* picks,
 ) noexcept nogil:
+    """Draw a combo for each of `count` attempts, and move each attempt to its next state."""
     cdef uint16_t numbers[PLANE]
     cdef uint64_t bits[PLANE]
     cdef const Edge* edge
@@ -79,7 +84,10 @@ cdef inline Py_ssize_t keep_fitting(
     const Pick* table, const uint32_t* picks, Py_ssize_t count, CardSet* used, uint64_t* words,
     Py_ssize_t word,
 ) noexcept nogil:
-    """Add a pick to each attempt, and close up those that it fits. `words` is into a Drawn."""
+    """Add a pick to each attempt, keep those that it fits, and return how many.
+
+    `words` points into a Drawn.
+    """
     cdef uint64_t* ids = words + word * 2 * PLANE
     cdef Py_ssize_t kept = 0, i, earlier
     cdef CardSet held
@@ -96,7 +104,7 @@ cdef inline Py_ssize_t keep_fitting(
 cdef inline Py_ssize_t keep_first_two(
     const Draw* draws, const uint32_t* firsts, const uint32_t* seconds, CardSet* used, uint64_t* ids
 ) noexcept nogil:
-    """As keep_fitting twice, where there is nothing yet to carry along."""
+    """Start the attempts from their first two picks, keep those that fit, and return how many."""
     cdef const Pick* first_table = draws[0].picks
     cdef const Pick* second_table = draws[1].picks
     cdef Py_ssize_t kept = 0, group, i
@@ -124,6 +132,7 @@ cdef inline void attempt_deals(
     A conflict ends the whole attempt: drawing only that player again would be biased. Joined
     draws come first and never conflict, so their states stay in place.
     """
+    assert_that(drawn.count <= PLANE)
     cdef uint64_t* words = drawn.words[0] + drawn.count
     cdef CardSet used[PLANE]
     cdef uint32_t states[PLANE]

@@ -4,6 +4,7 @@ cimport cython
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from libc.string cimport memcpy
 
+from handrank._core.assertions cimport assert_that
 from handrank._core.equity.deal cimport Seat, allocate_combos
 
 cdef enum:
@@ -83,6 +84,7 @@ cdef class RangeDraw:
 
     cdef void place(self, int word, int first_byte) noexcept:
         """Settle where in an attempt's words the ids go."""
+        assert_that(first_byte + self.cards <= <int>sizeof(uint64_t))
         cdef Pick* pick = self.draw.picks
         cdef Py_ssize_t i
         self.draw.word = word

@@ -4,15 +4,15 @@ cimport cython
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memmove, memset
 
-from handrank._core.equity.deal cimport MAX_PLAYERS, Deal, Seat
 from handrank._core.encoding cimport CARD_BIT, DECK_SIZE, CardSet
-from handrank._core.games cimport ANY_FIVE, MAX_CARDS, Scoring, rank_cards
+from handrank._core.equity.deal cimport MAX_PLAYERS, Deal, Seat
+from handrank._core.equity.sampled.range_draw cimport Draw, Drawn, RangeDraw, attempt_deals
+from handrank._core.equity.tally cimport Sums, Tally, record
 from handrank._core.evaluate.simd.kernels cimport (
     PLANE, RANDOM_STREAMS, Dealer, Plane, Random, VectorKernel, chosen_kernel, dealer_of
 )
-from handrank._core.equity.sampled.range_draw cimport Draw, Drawn, RangeDraw, attempt_deals
+from handrank._core.games cimport ANY_FIVE, MAX_CARDS, Scoring, rank_cards
 from handrank._core.rng cimport next_bits, scramble
-from handrank._core.equity.tally cimport Sums, Tally, record
 
 cdef enum:
     CARDS_PER_WORD = 8
@@ -24,7 +24,7 @@ cdef struct DrawnCard:
     int word, byte, plane
 
 # Planes lie in the order: each player's cards, then the board.
-cdef struct Table:
+cdef struct Workspace:
     Plane planes[DECK_SIZE]
     uint16_t ranks[MAX_PLAYERS][PLANE]
     uint32_t by_winners[1 << MAX_PLAYERS][COUNTERS]
@@ -33,6 +33,7 @@ cdef struct Table:
 
 
 cdef void seed_streams(Random* random, uint64_t seed, uint64_t chunk) noexcept nogil:
+    """Start the random streams that belong to one chunk of a seed."""
     cdef uint64_t state = scramble(scramble(seed) + scramble(~chunk))
     cdef int i
     for i in range(RANDOM_STREAMS):
@@ -44,7 +45,10 @@ cdef void seed_streams(Random* random, uint64_t seed, uint64_t chunk) noexcept n
 
 @cython.final
 cdef class Sampler:
-    """``draws`` covers the players who have more than one combo, in the order to draw them."""
+    """Deals random trials of a question and tallies their winners.
+
+    ``draws`` covers the players who have more than one combo, in the order to draw them.
+    """
 
     cdef Deal deal
     cdef list owners
@@ -87,6 +91,7 @@ cdef class Sampler:
             self.random_count += 1
 
     cdef int place_draws(self, list draws) except -1:
+        """Give each card that is drawn from a range its byte in an attempt, and its plane."""
         cdef RangeDraw draw
         cdef int word = 0, byte = 0, player, card
         for draw in draws:
@@ -104,14 +109,14 @@ cdef class Sampler:
                     byte += 1
         return 0
 
-    def acceptance(self, int enough, long long most_attempts):
+    def acceptance(self, int enough, long long max_attempts):
         """The share of attempts in which the ranges fit together, from a fixed seed."""
         cdef Drawn drawn
         cdef Random random
         cdef long long attempts = 0, fitted = 0
         with nogil:
             seed_streams(&random, 0, 0)
-            while fitted < enough and attempts < most_attempts:
+            while fitted < enough and attempts < max_attempts:
                 drawn.count = 0
                 attempt_deals(self.draws, self.draw_count, self.dealer, &random, &drawn)
                 fitted += drawn.count
@@ -119,45 +124,48 @@ cdef class Sampler:
         return fitted / <double>attempts
 
     def run(self, uint64_t seed, uint64_t chunk, int trials):
-        """The deals depend on these arguments alone, so threads cannot change a result."""
+        """Deal ``trials`` deals, and return their tally.
+
+        The deals depend on these arguments alone, so threads cannot change a result.
+        """
         cdef Tally tally = Tally(self.deal.players)
-        cdef Table table
+        cdef Workspace work
         cdef int done = 0, lanes
         with nogil:
-            seed_streams(&table.random, seed, chunk)
-            memset(table.by_winners, 0, sizeof(table.by_winners))
-            table.drawn.count = 0
-            self.lay_fixed_cards(&table)
+            seed_streams(&work.random, seed, chunk)
+            memset(work.by_winners, 0, sizeof(work.by_winners))
+            work.drawn.count = 0
+            self.lay_fixed_cards(&work)
             while done < trials:
                 lanes = min(trials - done, <int>PLANE)
                 done += lanes
                 if self.draw_count:
-                    self.draw_ranges(&table, lanes)
+                    self.draw_ranges(&work, lanes)
                 if self.random_count:
-                    self.deal_the_rest(&table)
-                self.show_down(&table, lanes, &tally.sums)
-            self.record_counts(&table, &tally.sums)
+                    self.deal_the_rest(&work)
+                self.show_down(&work, lanes, &tally.sums)
+            self.record_counts(&work, &tally.sums)
         tally.deals = trials
         return tally
 
-    cdef void lay_fixed_cards(self, Table* table) noexcept nogil:
+    cdef void lay_fixed_cards(self, Workspace* work) noexcept nogil:
         cdef const Seat* seat
         cdef int player, i
         for player in range(self.deal.players):
             seat = &self.deal.seats[player]
             for i in range(seat.known):
-                memset(&table.planes[self.first_plane[player] + i], seat.combos[0].ids[i], PLANE)
+                memset(&work.planes[self.first_plane[player] + i], seat.combos[0].ids[i], PLANE)
         for i in range(self.deal.board.count):
-            memset(&table.planes[self.board_plane + i], self.deal.board.ids[i], PLANE)
+            memset(&work.planes[self.board_plane + i], self.deal.board.ids[i], PLANE)
 
-    cdef void draw_ranges(self, Table* table, int lanes) noexcept nogil:
-        cdef Drawn* drawn = &table.drawn
+    cdef void draw_ranges(self, Workspace* work, int lanes) noexcept nogil:
+        cdef Drawn* drawn = &work.drawn
         cdef Plane unpacked[CARDS_PER_WORD]
         cdef uint64_t* words
         cdef Py_ssize_t lane
         cdef int i
         while drawn.count < lanes:
-            attempt_deals(self.draws, self.draw_count, self.dealer, &table.random, drawn)
+            attempt_deals(self.draws, self.draw_count, self.dealer, &work.random, drawn)
         for i in range(self.drawn_count):
             if self.drawn[i].byte == 0:
                 words = drawn.words[self.drawn[i].word]
@@ -166,83 +174,83 @@ cdef class Sampler:
                     words[lane] = words[0]
                 self.dealer.unpack_cards(words, unpacked)
                 memmove(words, words + lanes, (drawn.count - lanes) * sizeof(uint64_t))
-            table.planes[self.drawn[i].plane] = unpacked[self.drawn[i].byte]
+            work.planes[self.drawn[i].plane] = unpacked[self.drawn[i].byte]
         drawn.count -= lanes
 
-    cdef void deal_the_rest(self, Table* table) noexcept nogil:
+    cdef void deal_the_rest(self, Workspace* work) noexcept nogil:
         cdef Plane taken[DECK_SIZE]
         cdef Plane* dealt[DECK_SIZE]
         cdef int fixed = self.fixed_count, i
         for i in range(fixed):
             memset(&taken[i], self.fixed_ids[i], PLANE)
         for i in range(self.drawn_count):
-            taken[fixed + i] = table.planes[self.drawn[i].plane]
+            taken[fixed + i] = work.planes[self.drawn[i].plane]
         for i in range(self.random_count):
-            dealt[i] = &table.planes[self.random_planes[i]]
+            dealt[i] = &work.planes[self.random_planes[i]]
         self.dealer.deal_planes(
-            &table.random, taken, fixed, fixed + self.drawn_count, dealt, self.random_count
+            &work.random, taken, fixed, fixed + self.drawn_count, dealt, self.random_count
         )
 
-    cdef void rank_players(self, Table* table, const Scoring* scoring) noexcept nogil:
+    cdef void rank_players(self, Workspace* work, const Scoring* scoring) noexcept nogil:
         cdef const uint8_t* planes[MAX_CARDS]
         cdef uint8_t ids[MAX_CARDS]
         cdef int board = self.deal.board_size, player, hole, i, lane
         for player in range(self.deal.players):
             hole = self.first_plane[player + 1] - self.first_plane[player]
             for i in range(hole):
-                planes[i] = <const uint8_t*>&table.planes[self.first_plane[player] + i]
+                planes[i] = <const uint8_t*>&work.planes[self.first_plane[player] + i]
             for i in range(board):
-                planes[hole + i] = <const uint8_t*>&table.planes[self.board_plane + i]
+                planes[hole + i] = <const uint8_t*>&work.planes[self.board_plane + i]
             if self.kernel != NULL and scoring.method == ANY_FIVE:
                 self.kernel.rank_planes(
-                    planes, PLANE, &scoring.ranking.indexed[hole + board], table.ranks[player]
+                    planes, PLANE, &scoring.ranking.indexed[hole + board], work.ranks[player]
                 )
                 continue
             for lane in range(PLANE):
                 for i in range(hole + board):
                     ids[i] = planes[i][lane]
-                table.ranks[player][lane] = rank_cards(scoring, ids, hole, board)
+                work.ranks[player][lane] = rank_cards(scoring, ids, hole, board)
 
-    cdef void show_down(self, Table* table, int lanes, Sums* sums) noexcept nogil:
+    cdef void show_down(self, Workspace* work, int lanes, Sums* sums) noexcept nogil:
         cdef uint16_t high[PLANE]
         cdef uint16_t low[PLANE]
         cdef int players = self.deal.players, player
         cdef Py_ssize_t lane
-        self.rank_players(table, &self.deal.game.main)
-        self.dealer.find_winners(table.ranks[0], players, high)
+        self.rank_players(work, &self.deal.game.main)
+        self.dealer.find_winners(work.ranks[0], players, high)
         if self.category_of != NULL:
             for player in range(players):
                 for lane in range(lanes):
-                    sums.of[player].categories[self.category_of[table.ranks[player][lane]]] += 1
+                    sums.of[player].categories[self.category_of[work.ranks[player][lane]]] += 1
         if self.deal.split:
-            self.rank_players(table, &self.deal.game.low)
-            self.dealer.find_winners(table.ranks[0], players, low)
+            self.rank_players(work, &self.deal.game.low)
+            self.dealer.find_winners(work.ranks[0], players, low)
             if 2 * players > MAX_PLAYERS:  # The two masks do not fit the counters.
                 for lane in range(lanes):
                     record(sums, high[lane], low[lane], 1)
                 return
             for lane in range(PLANE):
                 high[lane] |= low[lane] << players
-        count_winners(table, high, lanes)
+        count_winners(work, high, lanes)
 
-    cdef void record_counts(self, const Table* table, Sums* sums) noexcept nogil:
+    cdef void record_counts(self, const Workspace* work, Sums* sums) noexcept nogil:
         cdef int players = self.deal.players, winners, i
         cdef uint32_t deals
         for winners in range(1 << min(players << self.deal.split, <int>MAX_PLAYERS)):
             deals = 0
             for i in range(COUNTERS):
-                deals += table.by_winners[winners][i]
+                deals += work.by_winners[winners][i]
             if deals:
                 record(sums, winners & ((1 << players) - 1), winners >> players, deals)
 
 
-cdef inline void count_winners(Table* table, uint16_t* winners, Py_ssize_t lanes) noexcept nogil:
+cdef inline void count_winners(Workspace* work, uint16_t* winners, Py_ssize_t lanes) noexcept nogil:
     cdef size_t masks[COUNTERS]
     cdef Py_ssize_t group, i
     for group in range(lanes // COUNTERS):
         for i in range(COUNTERS):
             masks[i] = winners[group * COUNTERS + i]
         for i in range(COUNTERS):
-            table.by_winners[masks[i]][i] += 1
+            work.by_winners[masks[i]][i] += 1
     for i in range(lanes - lanes % COUNTERS, lanes):
-        table.by_winners[winners[i]][0] += 1
+        work.by_winners[winners[i]][0] += 1

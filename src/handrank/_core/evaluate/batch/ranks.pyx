@@ -7,10 +7,11 @@ from cpython.buffer cimport (
 from libc.stdint cimport uint8_t, uint16_t
 from libc.string cimport memcpy
 
-from handrank._core.reading.columns cimport Columns, columns_of, copy_columns
+from handrank._core.assertions cimport assert_that
 from handrank._core.encoding cimport FULL_DECK, CardSet, Hand, add_if_valid, empty_hand
-from handrank._core.games cimport ANY_FIVE, MAX_CARDS, Game, Scoring, rank_cards
 from handrank._core.evaluate.simd.kernels cimport KERNEL_OVERREAD, VectorKernel, chosen_kernel
+from handrank._core.games cimport ANY_FIVE, MAX_CARDS, Game, Scoring, rank_cards
+from handrank._core.reading.columns cimport Columns, columns_of, copy_columns
 from handrank._core.tables cimport MAX_DIRECT, Lookup, Ranking, look_up
 
 cdef enum:
@@ -21,6 +22,7 @@ cdef enum:
 cdef inline Py_ssize_t look_up_rows(
     Lookup lookup, const uint8_t* rows, Py_ssize_t count, int size, uint16_t* ranks
 ) noexcept nogil:
+    """Rank rows up to the first invalid one, and return how many that is."""
     cdef Py_ssize_t row
     cdef Hand hand
     for row in range(count):
@@ -33,7 +35,10 @@ cdef inline Py_ssize_t look_up_rows(
 
 @cython.final
 cdef class Batch:
-    """One call's arrays, already checked for type and shape. Threads share it."""
+    """Ranks the rows of one call's arrays, from any number of threads.
+
+    The caller has checked the arrays' types and shapes.
+    """
 
     cdef Py_buffer cards_view, board_view, ranks_view
     cdef Columns cards, board
@@ -60,6 +65,7 @@ cdef class Batch:
 
     def rank(self, Py_ssize_t start, Py_ssize_t stop):
         """Rank these rows. Return the first invalid one, or ``stop`` if there is none."""
+        assert_that(0 <= start <= stop <= self.ranks_view.shape[0])
         with nogil:
             if self.needs_no_staging():
                 start += self.rank_rows(
@@ -73,6 +79,7 @@ cdef class Batch:
         return start
 
     cdef bint needs_no_staging(self) noexcept nogil:
+        """Whether the arrays are already packed rows of bytes and packed ranks."""
         return (
             self.board.width == 0
             and self.cards.item_size == self.cards.column_stride == 1
@@ -84,6 +91,7 @@ cdef class Batch:
     cdef Py_ssize_t rank_rows(
         self, const uint8_t* rows, Py_ssize_t count, int spare_bytes, uint16_t* ranks
     ) noexcept nogil:
+        """Rank packed rows up to the first invalid one, by the vector kernel where it applies."""
         cdef Py_ssize_t done = 0, readable = count * self.size + spare_bytes - KERNEL_OVERREAD
         if self.kernel != NULL and self.looked_up and readable > 0:
             done = self.kernel.lanes * self.kernel.rank_rows(
@@ -92,7 +100,7 @@ cdef class Batch:
                 &self.scoring.ranking.indexed[self.size],
                 ranks,
             )
-        # The tail, or the block in which the kernel met a bad row.
+        # The tail, or the block in which the kernel faced a bad row.
         return done + self.rank_rows_scalar(rows + done * self.size, count - done, ranks + done)
 
     cdef Py_ssize_t rank_rows_scalar(
@@ -122,6 +130,7 @@ cdef class Batch:
         return count
 
     cdef Py_ssize_t rank_staged(self, Py_ssize_t start, Py_ssize_t stop) noexcept nogil:
+        """Copy the rows into a packed buffer a few at a time, and rank them there."""
         cdef uint8_t rows[STAGED_ROWS * MAX_CARDS + KERNEL_OVERREAD]
         cdef uint16_t ranks[STAGED_ROWS]
         cdef Py_ssize_t first = start, count, done

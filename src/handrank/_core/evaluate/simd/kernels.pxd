@@ -1,3 +1,5 @@
+# The vector kernels as Cython sees them. kernels.h describes each function.
+
 from libc.stdint cimport int8_t, uint8_t, uint16_t, uint64_t
 
 from handrank._core.tables cimport IndexedRanks

@@ -37,6 +37,9 @@ def kernel():
     return forced or USABLE_KERNELS[0]
 
 
+kernel.__module__ = "handrank"
+
+
 cdef const VectorKernel* chosen_kernel() except? NULL:
     return usable[<int>USABLE_KERNELS.index(kernel())]
 

@@ -1,15 +1,17 @@
-# Known hands with at most two board cards to come, where visiting each run-out is quickest.
+# Finds who wins each run-out among known hands. With at most two board cards to come, visiting
+# every run-out is the quickest method.
 
 from libc.stdint cimport uint8_t, uint16_t
 from libc.string cimport memcpy
 
-from handrank._core.equity.deal cimport MAX_PLAYERS
+from handrank._core.assertions cimport assert_that
 from handrank._core.encoding cimport (
     CARD_BIT, DECK_SIZE, CardSet, Hand, empty_hand, with_card, with_cards, with_part
 )
+from handrank._core.equity.deal cimport MAX_PLAYERS
+from handrank._core.equity.tally cimport winners_among
 from handrank._core.games cimport ANY_FIVE, MAX_CARDS, Game, Scoring, rank_cards
 from handrank._core.tables cimport Lookup, look_up
-from handrank._core.equity.tally cimport winners_among
 
 cdef enum:
     MAX_TO_COME = 2
@@ -45,6 +47,7 @@ cdef inline Layout layout_of(Game game, int players, int hole, int board, int de
 cdef inline void list_run_outs(
     const Layout* layout, const uint8_t* ids, RunOuts* found
 ) noexcept nogil:
+    """List every way to finish the board from the cards that the row leaves."""
     cdef uint8_t deck[DECK_SIZE]
     cdef int size = 0, count = 0, card, first, second
     cdef CardSet gone
@@ -65,6 +68,7 @@ cdef inline void list_run_outs(
 cdef inline void look_up_winners(
     const Layout* layout, const uint8_t* ids, const RunOuts* run_outs, int players, Winners* found
 ) noexcept nogil:
+    """Find each run-out's winners by direct lookups, in a game where any five cards play."""
     cdef Lookup lookup = layout.main.ranking.direct[layout.hole + layout.board + layout.to_come]
     cdef Hand shown = with_cards(empty_hand(), ids + players * layout.hole, layout.board), added
     cdef Hand hands[MAX_PLAYERS]
@@ -84,6 +88,7 @@ cdef inline void look_up_winners(
 cdef inline void rank_winners(
     const Layout* layout, const uint8_t* ids, const RunOuts* run_outs, Winners* found
 ) noexcept nogil:
+    """Find each run-out's winners of both halves, in any game."""
     cdef int hole = layout.hole, board = layout.board + layout.to_come, player, i, card
     cdef uint8_t hands[MAX_PLAYERS][MAX_CARDS]
     cdef uint16_t highs[MAX_PLAYERS]
@@ -105,6 +110,9 @@ cdef inline void rank_winners(
 cdef inline void find_winners(
     const Layout* layout, const uint8_t* ids, Winners* found
 ) noexcept nogil:
+    """Find who wins each run-out of one row of ids."""
+    assert_that(layout.to_come <= MAX_TO_COME)
+    assert_that(layout.players <= MAX_PLAYERS)
     cdef RunOuts run_outs
     list_run_outs(layout, ids, &run_outs)
     found.count = run_outs.count
