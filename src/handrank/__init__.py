@@ -116,13 +116,13 @@ else:
     _LAZY_MODULES = ("detect", "formats", "reference", "table")
 
     def __getattr__(name: str) -> object:
-        from importlib import import_module
-
+        # __import__ saves loading importlib, which takes a third as long as handrank itself.
         if name in _LAZY_MODULES:
-            return import_module(f".{name}", __name__)
+            return __import__(name, globals(), level=1)
         for module, names in _LAZY_NAMES.items():
             if name in names:
-                value = globals()[name] = getattr(import_module(module, __name__), name)
+                home = __import__(module[1:], globals(), None, [name], 1)
+                value = globals()[name] = getattr(home, name)
                 if module.startswith("._core") and not isinstance(value, type):
                     value.__module__ = __name__
                 return value

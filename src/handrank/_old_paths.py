@@ -27,7 +27,7 @@ class _OldModule(type(sys)):  # type: ignore[misc]
     """Stands in for a module that is gone, and imports nothing until a pickle asks for a name."""
 
     def __getattr__(self, name: str) -> object:
-        home = OLD_PATHS[self.__name__].get(name)
+        home = OLD_PATHS[str(self.__name__)].get(name)
         if home is None:
             raise AttributeError(f"module {self.__name__!r} has no attribute {name!r}")
         from pkgutil import resolve_name

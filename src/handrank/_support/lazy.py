@@ -1,7 +1,5 @@
 """Lets a package's interface import each of its modules only when one of its names is wanted."""
 
-from importlib import import_module
-
 TYPE_CHECKING = False  # Importing typing would cost more than it takes to load Deck.
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -15,7 +13,8 @@ def load_on_first_use(
     def load(name: str) -> object:
         for module, names in names_by_module.items():
             if name in names:
-                package[name] = getattr(import_module(f"{package['__name__']}.{module}"), name)
+                # This is "from .module import name". importlib would itself have to be loaded.
+                package[name] = getattr(__import__(module, package, None, [name], 1), name)
                 return package[name]
         raise AttributeError(f"module {package['__name__']!r} has no attribute {name!r}")
 

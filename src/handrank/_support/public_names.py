@@ -21,10 +21,18 @@ def public(module: str) -> Callable[[Definition], Definition]:
             for name, hint in hints.items():
                 text = getattr(hint, "__forward_arg__", hint)
                 if isinstance(text, str):
-                    hints[name] = ForwardRef(text, module=home, is_class=True)
+                    hints[name] = _resolved(text, home)
         # doctest passes over whatever seems to come from another module, unless it is listed.
         vars(sys.modules[home]).setdefault("__test__", {})[definition.__name__] = definition
         definition.__module__ = module
         return definition
 
     return rename
+
+
+def _resolved(annotation: str, module: str) -> object:
+    """Evaluate an annotation now if possible: the first ``ForwardRef`` takes a millisecond."""
+    try:
+        return eval(annotation, vars(sys.modules[module]))
+    except NameError:  # It is defined later, or only for type checkers.
+        return ForwardRef(annotation, module=module, is_class=True)

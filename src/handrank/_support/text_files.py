@@ -3,6 +3,7 @@
 import codecs
 import io
 from collections.abc import Iterator
+from functools import partial
 from typing import IO
 
 from handrank._errors import ArgumentError
@@ -32,12 +33,14 @@ def numbered_lines(
     errors = _KEEP_BYTES if encoding.startswith("utf-8") else "replace"
     text = io.TextIOWrapper(_Rewound(start, stream), encoding, errors)  # type: ignore[type-var]
     number = 1
-    while piece := text.readline(max_length + 1):
+    for piece in iter(partial(text.readline, max_length + 1), ""):
         line = piece.removesuffix("\n")
-        if len(line) > max_length and not in_pieces:
+        unfinished = len(line) > max_length
+        if unfinished and not in_pieces:
             raise ArgumentError(f"{source}, line {number} is over {max_length:,} characters")
         yield number, line if line.isascii() else _mended(line)
-        number += len(piece) - len(line)
+        if not unfinished:
+            number += 1
 
 
 class _Rewound(io.BufferedIOBase):

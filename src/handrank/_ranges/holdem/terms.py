@@ -8,7 +8,6 @@ from handrank._errors import RangeError
 
 from ..combos import ACE, ALL_COMBOS, CLASS_COMBOS, HandClass, Weights
 from ..notation import CARD, NUMBER, RANK, RANK_OF, read_range
-from .strength import slice_of_classes
 
 # A dash with a space only after it ends a term ("88- AK"); any other dash joins two.
 _DASH = r"(?:[ \t]+-[ \t]*|-)"
@@ -44,6 +43,8 @@ def combos_of(term: re.Match[str], plus: str | None) -> list[int]:
     start, stop = sorted((float(term["start"] or 0), float(term["stop"])))
     if stop > 100:
         raise RangeError("a slice runs from 0% to 100%")
+    from .strength import slice_of_classes  # It loads the equity engines.
+
     return _combos(slice_of_classes(start, stop))
 
 

@@ -1,0 +1,41 @@
+"""Lines come out the same however a file was saved, and however its bytes arrive."""
+
+import io
+
+import pytest
+
+import handrank as hr
+from handrank._support import numbered_lines
+
+LINES = ["Zoë bets €5", "", "al calls"]
+
+
+class Trickle(io.BytesIO):
+    """As a slow pipe, it has one byte ready at a time."""
+
+    def read1(self, size=-1):
+        return self.read(1)
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_every_encoding_and_line_ending(encoding, ending):
+    for kind in (io.BytesIO, Trickle):
+        stream = kind(ending.join(LINES).encode(encoding))
+        assert list(numbered_lines(stream, "notes")) == list(enumerate(LINES, start=1))
+        assert not stream.closed
+
+
+def test_a_line_is_given_before_the_next_is_read():
+    stream = Trickle(b"first\nsecond\n")
+    assert (next(numbered_lines(stream, "notes")), stream.tell()) == ((1, "first"), 6)
+
+
+def test_a_long_line_is_refused_or_comes_in_pieces():
+    data = b"abc\nabcdefghi\nz"
+    with pytest.raises(hr.ArgumentError, match="notes, line 2 is over 3 characters"):
+        list(numbered_lines(io.BytesIO(data), "notes", 3))
+    pieces = list(numbered_lines(io.BytesIO(data), "notes", 3, in_pieces=True))
+    assert pieces == [(1, "abc"), (2, "abcd"), (2, "efgh"), (2, "i"), (3, "z")]
