@@ -67,7 +67,7 @@ def bypassed_package(importer: str, imported: str) -> str | None:
 class Interfaces(Contract):
     """Broken by any import that reaches past a package's interface."""
 
-    def check(self, graph: ImportGraph, verbose: bool) -> ContractCheck:
+    def check(self, graph: ImportGraph, verbose: bool, **kwargs: object) -> ContractCheck:
         faults = [
             f"{importer} -> {imported} (l.{detail['line_number']}) reaches inside {package}"
             for importer in sorted(graph.modules)

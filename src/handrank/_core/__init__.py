@@ -3,7 +3,11 @@
 from .cards import Card, parse_cards, salvage_cards
 from .games import GAMES, NO_LOW, Game, game_named
 
-# The modules deck and embedded are not loaded until someone imports them.
+# These modules are part of the interface, but are not loaded until someone imports them.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from . import deck, embedded
+
 __all__ = [
     "GAMES",
     "NO_LOW",

@@ -25,7 +25,7 @@ cdef enum:
 def answer(players, board, dead, name, read_range):
     """Return the tally, each player's holding, the board and the dead cards; or ``None``.
 
-    ``read_range`` gives the ``Range`` that a player stands for with its combos' weights, or ``None``.
+    ``read_range`` gives a player's ``Range`` and its combos' weights, or ``None``.
     """
     cdef Game game = game_named(name)
     cdef uint8_t ids[DECK_SIZE]
