@@ -5,6 +5,7 @@ From outside a package, one may import only:
 - the package itself;
 - a subpackage whose name has no leading underscore, to which these rules apply in turn;
 - a module that the package names in the ``__all__`` of its ``__init__.py``;
+- the ``_interface`` of a public package, whose ``__init__.py`` holds only public names;
 - from Cython, a module that the package lists in its ``__init__.pxd``.
 
 The modules of a package, and of its subpackages, may all import the package's own modules.
@@ -48,7 +49,7 @@ def is_offered(package: str, name: str, importer: str) -> bool:
     """Say whether an importer from outside the package may use its child ``name``."""
     if (path_of(package) / name).is_dir():
         return not name.startswith("_")
-    return name in exported_names(package) or (
+    return name in ("_interface", *exported_names(package)) or (
         is_cython(importer) and name in cython_interface(package)
     )
 

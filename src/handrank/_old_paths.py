@@ -20,6 +20,11 @@ OLD_PATHS = {
         "showdown": "handrank",
     },
     "handrank._suit_classes": {"SuitClasses": "handrank"},
+    "handrank.formats._stats": {"Stats": "handrank.formats", "stats": "handrank.formats"},
+    "handrank.formats._totals": {"PlayerTotals": "handrank.formats"},
+    "handrank.table._pots": {"Pot": "handrank.table"},
+    "handrank.table._stats": {"PlayerStats": "handrank.table"},
+    "handrank.table._validation": {"FrozenMap": "handrank.table._record"},
 }
 
 

@@ -13,13 +13,13 @@ from pathlib import Path
 import pytest
 
 from handrank import formats
-from handrank.cli.database import Database
+from handrank._stats import Account
+from handrank._stats.database import Database
+from handrank._stats.results import big_blind, results_of
 from handrank.cli.render import progress
 from handrank.cli.render.story_json import story_json
 from handrank.cli.render.story_text import print_story
-from handrank.formats._totals import Account
-from handrank.table._results import big_blind, results
-from handrank.table._variants import VARIANTS
+from handrank.table._rules import VARIANTS
 from support.histories import all_in_on_the_turn, steal, three_way_all_in
 from support.tables import dealt, play, random_play, random_table, table
 
@@ -122,7 +122,7 @@ def test_any_hand_can_be_retold_and_summed(variant, capsys):
             for street in story["streets"]:
                 shares = [row["equity"] for row in street["players"]]
                 assert None in shares or sum(shares) == pytest.approx(1)
-        rows = results(hand)
+        rows = results_of(hand)
         assert sum(row.net for row in rows) == -hand.rake
         assert abs(sum(row.adjusted for row in rows) + hand.rake) < 1e-5
 
@@ -257,7 +257,7 @@ def test_a_sampled_adjustment_repeats():
     hand = play(table((3, 3), variant="F7S"), "p1 m all in")
     while not hand.is_complete():
         hand = play(hand, hand.state.legal_actions[-1].text)
-    first, second = results(hand), results(hand)
+    first, second = results_of(hand), results_of(hand)
     assert first == second
     assert first[0].adjusted != first[0].net
 
@@ -317,7 +317,7 @@ def test_stats_say_when_they_replace_a_file(command, save, tmp_path):
 
 
 def test_a_curve_stays_small():
-    player, row = Account("cy", "chips", keep_curve=True), results(steal())[2]
+    player, row = Account("cy", "chips", keep_curve=True), results_of(steal())[2]
     for _ in range(9001):
         player.add(row)
     curve = player.curve()

@@ -24,7 +24,6 @@ TESTS = Path(__file__).parents[1]
 PUBLIC_MODULES = ["handrank", *(f"handrank.{name}" for name in MODULES.split())]
 # The module of a compiled class cannot be changed, so these two must stay where they are.
 COMPILED_CLASSES = {"handrank._core.cards.Card", "handrank._core.deck.Deck"}
-NOT_YET_MOVED = ("handrank.table.", "handrank.formats.")
 
 
 def private_names_in_pickle_of(value):
@@ -37,7 +36,7 @@ def private_names_in_pickle_of(value):
             return super().find_class(module, name)
 
     Recorder(io.BytesIO(pickle.dumps(value))).load()
-    return {name for name in private - COMPILED_CLASSES if not name.startswith(NOT_YET_MOVED)}
+    return private - COMPILED_CLASSES
 
 
 @pytest.mark.parametrize("path", PUBLIC_MODULES)

@@ -16,7 +16,10 @@ from handrank.table import LegalAction, PlayerStats, Pot, State
 
 TESTS = Path(__file__).parents[1]
 # A name leaves this set when a release has it, and that release then writes its example.
-NOT_YET_RELEASED = {"handrank.HandrankWarning"}
+NOT_YET_RELEASED = {
+    "handrank.HandrankWarning",
+    "handrank.table.Event",
+}
 
 
 def stored(name):

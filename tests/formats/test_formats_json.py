@@ -10,7 +10,7 @@ import pytest
 
 from handrank.formats import FormatError, json
 from handrank.table import Hand
-from handrank.table._variants import VARIANTS
+from handrank.table._rules import VARIANTS
 from support.histories import ELABORATE_STACKS, HOSTILE, elaborate, fuzz, random_hands, simple
 from support.tables import table
 

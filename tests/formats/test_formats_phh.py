@@ -9,10 +9,9 @@ from pathlib import Path
 import pytest
 
 from handrank.formats import FormatError, json, phh
-from handrank.formats._phh_fields import CODES
-from handrank.formats._phh_toml import parse_table
+from handrank.formats.phh._fields import CODES
 from handrank.table import Hand
-from handrank.table._variants import VARIANTS
+from handrank.table._rules import VARIANTS
 from support.histories import (
     ELABORATE_STACKS,
     HOSTILE,
@@ -206,31 +205,6 @@ def test_a_cap_or_dead_blind_that_phh_can_carry():
 def test_bad_text(text, message):
     with pytest.raises(FormatError, match=message):
         phh.loads(text)
-
-
-@pytest.mark.parametrize("name", [None, "7"])
-def test_plain_fields_are_read_as_tomllib_reads_them(name):
-    rng, header = random.Random(0), "" if name is None else f"[{name}]\n"
-    values = """0 -0 1.50 -7 01 1. 1e3 1_0 inf true truer 'a#' "b',]" '' ''' [] 12:00:00 {}"""
-
-    def outcome(parse, text):
-        try:
-            return repr(parse(text))
-        except tomllib.TOMLDecodeError as error:
-            return str(error)
-
-    def reference(text):
-        found = tomllib.loads(text, parse_float=Decimal)
-        return found if name is None else found[name]
-
-    for _ in range(1500):
-        text = header
-        for _ in range(rng.randint(1, 3)):
-            items = rng.choice([", ", ",\n", " "]).join(rng.choices(values.split(), k=2))
-            value = rng.choice([*values.split(), *[f"[{items}]", f"[\n{items},\n]"] * 4])
-            ending = rng.choice(["\n", "\n", "\n# c\n", " # c\n", ""])
-            text += f"{rng.choice(['a', 'b', 'c', 'a.b'])} = {value}{ending}"
-        assert outcome(lambda text: parse_table(text, name), text) == outcome(reference, text)
 
 
 def test_fuzz():

@@ -8,6 +8,7 @@ import pytest
 
 from handrank import ArgumentError, formats
 from handrank.formats import FormatError, json, phh, pokerstars
+from handrank.formats._interface import FILE_TYPES
 from support.histories import HOSTILE, simple
 from support.tables import table
 
@@ -61,9 +62,9 @@ def test_a_bad_hand_is_placed_and_reading_goes_on(tmp_path, form):
         next(reader)
 
 
-@pytest.mark.parametrize("module", [json, phh])
-def test_a_hand_cut_short_does_not_take_the_next_with_it(tmp_path, module):
-    first, second, third = map(module._write, HANDS, range(3))
+@pytest.mark.parametrize("file_type", ["jsonl", "phhs"])
+def test_a_hand_cut_short_does_not_take_the_next_with_it(tmp_path, file_type):
+    first, second, third = map(FILE_TYPES[file_type].format.write_among, HANDS, range(3))
     for length in range(5, second.index("p2 f"), 7):
         hands, errors = read(tmp_path, f"{first}{second[:length]}\n{third}")
         assert (hands, len(errors)) == (HANDS[::2], 1)

@@ -7,9 +7,9 @@ from decimal import Decimal
 import pytest
 
 from handrank import formats
+from handrank._stats import unit_of as unit
 from handrank.formats import FormatError, pokerstars
-from handrank.table._results import unit
-from handrank.table._variants import VARIANTS
+from handrank.table._rules import VARIANTS
 from support.histories import all_in_on_the_turn, steal
 from support.tables import play, random_play, random_table, table
 

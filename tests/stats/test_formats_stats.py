@@ -14,7 +14,8 @@ from pathlib import Path
 import pytest
 
 from handrank import ArgumentError, formats
-from handrank.formats import FormatError, _seen, _summaries
+from handrank._stats import seen as _seen
+from handrank.formats import FormatError, _summaries
 from support.histories import steal, three_way_all_in
 from support.tables import play, random_play, random_table, table
 

@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from handrank.table import Hand
-from handrank.table._variants import VARIANTS
+from handrank.table._rules import VARIANTS
 
 NAMES = ["al", "bo", "cy", "di", "ed", "flo", "gus", "hal", "ivy", "jo"]
 

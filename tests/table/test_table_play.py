@@ -11,7 +11,7 @@ import pytest
 
 import handrank as hr
 from handrank.table import ActionError
-from handrank.table._variants import VARIANTS
+from handrank.table._rules import VARIANTS
 from support.tables import NAMES, random_action, random_play, random_table, table
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from handrank import HandrankWarning
-from handrank.table._variants import VARIANTS
+from handrank.table._rules import VARIANTS
 from support.tables import dealt, play, random_play, random_table, table
 
 FLOP = ("p1 cc", "p2 cc", "d db 2c7d9h")

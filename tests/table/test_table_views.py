@@ -8,8 +8,7 @@ from dataclasses import replace
 import pytest
 
 from handrank.table import Hand, RecordError
-from handrank.table._play import Play
-from handrank.table._variants import VARIANTS
+from handrank.table._rules import VARIANTS, Play
 from support.tables import dealt, play, random_play, random_table, table
 
 DEFAULTS = {name: value for name, value in vars(Play).items() if not name.startswith("__")}

@@ -16,7 +16,15 @@ from .reading import PartlyRefused
 from .render.output import printable
 from .render.warning_lines import warnings_as_lines
 
-_COMMANDS = (rank, showdown, equity, range_command, replay, convert, stats)
+_COMMANDS = {
+    "rank": rank,
+    "showdown": showdown,
+    "equity": equity,
+    "range": range_command,
+    "replay": replay,
+    "convert": convert,
+    "stats": stats,
+}
 _BAD_INPUT = 2
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
@@ -26,9 +34,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="handrank", description="Rank and compare poker hands.")
     parser.add_argument("--version", action="version", version=f"handrank {__version__}")
     commands = parser.add_subparsers(title="commands", dest="command", required=True)
-    for command in _COMMANDS:
-        command.add_to(commands)
     words = list(sys.argv[1:] if argv is None else argv)
+    # Setting a command up can load its part of the library, so the others are left out.
+    for name in _COMMANDS.keys() & words[:1] or _COMMANDS:
+        _COMMANDS[name].add_to(commands)
     # Subparsers cannot take hands on both sides of an option unless called directly.
     if words and words[0] in commands.choices:
         arguments = commands.choices[words[0]].parse_intermixed_args(words[1:])

@@ -1,9 +1,10 @@
 """Hand histories: JSON, PHH and PokerStars text, each read and written, and their statistics."""
 
+from handrank._stats import PlayerTotals
+
 from . import json, phh, pokerstars
 from ._errors import FormatError
 from ._reading import read
-from ._stats import Stats, stats
-from ._totals import PlayerTotals
+from ._totalling import Stats, stats
 
 __all__ = ["FormatError", "PlayerTotals", "Stats", "json", "phh", "pokerstars", "read", "stats"]

@@ -1,6 +1,10 @@
+"""The error of a hand history, which knows its file and line."""
+
 from handrank._errors import HandrankError
+from handrank._support import public
 
 
+@public("handrank.formats")
 class FormatError(HandrankError):
     """A hand cannot be read, or cannot be written in the format asked for."""
 

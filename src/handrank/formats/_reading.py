@@ -5,15 +5,17 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from handrank._errors import ArgumentError, quote
+from handrank._support import public
 from handrank.table import Hand
 
 from ._errors import FormatError
-from ._excerpts import hand_or_error
 from ._files import Histories, PathLike
+from ._text import hand_or_error
 
 OnError = Callable[[FormatError], object]
 
 
+@public("handrank.formats")
 def read(path: PathLike | Iterable[PathLike], *, on_error: OnError | None = None) -> Iterator[Hand]:
     """Yield the hands of a file or folder, or of several in turn, whatever their format.
 
@@ -47,7 +49,7 @@ def _raise(error: FormatError) -> None:
 
 
 def _hands(histories: Histories, report: OnError) -> Iterator[Hand]:
-    for found in map(hand_or_error, histories.excerpts()):
+    for found in map(hand_or_error, histories.hand_texts()):
         if isinstance(found, Hand):
             yield found
         else:

@@ -1,60 +1,38 @@
 """What a hand's actions lead to, as a bot or a screen needs it."""
 
-from typing import TYPE_CHECKING, Any, NamedTuple, final
+from typing import Any, final
 
-from handrank._core import Card, parse_cards
-from handrank._ranking import Cards
+from handrank._core import Card
+from handrank._support import public
 
-from . import _betting
-from ._actions import UNKNOWN, cards_text
-from ._errors import ActionError
-from ._money import Money, as_money, exact_arithmetic, money_text
-from ._play import BETTING, COMPLETE, DRAWING, SHOWDOWN, Play
-from ._pots import Pot, pots
+from ._legal_actions import LegalAction, legal_actions_of
+from ._record import Record
+from ._rules import (
+    BETTING,
+    COMPLETE,
+    Money,
+    Pot,
+    as_cards,
+    exact_arithmetic,
+    money_text,
+    pots_of,
+    to_call,
+)
 
-if TYPE_CHECKING:
-    from ._hand import Hand
-
-_CARDS: tuple[Card | None, ...] = (*map(Card, range(52)), None)
 _Cards = tuple[Card | None, ...]
 
 
-class LegalAction(NamedTuple):
-    """Something that the player to act may do. ``text`` is ready for ``apply_action``."""
-
-    kind: str
-    """One of fold, check, call, bring-in, bet, raise, draw, show and muck."""
-    text: str
-    """For a bet or raise, the least; for a draw, standing pat."""
-    minimum: Money = 0
-    """What a call or bring-in costs; the total to bet or raise to; the cards to discard."""
-    maximum: Money = 0
-
-    @exact_arithmetic
-    def to(self, amount: Money | float) -> str:
-        """The text of a bet or raise to this total."""
-        if self.kind not in ("bet", "raise"):
-            raise ActionError(f"a {self.kind} takes no amount")
-        return f"{self.text.rpartition(' ')[0]} {money_text(as_money(amount, 'the amount'))}"
-
-    def discarding(self, cards: Cards) -> str:
-        """The text of a draw that throws these cards away."""
-        if self.kind != "draw":
-            raise ActionError(f"a {self.kind} takes no cards")
-        return f"{self.text} {cards_text(card.id for card in parse_cards(cards))}".rstrip()
-
-
-def _as_cards(ids: tuple[int, ...]) -> _Cards:
-    return tuple([_CARDS[card] for card in ids])
-
-
+@public("handrank.table")
 @final
 class State:
-    """Read-only. Tuples have one entry a player, and a card that is not known is ``None``."""
+    """The stacks, bets, cards and turn of a hand.
+
+    It is read-only. Tuples have one entry a player, and a card that is not known is ``None``.
+    """
 
     __slots__ = ("_hand", "_play")
 
-    def __init__(self, hand: "Hand") -> None:
+    def __init__(self, hand: Record) -> None:
         self._hand, self._play = hand, hand._play
 
     def __eq__(self, other: object) -> bool:
@@ -69,10 +47,11 @@ class State:
     @property
     def phase(self) -> str:
         """One of waiting, dealing, drawing, betting, showdown and complete."""
-        return self._play.phase
+        return self._play.phase._value_
 
     @property
     def street(self) -> str:
+        """The name of the round that is being dealt or bet, such as ``"flop"``."""
         return self._play.street.name
 
     @property
@@ -88,15 +67,14 @@ class State:
 
     @property
     def button(self) -> int:
+        """The index of the player who has the button."""
         return self._play.setup.button
 
     @property
     @exact_arithmetic
     def stacks(self) -> tuple[Money, ...]:
         """Chips behind; once the hand is complete, with winnings added."""
-        play = self._play
-        parts = zip(play.stacks, play.setup.out_of_play, play.winnings, strict=True)
-        return tuple([behind + spare + won for behind, spare, won in parts])
+        return self._play.whole_stacks
 
     @property
     def bets(self) -> tuple[Money, ...]:
@@ -107,8 +85,7 @@ class State:
     @exact_arithmetic
     def invested(self) -> tuple[Money, ...]:
         """What each has put in during the hand, less anything returned uncalled."""
-        play = self._play
-        return tuple(map(sum, zip(play.matched, play.dead, play.bets, strict=True)))
+        return self._play.invested
 
     @property
     @exact_arithmetic
@@ -120,7 +97,7 @@ class State:
     @exact_arithmetic
     def pots(self) -> tuple[Pot, ...]:
         """The main and side pots from finished rounds, before rake."""
-        return tuple(pots(self._play))
+        return tuple(pots_of(self._play))
 
     @property
     def in_hand(self) -> tuple[bool, ...]:
@@ -129,73 +106,51 @@ class State:
 
     @property
     def all_in(self) -> tuple[bool, ...]:
+        """Who is in the hand with no chips left to bet."""
         play = self._play
         return tuple([s in play.live and not stack for s, stack in enumerate(play.stacks)])
 
     @property
     def board(self) -> _Cards:
-        return _as_cards(self._play.boards[0])
+        """The shared cards; of several run-outs, the first."""
+        return as_cards(self._play.boards[0])
 
     @property
     def boards(self) -> tuple[_Cards, ...]:
-        """One for each run-out."""
-        return tuple(map(_as_cards, self._play.boards))
+        """The board of each run-out."""
+        return tuple(map(as_cards, self._play.boards))
 
     @property
     def hole_cards(self) -> tuple[_Cards, ...]:
         """All of each player's own cards, stud up-cards included."""
-        return tuple(map(_as_cards, self._play.holes))
+        return tuple(map(as_cards, self._play.holes))
 
     @property
     def up_cards(self) -> tuple[_Cards, ...]:
-        return tuple(map(_as_cards, self._play.up_cards))
+        """Each player's cards that were dealt face up, in stud."""
+        return tuple(map(as_cards, self._play.up_cards))
 
     @property
     def shown_cards(self) -> tuple[_Cards, ...]:
-        return tuple(map(_as_cards, self._play.shown))
+        """The cards that each player has shown."""
+        return tuple(map(as_cards, self._play.shown))
 
     @property
     @exact_arithmetic
     def to_call(self) -> Money:
         """What calling would cost the player to act."""
         play = self._play
-        return _betting.to_call(play, play.pending[0]) if play.phase == BETTING else 0
+        return to_call(play, play.pending[0]) if play.phase is BETTING else 0
 
     @property
     @exact_arithmetic
     def legal_actions(self) -> tuple[LegalAction, ...]:
         """Everything that the player to act may do, apart from sending a message."""
-        play = self._play
-        if play.phase == BETTING:
-            return _betting_actions(play, play.pending[0])
-        if play.phase not in (DRAWING, SHOWDOWN):
-            return ()
-        seat = play.pending[0]
-        if play.phase == DRAWING:
-            return (LegalAction("draw", f"p{seat + 1} sd", 0, len(play.holes[seat])),)
-        cards = "-" if UNKNOWN in play.holes[seat] else cards_text(play.holes[seat])
-        show = LegalAction("show", f"p{seat + 1} sm {cards}")
-        return (show,) if play.shown[seat] else (show, LegalAction("muck", f"p{seat + 1} sm"))
+        return legal_actions_of(self._play)
 
     def __repr__(self) -> str:
         play = self._play
         amounts = ", ".join(map(money_text, self.stacks))
         turn = f", {play.setup.name(play.pending[0])} to act" if play.pending else ""
-        where = play.phase if play.phase == COMPLETE else f"{self.street}, {play.phase}"
+        where = play.phase if play.phase is COMPLETE else f"{self.street}, {play.phase}"
         return f"<State {where}{turn}: pot {self.pot}, stacks {amounts}>"
-
-
-def _betting_actions(play: Play, seat: int) -> tuple[LegalAction, ...]:
-    who = f"p{seat + 1}"
-    if play.bring_in_due:
-        cost = min(play.setup.bring_in, play.stacks[seat])
-        actions = [LegalAction("bring-in", f"{who} pb", cost, cost)]
-    else:
-        cost = _betting.to_call(play, seat)
-        call = LegalAction("call" if cost else "check", f"{who} cc", cost, cost)
-        actions = [LegalAction("fold", f"{who} f"), call]
-    if not _betting.why_not_raise(play, seat):
-        kind = "raise" if play.current_bet else "bet"
-        for least, most in _betting.raise_spans(play, seat):
-            actions.append(LegalAction(kind, f"{who} cbr {money_text(least)}", least, most))
-    return tuple(actions)

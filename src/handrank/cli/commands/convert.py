@@ -18,38 +18,29 @@ from ..writing import check_output, check_outside_folders, refuse_to_overwrite, 
 
 if TYPE_CHECKING:
     from handrank.formats import FormatError
-    from handrank.formats._excerpts import Excerpt
-    from handrank.formats._files import Histories
-
-_BY_EXTENSION = {
-    ".json": "json",
-    ".jsonl": "jsonl",
-    ".phh": "phh",
-    ".phhs": "phhs",
-    ".txt": "pokerstars",
-}
-# The formats that hold one hand, each with its form for many.
-_FOR_MANY = {"json": "jsonl", "phh": "phhs"}
+    from handrank.formats._interface import FileType, HandText, Histories
 
 
 def add_to(commands: Commands) -> None:
+    from handrank.formats._interface import FILE_TYPES
+
+    suffixes = ", ".join(each.suffix for each in FILE_TYPES.values())
     parser = add_command(commands, "convert", "write hand histories in another format", run)
     parser.add_argument("inputs", nargs="+", metavar="INPUT", help="a file or folder of hands")
-    parser.add_argument("output", metavar="OUTPUT", help=f"ends in {', '.join(_BY_EXTENSION)}")
-    parser.add_argument(
-        "--to", choices=list(_BY_EXTENSION.values()), help="the format, whatever the extension"
-    )
+    parser.add_argument("output", metavar="OUTPUT", help=f"ends in {suffixes}")
+    parser.add_argument("--to", choices=list(FILE_TYPES), help="the format, whatever the extension")
     parser.add_argument("--force", action="store_true", help="replace OUTPUT if it exists")
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from handrank.formats._files import Histories
+    from handrank.formats._interface import FILE_TYPES, Histories
 
     output = arguments.output
-    target = arguments.to or _BY_EXTENSION.get(Path(output).suffix.lower())
+    by_suffix = {each.suffix: name for name, each in FILE_TYPES.items()}
+    target = arguments.to or by_suffix.get(Path(output).suffix.lower())
     if target is None:
-        raise ArgumentError(f"end the output's name in {', '.join(_BY_EXTENSION)}, or give --to")
-    conversion = _Conversion(Histories(arguments.inputs), target)
+        raise ArgumentError(f"end the output's name in {', '.join(by_suffix)}, or give --to")
+    conversion = _Conversion(Histories(arguments.inputs), FILE_TYPES[target])
     check_output(output, arguments.inputs)
     check_outside_folders(output, arguments.inputs)
     if not arguments.force:
@@ -73,35 +64,35 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 class _Conversion:
-    def __init__(self, histories: Histories, target: str) -> None:
-        self.histories, self.target = histories, target
+    def __init__(self, histories: Histories, file_type: FileType) -> None:
+        self.histories, self.file_type = histories, file_type
         self.read = self.refused = 0
 
     def texts(self, report: Callable[[float], None], refusals: Refusals) -> Iterator[str]:
         """The output, a hand at a time."""
-        for found in self.histories.excerpts():
+        for found in self.histories.hand_texts():
             text = found if isinstance(found, HandrankError) else self._converted(found)
             if not isinstance(text, str):
                 self.refused += 1
                 refusals.add(text)
-            elif self.read and (many := _FOR_MANY.get(self.target)):
-                raise ArgumentError(f"a .{self.target} file holds one hand: for more, use .{many}")
+            elif self.read and (many := self.file_type.type_for_many):
+                suffix = self.file_type.suffix
+                raise ArgumentError(f"a {suffix} file holds one hand: for more, use .{many}")
             else:
                 self.read += 1
                 yield text
             report(self.histories.fraction_read())
 
-    def _converted(self, excerpt: Excerpt) -> str | FormatError:
-        from handrank.formats import FormatError, json, phh, pokerstars
-        from handrank.formats._excerpts import hand_or_error
+    def _converted(self, found: HandText) -> str | FormatError:
+        from handrank.formats import FormatError
+        from handrank.formats._interface import hand_or_error
 
-        if isinstance(hand := hand_or_error(excerpt), FormatError):
+        if isinstance(hand := hand_or_error(found), FormatError):
             return hand
-        module = {"json": json, "jsonl": json, "phh": phh, "phhs": phh}.get(self.target, pokerstars)
+        writer, _, type_for_many = self.file_type
         try:
-            text: str = (
-                module.dumps(hand) if self.target in _FOR_MANY else module._write(hand, self.read)
-            )
+            if type_for_many:
+                return writer.write_alone(hand)
+            return writer.write_among(hand, self.read)
         except FormatError as error:
-            return excerpt.refusal(hand, error.cause)
-        return text
+            return found.refusal(hand, error.cause)

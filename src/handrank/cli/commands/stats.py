@@ -21,9 +21,7 @@ from ..render.progress import progress_bar
 from ..writing import check_output
 
 if TYPE_CHECKING:
-    from handrank.formats._summaries import Summary
-    from handrank.formats._totals import Account
-    from handrank.table._results import Result
+    from handrank._stats import Account, HandSummary, Result
 
 # Windows allows no more, and one process could not feed them.
 _MAX_JOBS = 61
@@ -49,41 +47,39 @@ def add_to(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from handrank.formats._files import Histories
-    from handrank.formats._stats import Survey
-    from handrank.formats._totals import Ledger
+    from handrank._stats import Ledger, open_database
+    from handrank.formats._interface import HandCounter, Histories
 
-    from ..database import opened
     from ..workers import process_pool
 
     _check(arguments)
     histories = Histories(arguments.inputs)
-    ledger, survey = Ledger(keep_curves=bool(arguments.plot)), Survey()
+    ledger, counter = Ledger(keep_curves=bool(arguments.plot)), HandCounter()
 
     def add(results: Iterable[Result]) -> None:
         ledger.add(row for row in results if not arguments.player or row.player in arguments.player)
 
-    def keep(hand: Summary) -> None:
+    def keep(hand: HandSummary) -> None:
         add(hand.results)
         if database:
             database.add(hand)
 
     with (
-        opened(arguments.db, writing=bool(arguments.inputs))
+        open_database(arguments.db, writing=bool(arguments.inputs))
         if arguments.db
         else nullcontext() as database,
         process_pool(arguments.jobs) if arguments.jobs > 1 else nullcontext() as executor,
-        progress_bar(lambda: counts_text(survey.read, survey.refused)) as report,
+        progress_bar(lambda: counts_text(counter.read, counter.refused)) as report,
         Refusals() as refusals,
     ):
         if database and not arguments.inputs:
             add(database.results())
-            survey.read = database.hand_count()
+            counter.read = database.hand_count()
         else:
-            survey.run(histories, keep, refusals.add, executor, report)
+            counter.run(histories, keep, refusals.add, executor, report)
 
-    counts = asdict(survey)
-    notes = [f"{survey.repeated:,} repeated and counted once"] if survey.repeated else []
+    counts = asdict(counter)
+    notes = [f"{counter.repeated:,} repeated and counted once"] if counter.repeated else []
     if database and arguments.inputs:
         counts["stored"] = database.added
         notes.append(f"{database.added:,} new in {arguments.db}")
@@ -98,7 +94,7 @@ def run(arguments: argparse.Namespace) -> None:
         notes.append(f"no player reaches --min-hands {arguments.min_hands} (the most is {most:,})")
     if not shown and (arguments.csv or arguments.plot):
         notes.append("no players to write or draw")
-    finish(survey.read, survey.refused, *notes)
+    finish(counter.read, counter.refused, *notes)
 
 
 def _check(arguments: argparse.Namespace) -> None:
@@ -122,7 +118,7 @@ def _check(arguments: argparse.Namespace) -> None:
 def _report(
     arguments: argparse.Namespace, shown: dict[str, list[Account]], counts: dict[str, int]
 ) -> None:
-    from handrank.table._money import plain_text
+    from handrank.table._interface import plain_text
 
     from ..render.spreadsheet import write_csv
     from ..render.totals_table import print_totals

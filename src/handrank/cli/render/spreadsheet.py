@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 
-from handrank.table._money import plain_text
+from handrank.table._interface import plain_text
 
 from ..writing import whole_file
 from .output import printable

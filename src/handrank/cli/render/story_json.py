@@ -3,15 +3,21 @@
 from collections.abc import Iterable
 from typing import Any
 
+from handrank._stats import cash_outs, equities, stats_without_cash_outs, unit_of
 from handrank.table import Hand
-from handrank.table._actions import CARD_TEXTS
-from handrank.table._cash_outs import cash_outs, pot_rows, room_rake
-from handrank.table._money import UNKNOWN_STACK, Money, exact_arithmetic, plain_text
-from handrank.table._odds import equities, holes_at
-from handrank.table._results import unit
+from handrank.table._interface import (
+    CARD_TEXTS,
+    UNKNOWN_STACK,
+    Money,
+    as_ids,
+    exact_arithmetic,
+    lineup_of,
+    plain_text,
+    room_rake,
+)
 
 from .output import hand_text
-from .story import Chapter, Contest, chapters, contests
+from .story import Contest, StreetStory, contests, street_stories
 from .verdicts import showdown_json, verdict
 
 Document = dict[str, Any]
@@ -31,27 +37,27 @@ def _amount(amount: Money | None) -> str | None:
 def story_json(hand: Hand) -> Document:
     complete = hand.is_complete()
     hand = hand.finish() if complete else hand
-    variant, sold = hand._play.setup.variant, cash_outs(hand)
+    variant, sold = lineup_of(hand).variant, cash_outs(hand)
     players = [
         {
             "player": row.player,
             "position": row.position,
             "stack": _amount(row.stack),
-            "cards": _cards(hand._play.holes[seat]),
+            "cards": _cards(as_ids(hand.state.hole_cards[seat])),
             "invested": _amount(row.invested),
             "won": _amount(row.won if complete else None),
             "cash_out": _amount(sold.get(seat)),
             "net": _amount(row.net + sold.get(seat, 0) if complete else None),
         }
-        for seat, row in pot_rows(hand).items()
+        for seat, row in stats_without_cash_outs(hand).items()
     ]
     return {
         **{name: getattr(hand, name) for name in ("hand", "venue", "table", "time", "time_zone")},
         "variant": hand.variant,
         "game": f"{_STRUCTURES[variant.structure]} {variant.game.name}",
-        "unit": unit(hand),
+        "unit": unit_of(hand),
         "players": players,
-        "streets": [_street(hand, chapter) for chapter in chapters(hand)],
+        "streets": [_street(hand, street) for street in street_stories(hand)],
         "showdowns": [_showdown(hand, contest) for contest in contests(hand)],
         "complete": complete,
         "pot": _amount(hand.state.pot),
@@ -59,35 +65,34 @@ def story_json(hand: Hand) -> Document:
     }
 
 
-def _street(hand: Hand, chapter: Chapter) -> Document:
-    who, start = hand._play.setup.labels, chapter.start
-    holes = holes_at(start, hand._play)
-    shares = None if chapter.name == "showdown" else equities(start, hand._play, start.live)
+def _street(hand: Hand, street: StreetStory) -> Document:
+    who, holes = lineup_of(hand).names, street.cards.holes
+    shares = equities(street.cards, street.in_hand) if street.is_fully_dealt() else None
     return {
-        "street": chapter.name,
-        "run_out": chapter.run_out,
-        "board": _cards(start.boards[-1]),
-        "pot": _amount(start.pot),
+        "street": street.name,
+        "run_out": street.run_out,
+        "board": _cards(street.cards.boards[-1]),
+        "pot": _amount(street.pot),
         "players": [
             {"player": who[seat], "cards": _cards(holes[seat]), "equity": shares and shares[seat]}
-            for seat in start.live
+            for seat in street.in_hand
         ],
         "actions": [
             {
-                "player": who[event.seat],
-                "action": event.kind,
-                "amount": _amount(event.amount),
-                "cards": _cards(event.cards),
+                "player": who[event.player or 0],
+                "action": "uncalled" if event.kind == "refund" else event.kind,
+                "amount": _amount((event.total if event.raise_by else event.amount) or None),
+                "cards": _cards(as_ids(event.cards)),
                 "message": event.message,
                 "all_in": event.all_in,
             }
-            for event in chapter.events
+            for event in street.events
         ],
     }
 
 
 def _showdown(hand: Hand, contest: Contest) -> Document:
-    game, result = hand._play.setup.variant.game, contest.result
+    game, result = lineup_of(hand).variant.game, contest.result
     described = {
         row.id: hand_text(row.hand, game)
         + (f"; {hand_text(row.low_hand, game)}" if game.low_ranking else "")

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
-from handrank.formats._totals import Account
+from handrank._stats import Account
 
 from ..writing import whole_file
 from .output import printable

@@ -1,0 +1,28 @@
+"""Statistics of hands: counts, all-in adjustment, totals and the database."""
+
+from .all_in import CardsAtMoment, cards_at_moment, equities
+from .database import open_database
+from .per_hand import cash_outs, player_stats, stats_without_cash_outs
+from .results import Result, unit_of
+from .seen import SeenHands, nothing_seen
+from .summary import HandSummary, summary_of
+from .totals import Account, Ledger, PlayerTotals
+
+__all__ = [
+    "Account",
+    "CardsAtMoment",
+    "HandSummary",
+    "Ledger",
+    "PlayerTotals",
+    "Result",
+    "SeenHands",
+    "cards_at_moment",
+    "cash_outs",
+    "equities",
+    "nothing_seen",
+    "open_database",
+    "player_stats",
+    "stats_without_cash_outs",
+    "summary_of",
+    "unit_of",
+]

@@ -1,0 +1,152 @@
+"""Each player's totals over many hands."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+from operator import add
+from typing import Any, final
+
+from handrank._support import public
+from handrank.table._interface import Money, exact_arithmetic
+
+from .results import COUNTS, RATES, Result
+
+_MAX_POINTS = 2000
+
+
+@public("handrank.formats")
+@final
+@dataclass(frozen=True)
+class PlayerTotals:
+    """One player in one kind of money. A rate is a fraction, or ``None`` if it had no chance."""
+
+    player: str
+    unit: str
+    """A currency, ``"tournament chips"`` or ``"chips"``."""
+    hands: int
+    net: Decimal
+    bb_per_100: float
+    adjusted_net: Decimal
+    """With each all-in counted at its equity."""
+    adjusted_bb_per_100: float
+    all_ins: int
+    rake: Decimal
+    vpip: float | None
+    vpip_chances: int
+    pfr: float | None
+    pfr_chances: int
+    three_bet: float | None
+    three_bet_chances: int
+    fold_to_three_bet: float | None
+    fold_to_three_bet_chances: int
+    four_bet: float | None
+    four_bet_chances: int
+    limp: float | None
+    limp_chances: int
+    steal: float | None
+    steal_chances: int
+    squeeze: float | None
+    squeeze_chances: int
+    cbet: float | None
+    cbet_chances: int
+    fold_to_cbet: float | None
+    fold_to_cbet_chances: int
+    donk_bet: float | None
+    donk_bet_chances: int
+    check_raise: float | None
+    check_raise_chances: int
+    aggression: float | None
+    """Bets and raises for each call, after the first round."""
+    saw_flop: float
+    went_to_showdown: float | None
+    won_at_showdown: float | None
+
+
+class Account:
+    """The running sums behind one ``PlayerTotals``.
+
+    Some are floats, so the hands must be added in the same order to give the same totals.
+    """
+
+    def __init__(self, player: str, unit: str, keep_curve: bool) -> None:
+        self.player, self.unit = player, unit
+        self.hands = 0
+        self.net: Money = 0
+        self.adjusted: Money = 0
+        self.rake: Money = 0
+        self.net_blinds = self.adjusted_blinds = 0.0
+        self.counts = [0] * len(COUNTS)
+        self._points = [self._point()] if keep_curve else []
+        self._stride = 1
+
+    def add(self, result: Result) -> None:
+        self.hands += 1
+        self.net += result.net
+        self.adjusted += result.adjusted
+        self.rake += result.rake
+        self.net_blinds += float(result.net / result.big_blind)
+        self.adjusted_blinds += float(result.adjusted / result.big_blind)
+        self.counts = list(map(add, self.counts, result.counts))
+        if self._points and self.hands % self._stride == 0:
+            self._points.append(self._point())
+            if len(self._points) > _MAX_POINTS:  # More than a picture can show.
+                self._points, self._stride = self._points[::2], self._stride * 2
+
+    def _point(self) -> tuple[int, float, float]:
+        return self.hands, float(self.net), float(self.adjusted)
+
+    def curve(self) -> list[tuple[int, float, float]]:
+        """Hands played, net and adjusted net, from the start to now."""
+        return [*self._points, self._point()]
+
+    def totals(self) -> PlayerTotals:
+        count = dict(zip(COUNTS, self.counts, strict=True))
+        rates: dict[str, Any] = {}
+        for name in RATES:
+            chances = count[f"{name}_chances"]
+            rates |= {name: _ratio(count[name], chances), f"{name}_chances": chances}
+        return PlayerTotals(
+            player=self.player,
+            unit=self.unit,
+            hands=self.hands,
+            net=Decimal(self.net),
+            bb_per_100=round(100 * self.net_blinds / self.hands, 4),
+            adjusted_net=Decimal(self.adjusted),
+            adjusted_bb_per_100=round(100 * self.adjusted_blinds / self.hands, 4),
+            all_ins=count["all_ins"],
+            rake=Decimal(self.rake),
+            **rates,
+            aggression=_ratio(count["postflop_bets"], count["postflop_calls"]),
+            saw_flop=count["saw_flop"] / self.hands,
+            went_to_showdown=_ratio(count["went_to_showdown"], count["saw_flop"]),
+            won_at_showdown=_ratio(count["won_at_showdown"], count["went_to_showdown"]),
+        )
+
+
+def _ratio(part: int, whole: int) -> float | None:
+    return part / whole if whole else None
+
+
+class Ledger:
+    """An account for each player in each unit."""
+
+    def __init__(self, *, keep_curves: bool = False) -> None:
+        self.accounts: dict[tuple[str, str], Account] = {}
+        self._keep_curves = keep_curves
+
+    @exact_arithmetic
+    def add(self, results: Iterable[Result]) -> None:
+        for result in results:
+            if (key := (result.unit, result.player)) not in self.accounts:
+                self.accounts[key] = Account(result.player, result.unit, self._keep_curves)
+            self.accounts[key].add(result)
+
+    @exact_arithmetic
+    def by_unit(self, least_hands: int = 1) -> dict[str, list[Account]]:
+        """The accounts in each unit: those with most hands first, then the biggest winners."""
+        groups: dict[str, list[Account]] = {}
+        ranked = sorted(self.accounts.values(), key=lambda a: (-a.hands, -a.net, a.player))
+        for account in ranked:
+            if account.hands >= least_hands:
+                groups.setdefault(account.unit, []).append(account)
+        return groups

@@ -1,0 +1,5 @@
+"""Finds and opens the files that hold histories."""
+
+from .histories import Histories, PathLike
+
+__all__ = ["Histories", "PathLike"]

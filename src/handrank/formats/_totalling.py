@@ -1,0 +1,114 @@
+"""``stats``: counts each hand once, in the order read, wherever it was worked out."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, final
+
+from handrank._stats import HandSummary, Ledger, PlayerTotals, SeenHands, nothing_seen
+from handrank._support import check_executor, check_progress, public, results_in_order
+
+from ._errors import FormatError
+from ._files import Histories, PathLike
+from ._reading import OnError, error_handler, listed_paths
+from ._summaries import Batches, Summarised, summarise
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+
+@public("handrank.formats")
+@final
+@dataclass(frozen=True)
+class Stats:
+    """What ``stats`` found."""
+
+    players: tuple[PlayerTotals, ...]
+    """By unit, and within one, those with most hands first."""
+    read: int
+    refused: int
+    repeated: int
+    """Of the hands read, those that had been counted already."""
+
+
+@public("handrank.formats")
+def stats(
+    path: PathLike | Iterable[PathLike],
+    *,
+    on_error: OnError | None = None,
+    executor: Executor | None = None,
+    progress: Callable[[float], object] | None = None,
+) -> Stats:
+    """Each player's results and style over a file or folder of hands, or several.
+
+    Errors are as in ``read``, and a hand that is not complete is one. ``progress`` is called with
+    the fraction done. An ``executor`` shares out the work, and changes nothing in the result.
+    """
+    report = error_handler(on_error)
+    check_executor(executor)
+    check_progress(progress)
+    ledger, counter = Ledger(), HandCounter()
+    histories = Histories(listed_paths(path))
+    counter.run(histories, lambda hand: ledger.add(hand.results), report, executor, progress)
+    players = [account.totals() for group in ledger.by_unit().values() for account in group]
+    return Stats(tuple(players), counter.read, counter.refused, counter.repeated)
+
+
+@dataclass
+class HandCounter:
+    """Goes through histories once, passing on each new hand and counting the rest.
+
+    The counts are up to date whenever it calls back.
+    """
+
+    read: int = 0
+    refused: int = 0
+    repeated: int = 0
+
+    def run(
+        self,
+        histories: Histories,
+        keep: Callable[[HandSummary], object],
+        on_error: OnError,
+        executor: Executor | None,
+        progress: Callable[[float], object] | None,
+    ) -> None:
+        batches = Batches(histories, measured=progress is not None)
+        report = (lambda fraction: None) if progress is None else progress
+        report(0.0)
+        with nothing_seen() as seen, closing(batches.each()) as unsent:
+            if executor is None:
+                done = (summarise(batch, seen) for batch in unsent)
+            else:
+                done = results_in_order(executor, summarise, unsent)
+            with closing(done):
+                for summaries, fraction in done:
+                    for found in summaries:
+                        self._count(found, seen, keep, on_error)
+                    if fraction < 1:
+                        report(fraction)
+        if batches.failure:
+            raise batches.failure
+        report(1.0)
+
+    def _count(
+        self,
+        found: Summarised | FormatError,
+        seen: SeenHands,
+        keep: Callable[[HandSummary], object],
+        on_error: OnError,
+    ) -> None:
+        if isinstance(found, FormatError):
+            self.refused += 1
+            on_error(found)
+        elif found.summary.fingerprints in seen:
+            self.read += 1
+            self.repeated += 1
+        elif found.refusal:
+            self._count(found.refusal, seen, keep, on_error)
+        else:
+            self.read += 1
+            seen.add(found.summary.fingerprints[0])
+            keep(found.summary)

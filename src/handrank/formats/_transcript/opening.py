@@ -1,0 +1,113 @@
+"""The fields of a hand before any card is dealt, from its transcript."""
+
+from decimal import Decimal
+
+from handrank.table._interface import (
+    BLIND_COUNTS_AS_BET,
+    CENT,
+    FIXED_LIMIT,
+    OPEN_PAIR_DOUBLE_BET,
+    VARIANTS,
+    Fields,
+    Money,
+    chips_for,
+    inferred_button,
+)
+
+from .._errors import FormatError
+from .transcript import Transcript
+
+
+def opening_fields(transcript: Transcript) -> Fields:
+    fields = dict(transcript.header.fields)
+    variant = VARIANTS[fields["variant"]]
+    names = sorted(transcript.seats, key=lambda name: transcript.seats[name].number)
+    seats = [transcript.seats[name].number for name in names]
+    # "Sitting out" says nothing: in a tournament such a player is dealt in.
+    taking_part = {
+        entry.name for entry in (*transcript.posts, *transcript.entries) if entry.kind != "says"
+    }
+    active = [seat for seat, name in enumerate(names) if name in taking_part]
+    if len(active) < 2:
+        raise FormatError("fewer than two players take part", transcript.first_line)
+    fields |= {
+        "players": names,
+        "starting_stacks": [transcript.seats[name].stack for name in names],
+        "seats": seats,
+        "seat_count": transcript.seat_count if (transcript.seat_count or 0) >= max(seats) else None,
+        "table": transcript.table,
+        "inactive": [int(name not in taking_part) for name in names],
+        "chip": CENT if fields.get("currency") else None,
+    }
+    fields |= _bet_sizes(transcript, variant.structure == FIXED_LIMIT, variant.is_stud)
+    fields |= _forced_bets(transcript, names, fields.get("min_bet") or fields["small_bet"])
+    if variant.structure == FIXED_LIMIT and not variant.is_stud:
+        fields["house_rules"] = (BLIND_COUNTS_AS_BET,)
+    elif variant.code == "F7S":
+        fields["house_rules"] = (OPEN_PAIR_DOUBLE_BET,)
+    if transcript.button_seat is not None:
+        button = next(
+            (s for s in reversed(active) if seats[s] <= transcript.button_seat), active[-1]
+        )
+        if button != inferred_button(active, fields["blinds_or_straddles"]):
+            fields["button"] = button
+    fields["run_outs"] = max(1, transcript.run_outs)
+    return fields
+
+
+def _half(amount: Money) -> Money:
+    return chips_for(None, [amount]).half(amount)
+
+
+def _bet_sizes(transcript: Transcript, limit: bool, stud: bool) -> Fields:
+    _, lower, upper = transcript.header
+    if not limit:
+        return {"min_bet": upper}
+    if (
+        next((post.amount for post in transcript.posts if post.kind == "big blind"), None)
+        == upper
+        != lower
+    ):
+        lower, upper = upper, 2 * upper  # This header gives the blinds, not the bets.
+    sizes = {"small_bet": lower, "big_bet": upper}
+    if stud:
+        brought = next(
+            (entry.amount for entry in transcript.entries if entry.kind == "brings"), None
+        )
+        sizes["bring_in"] = brought or _half(lower) or Decimal(lower) / 2
+    return sizes
+
+
+def _forced_bets(transcript: Transcript, names: list[str], big_blind: Money) -> Fields:
+    blinds: list[Money] = [0] * len(names)
+    antes, dead = blinds.copy(), blinds.copy()
+    posted: set[str] = set()
+    full_ante = max(
+        (post.amount for post in transcript.posts if post.kind == "the ante"), default=0
+    )
+    small_blind = (
+        transcript.header.lower if transcript.header.lower < big_blind else _half(big_blind)
+    )
+    in_full = {"small blind": small_blind, "big blind": big_blind, "straddle": 2 * big_blind}
+    trimming = False
+    for post in transcript.posts:
+        seat, kind, amount = names.index(post.name), post.kind, post.amount
+        if kind == "the ante":
+            short = post.all_in and amount < full_ante
+            antes[seat], trimming = full_ante if short else amount, trimming or short
+        elif kind == "small blind" and posted - {"the ante"}:
+            dead[seat] += amount
+        elif kind == "small & big blinds":
+            blinds[seat] = -min(amount, big_blind)
+            dead[seat] += amount + blinds[seat]
+        elif kind == "big blind" and kind in posted:
+            blinds[seat] = -amount
+        else:
+            blinds[seat] = max(amount, in_full.get(kind, 0)) if post.all_in else amount
+        posted.add(kind)
+    return {
+        "blinds_or_straddles": blinds,
+        "antes": antes,
+        "dead_blinds": dead,
+        "ante_trimming": trimming,
+    }

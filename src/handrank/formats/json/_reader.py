@@ -1,0 +1,82 @@
+"""Reads hands from JSON."""
+
+import json
+from decimal import Decimal
+from functools import partial
+from typing import Any, NoReturn
+
+from handrank._errors import quote
+from handrank.table import Hand
+from handrank.table._interface import UNKNOWN_STACK, about, exact_arithmetic, reconcile, stored_hand
+
+from .._errors import FormatError
+from .._text import HandText, HandTexts, Lines, placed
+from ._keys import EXTRAS_KEY, FIELDS_BY_KEY, JSON_KEYS, RESULT_DIFFERS_KEY, STACKS
+from ._splitting import objects
+
+
+def split_json(lines: Lines) -> HandTexts:
+    for found in objects(lines):
+        if isinstance(found, FormatError):
+            yield found
+        else:
+            line, text = found
+            yield HandText(line, len(text), partial(_parsed, line, text))
+
+
+@exact_arithmetic
+def _parsed(line: int, text: str) -> Hand:
+    given: dict[str, Any] = {}
+    try:
+        given = _DECODER.decode(text)
+        return _hand(given)
+    except json.JSONDecodeError as error:
+        cause = f"this is not valid JSON: {error.msg}: column {error.colno}"
+        raise FormatError(cause, line + error.lineno - 1) from None
+    except ArithmeticError:
+        raise FormatError("a number is out of range", line) from None
+    except FormatError as error:
+        raise placed(error, text, line, given, {}) from None
+    except (ValueError, TypeError) as error:
+        raise placed(error, text, line, given, JSON_KEYS) from None
+
+
+def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = {}
+    for key, value in pairs:
+        if key in found:
+            raise FormatError(f"the key {quote(key)} appears twice")
+        found[key] = value
+    return found
+
+
+def _refuse_constant(name: str) -> NoReturn:
+    raise FormatError(f"JSON has no {name}: an unknown stack is null")
+
+
+_DECODER = json.JSONDecoder(
+    parse_float=Decimal, parse_constant=_refuse_constant, object_pairs_hook=_without_duplicates
+)
+
+
+def _hand(given: dict[str, Any]) -> Hand:
+    fields, extras = {}, {}
+    for key, value in given.items():
+        if key in FIELDS_BY_KEY:
+            if value is not None:
+                fields[FIELDS_BY_KEY[key]] = value
+        elif key in JSON_KEYS:
+            raise about(FormatError(f"{key} is written {JSON_KEYS[key]} in JSON"), key)
+        elif key == EXTRAS_KEY and isinstance(value, dict):
+            extras.update(value)
+        elif key != RESULT_DIFFERS_KEY:
+            extras[key] = value
+    if "starting_stacks" not in fields:
+        raise FormatError("this object is not a hand: it has no startingStacks")
+    for name in STACKS:
+        if isinstance(fields.get(name), list):
+            fields[name] = [UNKNOWN_STACK if stack is None else stack for stack in fields[name]]
+    hand = stored_hand(fields | {"extras": extras})
+    if given.get(RESULT_DIFFERS_KEY) is not True:
+        reconcile(hand)
+    return hand

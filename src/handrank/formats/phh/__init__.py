@@ -1,0 +1,23 @@
+"""The Poker Hand History standard: one hand in TOML (``.phh``), or many (``.phhs``)."""
+
+from collections.abc import Iterable
+
+from handrank.table import Hand
+
+from .._text import join_hands, lines_of, only_hand
+from ._splitting import whole_text
+from ._toml import parse_hand, split_phh, write_phh, write_phhs
+
+__all__ = ["dumps", "loads"]
+
+
+def loads(text: str) -> Hand:
+    """Read one hand. For a file of many, use ``formats.read``."""
+    lines = lines_of(text)
+    whole = whole_text(text)
+    return only_hand(split_phh(lines)) if whole is None else parse_hand(whole)
+
+
+def dumps(hands: Hand | Iterable[Hand]) -> str:
+    """Write a hand as a ``.phh`` file, or many as the numbered tables of a ``.phhs`` file."""
+    return write_phh(hands) if isinstance(hands, Hand) else join_hands(hands, write_phhs)

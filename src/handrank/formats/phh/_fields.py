@@ -1,0 +1,129 @@
+"""Maps a hand's fields to PHH's standard ones, and back."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from datetime import date, time
+from typing import Any
+
+from handrank._errors import quote
+from handrank.table import Hand
+from handrank.table._interface import (
+    Fields,
+    Verb,
+    about,
+    all_fields,
+    cards_text,
+    inferred_button,
+    lineup_of,
+    local_time,
+    money_text,
+    parse_action,
+)
+
+from .._errors import FormatError
+
+CODES = ("NT", "NS", "PO", "N2L1D", "FT", "FO/8", "F2L3D", "FB", "F7S", "F7S/8", "FR")
+_STUD = ("F7S", "F7S/8", "FR")
+_SIZES = ("bring_in", "small_bet", "big_bet", "min_bet")
+_PLAIN = ("venue", "table", "hand", "seat_count", "currency", "time_zone", "time_limit")
+_ARRAYS = ("players", "seats", "finishing_stacks", "winnings")
+_FORCED = ("antes", "blinds_or_straddles")
+DATE = ("year", "month", "day")
+SHARED = ("variant", *_FORCED, *_SIZES, "starting_stacks", "actions", *_PLAIN, *_ARRAYS)
+# Standard fields that a Hand keeps in extras. PHH's author wrote the file; a Hand's is a player.
+DESCRIPTIVE = (
+    *("author", "event", "url", "address", "city", "region", "postal_code", "country", "level"),
+    *("currency_symbol", "time_banks", *DATE),
+)
+
+
+def from_standard(given: Mapping[str, Any]) -> tuple[Fields, dict[str, Any]]:
+    """The fields of a Hand, and what is left over."""
+    rest = dict(given)
+    fields = {name: rest.pop(name) for name in SHARED if name in rest}
+    needed = ("variant", "antes", "starting_stacks", "actions")
+    for name in needed if fields.get("variant") in _STUD else (*needed, "blinds_or_straddles"):
+        if name not in fields:
+            raise FormatError(f"the field {name} is missing")
+    fields["ante_trimming"] = rest.pop("ante_trimming_status", False)
+    stacks, blinds = fields["starting_stacks"], fields.get("blinds_or_straddles")
+    if not isinstance(stacks, list) or len(stacks) < 2:
+        raise about(FormatError("starting_stacks must list two or more players"), "starting_stacks")
+    if len(stacks) == 2:
+        fields |= {name: fields[name][::-1] for name in _FORCED if type(fields.get(name)) is list}
+        blinds = fields.get("blinds_or_straddles")
+    # Blinds that cannot be compared are left for Hand to refuse.
+    with suppress(TypeError, LookupError, ArithmeticError):
+        if blinds and inferred_button(range(len(stacks)), blinds) != len(stacks) - 1:
+            fields["button"] = len(stacks) - 1
+    if moment := _take_time(rest):
+        fields["time"] = moment
+    return fields, rest
+
+
+def _take_time(rest: dict[str, Any]) -> str:
+    """Take the date and the time out of the fields, as one text. Part of a date is left."""
+    parts = []
+    if all(type(rest.get(name)) is int for name in DATE):
+        try:
+            parts.append(date(*[rest.pop(name) for name in DATE]).isoformat())
+        except (ValueError, OverflowError):
+            raise about(FormatError("day, month and year do not make a date"), "day") from None
+    if isinstance(clock := rest.get("time"), time):
+        parts.append(rest.pop("time").isoformat())
+    elif not parts and isinstance(clock, date | str):
+        parts.append(clock if isinstance(clock, str) else clock.isoformat())
+        del rest["time"]
+    return "T".join(parts)
+
+
+def to_standard(hand: Hand) -> dict[str, Any]:
+    """PHH's standard fields, which list only those dealt in, from the left of the button."""
+    if hand.variant not in CODES:
+        raise FormatError(f"PHH has no code for the variant {quote(hand.variant)}")
+    if not hand.is_playable():
+        raise FormatError("PHH cannot express a hand with fewer than two active players")
+    if len(hand.state.boards) > 1:
+        raise FormatError("PHH cannot express a board that is run out more than once")
+    order, fields = lineup_of(hand).order, all_fields(hand)
+    posting = order[::-1] if len(order) == 2 else order
+    found: dict[str, Any] = {"variant": hand.variant, "ante_trimming_status": hand.ante_trimming}
+    found["antes"] = [hand.antes[seat] + (hand.dead_blinds[seat] or 0) for seat in posting]
+    if hand.variant not in _STUD:
+        found["blinds_or_straddles"] = [hand.blinds_or_straddles[seat] for seat in posting]
+    found |= {name: fields[name] for name in _SIZES if fields[name] is not None}
+    found["starting_stacks"] = [hand.starting_stacks[seat] for seat in order]
+    found["actions"] = [_standard_action(text, order, hand.players) for text in hand.actions]
+    found |= {name: fields[name] for name in _PLAIN if fields[name] is not None}
+    for name in _ARRAYS:
+        if fields[name] is not None and (name != "players" or any(hand.players)):
+            found[name] = [fields[name][seat] for seat in order]
+    return found | _standard_time(hand.time or "", hand.time_zone)
+
+
+def _standard_time(text: str, zone: str | None = None) -> dict[str, Any]:
+    with suppress(ValueError):
+        day = date.fromisoformat(text)
+        return {"year": day.year, "month": day.month, "day": day.day}
+    if moment := local_time(text, zone):
+        return _standard_time(moment.date().isoformat()) | {"time": moment.time()}
+    with suppress(ValueError):
+        return {"time": time.fromisoformat(text).replace(tzinfo=None)}
+    return {}
+
+
+def _standard_action(text: str, order: Sequence[int], names: Sequence[str]) -> str:
+    """An action as PHH writes it: a message becomes commentary, and a call has no amount."""
+    action = parse_action(text)
+    who = f"p{order.index(action.seat) + 1}" if action.seat in order else "onlooker"
+    if action.verb is Verb.MESSAGE:
+        return f"# {names[action.seat] or who}: {action.message}"
+    cards = "-" if action.cards is None else cards_text(action.cards)
+    if action.by_dealer:
+        body = f"d db {cards}" if action.verb is Verb.DEAL_BOARD else f"d dh {who} {cards}"
+    elif action.verb is Verb.BET_OR_RAISE:
+        body = f"{who} cbr {money_text(action.amount or 0)}"
+    else:
+        body = f"{who} {action.verb} {cards}".rstrip() if action.verb else ""
+    comment = text.partition("#")[2].strip()
+    return f"{body} # {comment}".lstrip() if comment else body

@@ -1,0 +1,17 @@
+"""PHH's entry in the registry of formats."""
+
+import re
+
+from .._text import Format
+from ._toml import split_phh, write_phh, write_phhs
+
+_START = re.compile(r"""["']?[\w-]+["']?\s*=(?!=)|\[\s*["']?[\w-]+["']?\s*\]\s*(#|$)""")
+
+PHH = Format(
+    "PHH",
+    lambda line: bool(_START.match(line)),
+    split_phh,
+    write_phh,
+    write_phhs,
+    after_comments=True,
+)

@@ -1,0 +1,115 @@
+"""The line that starts a PokerStars hand: which game, at what stakes, and when."""
+
+import re
+from datetime import datetime
+
+from handrank._errors import quote
+from handrank.table._interface import VARIANTS, Fields, is_repeated, zone_named
+
+from .._errors import FormatError
+from .._transcript import Header
+from ._words import AMOUNT, CURRENCY_SIGNS, GAME_NAMES, STRUCTURE_NAMES, TIME_ZONES, read_amount
+
+_NUMBER = r" (?:Hand|Game) #(?P<number>\d{1,30}):\s+(?=.*(?:Limit|Tournament #|\d\)))"
+# Other sites, and converters, write the same format under their own name.
+_AT_THE_START = re.compile(
+    rf"(?P<site>[a-z][a-z0-9 ]{{2,30}}?)(?: Zoom| Home Game| Rush)?{_NUMBER}", re.I
+)
+_ANYWHERE = re.compile(rf"(?P<site>PokerStars)(?: Zoom| Home Game)?{_NUMBER}", re.I)
+_NOT_PLAYABLE = re.compile(
+    r"Courchevel|(?:Split|Showtime|Swap) (?:Hold'em|Omaha)|Fusion|Unfold|Deep Water|Tempest|"
+    r"Pineapple|Irish|A-5 Lowball|Drawmaha",
+    re.I,
+)
+_GAME = re.compile(
+    rf"({'|'.join(map(re.escape, GAME_NAMES))}) +({'|'.join(STRUCTURE_NAMES)})\b", re.I
+)
+_CODES = {name.lower(): code for name, code in (GAME_NAMES | STRUCTURE_NAMES).items()}
+_STAKES = re.compile(rf"(?:\(|, ){AMOUNT} ?/ ?{AMOUNT}|\(Button Blind {AMOUNT}")
+_CAP = re.compile(rf"- {AMOUNT} Cap\b")
+_CURRENCY = re.compile(r"\b(USD|EUR|GBP|CAD|CNY|INR|AUD|BRL|CHF|JPY|SEK|DKK|NOK|RUB)\b")
+_CODE_AFTER_STAKES = re.compile(r"(?: - \S+ Cap -)? +([A-Z]{3})\)")
+_TOURNAMENT = re.compile(r"Tournament #(\d{1,30})")
+_TIME = re.compile(
+    r"(\d{4})[/-](\d\d?)[/-](\d\d?)(?: -)? (\d\d?):(\d\d)(?::(\d\d))?(?: \(?([A-Z]{2,4})\b)?"
+)
+_HOUR = 3600
+# The site keeps its own clock in Eastern time, and always includes summer time in it.
+_SURE_ZONES = (TIME_ZONES["UTC"], TIME_ZONES["ET"])
+
+
+def header_start(line: str) -> int | None:
+    """Where a header begins. One can follow a cut-off line, but never sits in chat."""
+    if "#" not in line or line.endswith('"'):
+        return None
+    found = _ANYWHERE.search(line) or _AT_THE_START.match(line)
+    if found is None or (found.start() and not _GAME.search(line, found.end())):
+        return None
+    return found.start()
+
+
+def read_header(text: str) -> Header:
+    start = _ANYWHERE.match(text) or _AT_THE_START.match(text)
+    if start is None:
+        raise FormatError("this is not the first line of a hand")
+    rest = re.sub(r"^\{.*\}", "", text[start.end() :])  # a home game's club
+    if refused := _NOT_PLAYABLE.search(rest):
+        raise FormatError(f"{refused[0]} is a game that handrank cannot play")
+    game = _GAME.search(rest)
+    variant = _CODES[game[2].lower()] + _CODES[game[1].lower()] if game else ""
+    if game is None or variant not in VARIANTS or re.search(r"\d Card $", rest[: game.start()]):
+        raise FormatError(f"{quote(rest.split(' (')[0].strip())} is not a game that handrank plays")
+    stakes = _STAKES.search(rest, game.end())
+    if stakes is None or not read_amount(stakes[2] or stakes[3]):
+        raise FormatError("the first line gives no stakes")
+
+    site = "PokerStars" if start["site"].lower() == "pokerstars" else start["site"]
+    fields: Fields = {"variant": variant, "venue": site, "hand": int(start["number"]) or None}
+    if tournament := _TOURNAMENT.search(rest):  # Its chips are no currency, whatever the buy-in.
+        fields["game_id"] = int(tournament[1])
+    elif code := _CODE_AFTER_STAKES.match(rest, stakes.end()) or _CURRENCY.search(rest, game.end()):
+        fields["currency"] = code[1]
+    else:
+        fields["currency"] = next(
+            (c for sign, c in CURRENCY_SIGNS.items() if sign in stakes[0]), None
+        )
+    if cap := _CAP.search(rest):
+        fields["betting_cap"] = read_amount(cap[1])
+    fields |= _when(rest)
+    return Header(fields, read_amount(stakes[1] or "0"), read_amount(stakes[2] or stakes[3]))
+
+
+def _when(text: str) -> Fields:
+    """The first time that is in a zone that we know, and the instant that all of them give."""
+    times = []
+    for *numbers, zone in _TIME.findall(text):
+        try:
+            year, month, day, hour, minute, second = (int(number or 0) for number in numbers)
+            times.append((datetime(year, month, day, hour, minute, second), TIME_ZONES.get(zone)))
+        except ValueError as error:
+            raise FormatError(f"the time is wrong: {error}") from None
+    zoned = [(local, zone) for local, zone in times if zone]
+    if not zoned:
+        return {"time": times[0][0].isoformat()} if times else {}
+    fields: Fields = {"time": zoned[0][0].isoformat(), "time_zone": zoned[0][1]}
+    clocks = [(name, local.replace(tzinfo=z)) for local, name in zoned if (z := zone_named(name))]
+    return fields | {"timestamp": _instant(clocks) * 1000} if clocks else fields
+
+
+def _instant(clocks: list[tuple[str, datetime]]) -> int:
+    """The second on which the clocks agree; else the last one's, or a surer one's an hour off.
+
+    A zone's letters may or may not include summer time, and an hour repeats when that ends.
+    """
+
+    def doubt(clock: tuple[str, datetime]) -> tuple[bool, bool, bool]:
+        name, moment = clock
+        has_summer_time = any(moment.replace(month=month, day=1).dst() for month in (1, 7))
+        return is_repeated(moment), name not in _SURE_ZONES, has_summer_time
+
+    readings = ({moment.replace(fold=n).timestamp() for n in (0, 1)} for _, moment in clocks)
+    if agreed := set.intersection(*readings):
+        return int(min(agreed))
+    last = int(clocks[-1][1].timestamp())
+    surest = int(min(reversed(clocks), key=doubt)[1].timestamp())
+    return surest if abs(surest - last) == _HOUR else last

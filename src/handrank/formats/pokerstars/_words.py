@@ -1,0 +1,71 @@
+"""How PokerStars text spells games, money, cards and times."""
+
+import re
+from decimal import Decimal
+
+from handrank._errors import quote
+from handrank._ranking import CARD_NAMES, SUIT_LETTERS
+from handrank.table._interface import UNKNOWN, Money
+
+from .._errors import FormatError
+
+# The longer of two names that overlap comes first.
+GAME_NAMES = {
+    "6+ Hold'em": "S",
+    "5 Card Omaha Hi/Lo": "O5/8",
+    "6 Card Omaha Hi/Lo": "O6/8",
+    "Omaha 5 Cards": "O5",
+    "Omaha 6 Cards": "O6",
+    "5 Card Omaha": "O5",
+    "6 Card Omaha": "O6",
+    "Omaha Hi/Lo": "O/8",
+    "Omaha": "O",
+    "Hold'em": "T",
+    "7 Card Stud Hi/Lo": "7S/8",
+    "7 Card Stud": "7S",
+    "Razz": "R",
+    "5 Card Draw": "5CD",
+    "Single Draw 2-7 Lowball": "2L1D",
+    "Triple Draw 2-7 Lowball": "2L3D",
+    "Badugi": "B",
+}
+STRUCTURE_NAMES = {"No Limit": "N", "Pot Limit": "P", "Limit": "F"}
+CURRENCY_SIGNS = {"$": "USD", "€": "EUR", "£": "GBP", "¥": "CNY", "₹": "INR", "Rs.": "INR"}
+TIME_ZONES = {
+    "ET": "America/New_York",
+    "CT": "America/Chicago",
+    "MT": "America/Denver",
+    "PT": "America/Los_Angeles",
+    "AT": "America/Halifax",
+    "BRT": "America/Sao_Paulo",
+    "WET": "Europe/Lisbon",
+    "CET": "Europe/Paris",
+    "EET": "Europe/Helsinki",
+    "MSK": "Europe/Moscow",
+    "IST": "Asia/Kolkata",
+    "JST": "Asia/Tokyo",
+    "AET": "Australia/Sydney",
+    "UTC": "UTC",
+}
+STUD_MARKERS = ("3rd STREET", "4th STREET", "5th STREET", "6th STREET", "RIVER")
+RUN_NAMES = ("FIRST", "SECOND", "THIRD")
+
+SIGN = r"(?:Rs\. ?|[^\s\d(/\[.,+-]{1,3} ?)?"
+AMOUNT = rf"{SIGN}(\d{{1,16}}(?:(?:,\d\d)*,\d{{3}})*(?:\.\d{{1,9}})?)"
+
+_CARD_IDS = {text.lower(): card for card, text in enumerate(CARD_NAMES)}
+_CARD_IDS |= {f"10{suit}": _CARD_IDS[f"t{suit}"] for suit in SUIT_LETTERS}
+_CARD_IDS |= {"xx": UNKNOWN, "??": UNKNOWN}
+BRACKETS = re.compile(r"\[([^\[\]]*)\]")
+
+
+def read_amount(digits: str) -> Money:
+    digits = digits.replace(",", "")
+    return Decimal(digits) if "." in digits else int(digits)
+
+
+def read_cards(text: str) -> tuple[int, ...]:
+    try:
+        return tuple([_CARD_IDS[word] for word in text.lower().split()])
+    except KeyError as error:
+        raise FormatError(f"{quote(error.args[0])} is not a card") from None

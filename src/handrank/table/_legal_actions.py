@@ -1,0 +1,79 @@
+"""What the player to act may do."""
+
+from typing import NamedTuple
+
+from handrank._core import parse_cards
+from handrank._ranking import Cards
+from handrank._support import public
+
+from ._errors import ActionError
+from ._rules import (
+    BETTING,
+    DRAWING,
+    SHOWDOWN,
+    UNKNOWN,
+    Money,
+    Play,
+    as_money,
+    cards_text,
+    exact_arithmetic,
+    money_text,
+    raise_spans,
+    to_call,
+    why_not_raise,
+)
+
+
+@public("handrank.table")
+class LegalAction(NamedTuple):
+    """Something that the player to act may do. ``text`` is ready for ``apply_action``."""
+
+    kind: str
+    """One of fold, check, call, bring-in, bet, raise, draw, show and muck."""
+    text: str
+    """For a bet or raise, the least; for a draw, standing pat."""
+    minimum: Money = 0
+    """What a call or bring-in costs; the total to bet or raise to; the cards to discard."""
+    maximum: Money = 0
+
+    @exact_arithmetic
+    def to(self, amount: Money | float) -> str:
+        """The text of a bet or raise to this total."""
+        if self.kind not in ("bet", "raise"):
+            raise ActionError(f"a {self.kind} takes no amount")
+        return f"{self.text.rpartition(' ')[0]} {money_text(as_money(amount, 'the amount'))}"
+
+    def discarding(self, cards: Cards) -> str:
+        """The text of a draw that throws these cards away."""
+        if self.kind != "draw":
+            raise ActionError(f"a {self.kind} takes no cards")
+        return f"{self.text} {cards_text(card.id for card in parse_cards(cards))}".rstrip()
+
+
+def legal_actions_of(play: Play) -> tuple[LegalAction, ...]:
+    if play.phase is BETTING:
+        return _betting_actions(play, play.pending[0])
+    if play.phase not in (DRAWING, SHOWDOWN):
+        return ()
+    seat = play.pending[0]
+    if play.phase is DRAWING:
+        return (LegalAction("draw", f"p{seat + 1} sd", 0, len(play.holes[seat])),)
+    cards = "-" if UNKNOWN in play.holes[seat] else cards_text(play.holes[seat])
+    show = LegalAction("show", f"p{seat + 1} sm {cards}")
+    return (show,) if play.shown[seat] else (show, LegalAction("muck", f"p{seat + 1} sm"))
+
+
+def _betting_actions(play: Play, seat: int) -> tuple[LegalAction, ...]:
+    who = f"p{seat + 1}"
+    if play.bring_in_due:
+        cost = min(play.setup.bring_in, play.stacks[seat])
+        actions = [LegalAction("bring-in", f"{who} pb", cost, cost)]
+    else:
+        cost = to_call(play, seat)
+        call = LegalAction("call" if cost else "check", f"{who} cc", cost, cost)
+        actions = [LegalAction("fold", f"{who} f"), call]
+    if not why_not_raise(play, seat):
+        kind = "raise" if play.current_bet else "bet"
+        for least, most in raise_spans(play, seat):
+            actions.append(LegalAction(kind, f"{who} cbr {money_text(least)}", least, most))
+    return tuple(actions)

@@ -1,0 +1,37 @@
+"""The record under ``Hand``: its fields, their checks, its clock and its result."""
+
+from .clock import Moment, is_repeated, local_time, milliseconds, zone_named
+from .extras import currency_symbol, for_next_hand, recording_cash_outs
+from .frozen import MAX_NESTING, FrozenMap, thawed
+from .playing import stamp_for, warn_of_blind_showdown, with_action, with_deals
+from .record import FIELD_DEFAULTS, AnyRecord, Player, Record
+from .result import finished, room_rake
+from .validation import PER_PLAYER, Fields, checked_text, identifier
+
+__all__ = [
+    "FIELD_DEFAULTS",
+    "MAX_NESTING",
+    "PER_PLAYER",
+    "AnyRecord",
+    "Fields",
+    "FrozenMap",
+    "Moment",
+    "Player",
+    "Record",
+    "checked_text",
+    "currency_symbol",
+    "finished",
+    "for_next_hand",
+    "identifier",
+    "is_repeated",
+    "local_time",
+    "milliseconds",
+    "recording_cash_outs",
+    "room_rake",
+    "stamp_for",
+    "thawed",
+    "warn_of_blind_showdown",
+    "with_action",
+    "with_deals",
+    "zone_named",
+]

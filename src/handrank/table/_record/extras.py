@@ -1,0 +1,48 @@
+"""The facts that released files keep in ``extras``. No other module knows their keys."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Any
+
+from .._rules import Money, as_money
+
+Extras = Mapping[str, Any]
+
+_CASH_OUTS, _ROOM_RAKE = "_cashedOut", "_siteRake"
+_TOURNAMENT_KEYS = {"event", "level"}
+# What describes one hand, and not its table.
+_OF_THE_RESULT = {_CASH_OUTS, _ROOM_RAKE, "time_banks"}
+_OF_THE_TIME = {"year", "month", "day", "time_zone_abbreviation"}
+
+
+def recording_cash_outs(paid_by_name: Mapping[str, Money], room_rake: Money) -> Extras:
+    return {_CASH_OUTS: dict(paid_by_name), _ROOM_RAKE: room_rake}
+
+
+def cash_out(extras: Extras, player: str) -> Money | None:
+    """What the room paid a player who sold their all-in."""
+    paid = extras.get(_CASH_OUTS)
+    return _amount(paid.get(player)) if isinstance(paid, Mapping) else None
+
+
+def stated_rake(extras: Extras) -> Money | None:
+    """The rake that the room announced, where its gain on a cash-out has joined ``Hand.rake``."""
+    return _amount(extras.get(_ROOM_RAKE))
+
+
+def currency_symbol(extras: Extras) -> str | None:
+    return str(symbol) if (symbol := extras.get("currency_symbol")) else None
+
+
+def name_a_tournament(extras: Extras) -> bool:
+    return not _TOURNAMENT_KEYS.isdisjoint(extras)
+
+
+def for_next_hand(extras: Extras, *, new_time: bool) -> Extras:
+    """The extras that describe the table, without those that describe the hand just played."""
+    stale = _OF_THE_RESULT | _OF_THE_TIME if new_time else _OF_THE_RESULT
+    return {key: value for key, value in extras.items() if key not in stale}
+
+
+def _amount(value: object) -> Money | None:
+    return as_money(value, "a cash-out") if type(value) in (int, Decimal) else None

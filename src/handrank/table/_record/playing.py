@@ -1,0 +1,88 @@
+"""Adds actions to a hand: a player's, or the deals that its own deck makes."""
+
+import secrets
+from collections.abc import Sequence
+
+from handrank._errors import quote, warn
+
+from .._errors import ActionError
+from .._rules import (
+    COMMENT,
+    COMPLETE,
+    DEALING,
+    MESSAGE,
+    SHOWDOWN,
+    UNKNOWN,
+    Play,
+    deal_and_show,
+    parse_action,
+    perform,
+    shuffled,
+    stamped,
+)
+from .clock import Moment, milliseconds
+from .record import AnyRecord, Record
+from .result import finished
+from .validation import MAX_ACTIONS
+
+_NO_RESULT = dict.fromkeys(("finishing_stacks", "winnings"))
+
+
+def stamp_for(hand: Record, now: Moment | None) -> int | None:
+    """The time to write on an action; ``None`` if the hand keeps no times."""
+    return None if now is None and hand.time_limit is None else milliseconds(now)
+
+
+def with_action(hand: AnyRecord, action: str, now: Moment | None) -> AnyRecord:
+    """The hand after one more action, which raises ``ActionError`` if it is not legal."""
+    play = hand._play.copy()
+    try:
+        parsed = parse_action(action)
+        if parsed.verb and parsed.stamp is None and (stamp := stamp_for(hand, now)) is not None:
+            action = stamped(action, stamp)
+            parsed = parse_action(action)
+        if len(hand.actions) >= MAX_ACTIONS // (2 if parsed.verb in (COMMENT, MESSAGE) else 1):
+            raise ActionError("the hand has no room for more")
+        perform(play, parsed)
+    except ActionError as error:
+        raise ActionError(f"{quote(action)}: {error}") from None
+    return _after(hand, play, (action,))
+
+
+def with_deals(hand: AnyRecord, stamp: int | None) -> AnyRecord:
+    """The hand after the deals and shows that are due. One with no seed gets a secret one."""
+    play = hand._play.copy()
+    if hand.seed is None and play.phase is DEALING:
+        if hand.author is not None:
+            raise ActionError(
+                "a player's view has no deck: only the full hand, or view.redeal(), can deal"
+            )
+        hand = hand._changed(seed=secrets.randbits(128))
+    seed = 0 if hand.seed is None else hand.seed
+    if "_deck" not in hand.__dict__:
+        hand = hand._changed(_deck=shuffled(seed))
+    return _after(hand, play, deal_and_show(play, hand.__dict__["_deck"], seed, stamp))
+
+
+def _after(before: AnyRecord, play: Play, actions: Sequence[str]) -> AnyRecord:
+    hand = before._changed(_play=play, actions=(*before.actions, *actions))
+    if play.first_award and before.winnings == before._play.winnings:
+        hand = hand._changed(**_NO_RESULT)  # A late show has changed what the rules pay.
+    return finished(hand) if play.phase is COMPLETE else hand
+
+
+def warn_of_blind_showdown(hand: Record, later: Record) -> None:
+    """Warn if our own deck has just taken unknown cards to a showdown."""
+    play = later._play
+    if (
+        play.phase in (SHOWDOWN, COMPLETE)
+        and hand._play.phase not in (SHOWDOWN, COMPLETE)
+        and later.seed is not None
+        and (later.author is not None or "_deck" in later.__dict__)
+        and len(play.live) > 1
+        and any(UNKNOWN in play.holes[seat] for seat in play.live)
+    ):
+        warn(
+            "this showdown has players whose cards are unknown, so they can play only the "
+            "board. To deal them cards at random, play on from view.redeal(seed)"
+        )

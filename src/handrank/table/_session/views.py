@@ -1,0 +1,101 @@
+"""A hand as one player may see it.
+
+Hidden cards affect neither the betting nor the payout, so a view keeps the hand's ``Play``. Only
+what that knows of the cards is worked out again, and from nothing but the visible actions.
+"""
+
+from __future__ import annotations
+
+from .._record import AnyRecord, FrozenMap, checked_text
+from .._rules import (
+    DEAL_HOLE,
+    DISCARD,
+    SHOW_OR_MUCK,
+    UNKNOWN,
+    Action,
+    Play,
+    discard,
+    identify,
+    parse_action,
+    put,
+    replay,
+    with_cards,
+)
+
+
+def view_of(hand: AnyRecord, viewer: int | None, author: str) -> AnyRecord:
+    full = hand._play
+    texts, actions = list(hand.actions), list(map(parse_action, hand.actions))
+    if any(action.cards is None for action in actions):
+        _spell_out_shows(full, texts, actions)
+    _hide_cards(full, viewer, texts, actions)
+    view = hand._changed(
+        actions=tuple(texts),
+        author=checked_text(author, "author"),
+        seed=None,
+        venue_ids=None,
+        extras=FrozenMap(),
+        _play=_knowing_only(full, actions),
+    )
+    view.__dict__.pop("_deck", None)
+    if hand.rake not in (full.setup.rake, full.rake):  # A recorded result has since implied one.
+        view.__dict__["_play"] = replay(view, view.actions)
+    return view
+
+
+def _spell_out_shows(full: Play, texts: list[str], actions: list[Action]) -> None:
+    """Name the cards of each ``sm -``, which in a view would stand for hidden ones."""
+    play = _without_cards(full)
+    for index, action in enumerate(actions):
+        if action.cards is None:
+            actions[index] = action._replace(cards=play.holes[action.seat])
+            texts[index] = with_cards(action, play.holes[action.seat])
+        _follow_cards(play, action)
+
+
+def _hide_cards(full: Play, viewer: int | None, texts: list[str], actions: list[Action]) -> None:
+    """Rewrite others' deals and discards with ``??``, and without comments that could name them."""
+    public = [{*up, *shown} for up, shown in zip(full.up_cards, full.shown, strict=True)]
+    # From the end, since a card that is shown may also have been dealt and discarded earlier.
+    for index in reversed(range(len(actions))):
+        action = actions[index]
+        if action.verb not in (DEAL_HOLE, DISCARD) or action.seat == viewer:
+            continue
+        verb, seat, cards = action.verb, action.seat, action.cards or ()
+        if verb is DEAL_HOLE and public[seat]:
+            visible = tuple([card if card in public[seat] else UNKNOWN for card in cards])
+            public[seat].difference_update(cards)
+        else:
+            visible = (UNKNOWN,) * len(cards)
+        actions[index] = Action(verb, seat, visible)
+        texts[index] = with_cards(action, visible)
+
+
+def _knowing_only(full: Play, actions: list[Action]) -> Play:
+    play = _without_cards(full)
+    for action in actions:
+        if action.cards:
+            _follow_cards(play, action)
+    # Discarding moved the turn on. Only a dealer needs the discards, and a view cannot deal.
+    play.owed, play.pending, play.just_discarded = full.owed, full.pending, 0
+    return play
+
+
+def _without_cards(full: Play) -> Play:
+    play = full.copy()
+    play.holes, play.seen = ((),) * len(full.holes), 0
+    return play
+
+
+def _follow_cards(play: Play, action: Action) -> None:
+    verb, seat, cards = action.verb, action.seat, action.cards or ()
+    if verb is DISCARD:
+        discard(play, action)
+    elif verb is SHOW_OR_MUCK:
+        play.holes = put(play.holes, seat, identify(play, seat, cards))
+    else:
+        for card in cards:
+            if card != UNKNOWN:
+                play.seen |= 1 << card
+        if verb is DEAL_HOLE:
+            play.holes = put(play.holes, seat, play.holes[seat] + cards)

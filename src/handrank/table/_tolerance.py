@@ -1,0 +1,130 @@
+"""How far a recorded result may stand from what the rules pay.
+
+Rooms differ in where odd chips go and in which pot bears the rake, so small gaps are allowed.
+"""
+
+from collections.abc import Sequence
+
+from handrank._errors import quote, warn
+
+from ._errors import RecordError, wrong_value
+from ._record import Record, finished
+from ._rules import CENT, UNKNOWN, UNKNOWN_STACK, Money, money_text, pots_of
+
+# Two boards, each with a high and a low half.
+_ODD_CHIPS_A_PLAYER = 4
+
+
+def reconcile(hand: Record) -> None:
+    """Raise ``RecordError`` unless only rake and odd chips part the record from the replay.
+
+    A pot that was paid before the last cards were shown, as 0.2.0 did, stands with a warning.
+    """
+    try:
+        _check(hand, hand._play.winnings)
+    except RecordError as error:
+        first_award = hand._play.first_award
+        if first_award is None or not _fits(hand, first_award):
+            raise
+        which = "" if hand.hand is None else f"hand #{hand.hand}: "
+        warn(
+            f"{which}{error}. The recorded result ignores cards that were shown late, and stands; "
+            "remove finishing_stacks and winnings to have the best hand paid"
+        )
+
+
+def result_differs(hand: Record) -> bool:
+    """Whether a file must say that its result stands apart from the rules, as a cash-out does."""
+    return not _fits(hand, hand._play.winnings)
+
+
+def check_finishing_stacks(hand: Record, tolerance: Money) -> None:
+    """Raise ``RecordError`` unless each recorded stack is within ``tolerance`` of the replay's."""
+    recorded, replayed = finished(hand).finishing_stacks or (), hand._play.whole_stacks
+    for seat, (one, other) in enumerate(zip(recorded, replayed, strict=True)):
+        if one != other and not -tolerance <= one - other <= tolerance:
+            raise wrong_value(
+                "finishing_stacks",
+                f"gives {hand._play.setup.name(seat)} {money_text(one)}, "
+                f"but the rules give {money_text(other)}",
+            )
+
+
+def check_payouts(hand: Record, payouts: Sequence[Money], rake: Money) -> None:
+    """Raise ``RecordError`` unless a room's payouts, after its stated rake, fit the rules."""
+    play = hand._play
+    chip = play.setup.chips.step_for(play.pot)
+    slack = chip * _ODD_CHIPS_A_PLAYER * len(payouts)
+    slack += rake if len(pots_of(play)) > 1 or len(play.boards) > 1 else 0
+    for seat, (recorded, replayed) in enumerate(zip(payouts, play.winnings, strict=True)):
+        # A small pot fits within the slack, which must not hand it to a loser.
+        allowed = slack if replayed else chip if seat in play.live else 0
+        if max(recorded - replayed, replayed - recorded) > allowed:
+            raise RecordError(
+                f"{quote(hand.players[seat])} wins {money_text(recorded)}, "
+                f"but by the rules {money_text(replayed)}"
+            )
+
+
+def paid_on_hidden_cards(hand: Record, contenders: Sequence[int]) -> list[int]:
+    """Whom a recorded result pays from a pot, if the room saw cards that the record lacks."""
+    play, recorded = hand._play, hand.winnings or ()
+    hidden = any(UNKNOWN in play.shown[seat] for seat in contenders)
+    if hidden and any(bool(recorded[seat]) != bool(play.winnings[seat]) for seat in contenders):
+        return [seat for seat in contenders if recorded[seat]]
+    return []
+
+
+def _fits(hand: Record, award: tuple[Money, ...]) -> bool:
+    try:
+        _check(hand, award)
+    except RecordError:
+        return False
+    return True
+
+
+def _check(hand: Record, award: tuple[Money, ...]) -> None:
+    if hand.finishing_stacks is None and hand.winnings is None:
+        return
+    if not hand.is_complete():
+        raise RecordError("a result is recorded, but the actions stop before the hand ends")
+    play = hand._play
+    if hand.winnings is not None:
+        _compare(hand, "winnings", list(hand.winnings), award)
+    if hand.finishing_stacks is not None:
+        parts = zip(hand.finishing_stacks, play.whole_stacks, play.winnings, strict=True)
+        won = [
+            share if UNKNOWN_STACK in (recorded, replayed) else recorded - replayed + share
+            for recorded, replayed, share in parts
+        ]
+        _compare(hand, "finishing_stacks", won, award)
+
+
+def _compare(hand: Record, field: str, won: list[Money], award: tuple[Money, ...]) -> None:
+    play = hand._play
+    if tuple(won) == award:
+        return
+    rake = play.pot - sum(won)
+    unstated = hand.rake is None and hand.rake_percentage is None
+    # PHH has no field for the rake, so what is missing is taken for it, within reason.
+    if rake < 0 or (rake * 2 > play.pot if unstated else hand.rake not in (None, rake)):
+        raise wrong_value(
+            field, f"pays out {money_text(sum(won))}, but the rules pay {money_text(sum(award))}"
+        )
+    chip = play.setup.chips.pay_step or CENT
+    winners = len([share for share in award if share])
+    slack = chip * max(winners - 1, hand.rake_percentage is not None) * len(pots_of(play))
+    if unstated or len(pots_of(play)) > 1:
+        slack += rake
+    hidden = len(play.live) > 1 and any(UNKNOWN in play.shown[seat] for seat in play.live)
+    for seat, (recorded, replayed) in enumerate(zip(won, award, strict=True)):
+        if hidden and seat in play.live and recorded >= 0:
+            continue
+        if recorded < 0 or max(recorded - replayed, replayed - recorded) > (
+            slack if replayed else 0
+        ):
+            raise wrong_value(
+                field,
+                f"has {play.setup.name(seat)} win {money_text(recorded)}, "
+                f"but the rules give {money_text(replayed)}",
+            )
