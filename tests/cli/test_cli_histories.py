@@ -19,6 +19,7 @@ from handrank._stats.results import big_blind, results_of
 from handrank.cli.render import progress
 from handrank.cli.render.story_json import story_json
 from handrank.cli.render.story_text import print_story
+from handrank.formats._interface import FILE_TYPES
 from handrank.table._rules import VARIANTS
 from support.histories import all_in_on_the_turn, steal, three_way_all_in
 from support.tables import dealt, play, random_play, random_table, table
@@ -185,7 +186,9 @@ def test_convert_replaces_only_when_forced_and_only_whole(command, save, tmp_pat
         return "half"
 
     with monkeypatch.context() as patch:
-        patch.setattr(formats.phh, "_write", interrupted)
+        phhs = FILE_TYPES["phhs"]
+        halting = phhs._replace(format=phhs.format._replace(write_among=interrupted))
+        patch.setitem(FILE_TYPES, "phhs", halting)
         assert command("convert", path, output, "--force")[0] == 130
     assert (output.read_text(), sorted(tmp_path.iterdir())) == ("precious", [path, output])
     assert command("convert", path, output, "--force")[0] == 0
