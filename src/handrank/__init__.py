@@ -3,18 +3,6 @@
 from . import _old_paths as _old_paths
 from ._core import NO_LOW, Card, parse_cards
 from ._core.evaluate import evaluate
-from ._errors import (
-    ArgumentError,
-    CardCountError,
-    CardError,
-    DealError,
-    DuplicateCardError,
-    GameError,
-    HandrankError,
-    HandrankWarning,
-    RangeError,
-    TooLargeError,
-)
 
 __version__ = "0.2.0"
 
@@ -74,6 +62,18 @@ if TYPE_CHECKING:
     from ._core.evaluate.simd import kernel
     from ._equity import ComboEquity, Equity, NextCards, combo_equity, equity, next_card_equity
     from ._equity.bulk import Equities, equity_histograms, equity_many
+    from ._errors import (
+        ArgumentError,
+        CardCountError,
+        CardError,
+        DealError,
+        DuplicateCardError,
+        GameError,
+        HandrankError,
+        HandrankWarning,
+        RangeError,
+        TooLargeError,
+    )
     from ._ranges import Hits, Range, board_hits
     from ._ranking import (
         BestHand,
@@ -100,6 +100,18 @@ else:
             "next_card_equity",
         ),
         "._equity.bulk": ("Equities", "equity_histograms", "equity_many"),
+        "._errors": (
+            "ArgumentError",
+            "CardCountError",
+            "CardError",
+            "DealError",
+            "DuplicateCardError",
+            "GameError",
+            "HandrankError",
+            "HandrankWarning",
+            "RangeError",
+            "TooLargeError",
+        ),
         "._ranges": ("Hits", "Range", "board_hits"),
         "._ranking": (
             "BestHand",

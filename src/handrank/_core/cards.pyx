@@ -8,10 +8,9 @@ from libc.string cimport strcmp, strncmp
 
 from handrank._core.encoding cimport CARD_BIT, CARD_PACKED, SUIT_COUNT, id_of_integer
 from handrank._core.immortal cimport make_immortal
+from handrank._core.lazy_errors cimport errors
 from handrank._core.public_names cimport set_public_name
 from handrank._core.reading.card_text cimport code_at, is_separator, scan_card
-
-from handrank._errors import CardCountError, CardError, DuplicateCardError, quote
 
 cdef enum:
     MAX_TEXT_LENGTH = 10_000
@@ -37,7 +36,7 @@ cdef class Card:
         clear_cards(&found)
         read_item(card, &found, None)
         if found.count != 1:
-            raise CardCountError(f"{quote(card)} is {found.count} cards, not one")
+            raise errors().CardCountError(f"{errors().quote(card)} is {found.count} cards, not one")
         self._id = found.ids[0]
 
     @property
@@ -127,7 +126,7 @@ cdef inline int append(uint8_t card, CardList* into, Salvage salvage) except -1:
         salvage.cards.append(ALL_CARDS[card])
         return 0
     if into.seen & CARD_BIT[card]:
-        raise DuplicateCardError(f"{card_text(card)} appears twice")
+        raise errors().DuplicateCardError(f"{card_text(card)} appears twice")
     into.seen |= CARD_BIT[card]
     into.ids[into.count] = card
     into.count += 1
@@ -138,7 +137,7 @@ cdef int read_text(str text, CardList* into, Salvage salvage) except -1:
     cdef Py_ssize_t at = 0, start
     cdef int card
     if len(text) > MAX_TEXT_LENGTH:
-        fault = CardError(f"the text of cards is over {MAX_TEXT_LENGTH:,} characters")
+        fault = errors().CardError(f"the text of cards is over {MAX_TEXT_LENGTH:,} characters")
         return report(fault, salvage)
     while at < len(text):
         card = scan_card(text, &at)
@@ -170,9 +169,9 @@ cdef Py_ssize_t end_of_token(str text, Py_ssize_t start) noexcept:
 
 
 cdef object not_a_card_error(str token, str text):
-    place = "" if token == text else f" in {quote(text)}"
-    return CardError(
-        f"{quote(token)}{place} is not a card: write a rank (2-9, T, J, Q, K, A), "
+    place = "" if token == text else f" in {errors().quote(text)}"
+    return errors().CardError(
+        f"{errors().quote(token)}{place} is not a card: write a rank (2-9, T, J, Q, K, A), "
         "then a suit (c, d, h, s)"
     )
 
@@ -181,7 +180,8 @@ cdef int read_integer(object number, CardList* into, Salvage salvage) except -1:
     cdef int overflow
     cdef int card = id_of_integer(PyLong_AsLongLongAndOverflow(number, &overflow))
     if card < 0:
-        return report(CardError(f"{quote(number)} is not a card: ids run from 0 to 51"), salvage)
+        cause = f"{errors().quote(number)} is not a card: ids run from 0 to 51"
+        return report(errors().CardError(cause), salvage)
     return append(card, into, salvage)
 
 
@@ -208,7 +208,7 @@ cdef inline int read_item(object item, CardList* into, Salvage salvage) except -
         else:
             return read_integer(number, into, salvage)
     return report(
-        TypeError(f"{quote(item)} is not a card: give text, a Card or an integer"), salvage
+        TypeError(f"{errors().quote(item)} is not a card: give text, a Card or an integer"), salvage
     )
 
 
@@ -218,7 +218,7 @@ cdef str why_not_cards(object source):
     Bytes and labelled containers iterate as integers that were never meant as ids.
     """
     if isinstance(source, (bytes, bytearray)):
-        return f"{quote(source)} is bytes: decode text, or make a list of ids"
+        return f"{errors().quote(source)} is bytes: decode text, or make a list of ids"
     dimensions = getattr(source, "ndim", None)
     if dimensions != 1 and hasattr(source, "keys"):
         return f"a {type(source).__name__} iterates over its labels: give its values as the cards"
@@ -240,14 +240,14 @@ cdef int read_source(object source, CardList* into, Salvage salvage) except -1:
         try:
             source = iter(source)
         except TypeError:
-            return report(
-                TypeError(f"cards must be a string or an iterable of cards, not {quote(source)}"),
-                salvage,
-            )
+            given = errors().quote(source)
+            problem = f"cards must be a string or an iterable of cards, not {given}"
+            return report(TypeError(problem), salvage)
     for item in source:
         items += 1
         if items > MAX_ITEMS:
-            return report(CardCountError(f"over {MAX_ITEMS:,} items given as cards"), salvage)
+            problem = f"over {MAX_ITEMS:,} items given as cards"
+            return report(errors().CardCountError(problem), salvage)
         read_item(item, into, salvage)
     return 0
 

@@ -5,11 +5,10 @@ cimport cython
 from handrank._core.cards cimport CardList, card_text, clear_cards, read_cards
 from handrank._core.encoding cimport CARD_BIT, DECK_SIZE
 from handrank._core.immortal cimport make_immortal
+from handrank._core.lazy_errors cimport errors
 from handrank._core.tables cimport (
     ACE_TO_FIVE, DEUCE_TO_SEVEN, EIGHT_OR_BETTER, HIGH, NO_RANK, SHORT_DECK, SHORT_DECK_TRIPS
 )
-
-from handrank._errors import CardCountError, CardError, GameError, quote
 
 NO_LOW = NO_RANK
 
@@ -62,7 +61,9 @@ cdef class Game:
             return &self.main
         if self.low_ranking is None:
             split = [game.name for game in GAMES.values() if game.low_ranking]
-            raise GameError(f"{self.name} has no low half: low=True is for {' and '.join(split)}")
+            raise errors().GameError(
+                f"{self.name} has no low half: low=True is for {' and '.join(split)}"
+            )
         return &self.low
 
     def ranking_of(self, low):
@@ -73,13 +74,13 @@ cdef class Game:
         """Raise unless this many hole and board cards make a hand that can be ranked."""
         if self.two_must_play:
             if not (self.hole_cards <= hole <= self.max_hole_cards and 3 <= board <= 5):
-                raise CardCountError(
+                raise errors().CardCountError(
                     f"{self.name} takes {span(self.hole_cards, self.max_hole_cards)} hole cards "
                     f"and, apart from them, a board of 3 to 5: not {hole} and {board}"
                 )
         self.check_board(board)
         if not self.fewest_cards <= hole + board <= self.most_cards:
-            raise CardCountError(
+            raise errors().CardCountError(
                 f"{self.name} ranks {span(self.fewest_cards, self.most_cards)} cards, "
                 f"not {hole + board}"
             )
@@ -89,8 +90,8 @@ cdef class Game:
         if board <= self.max_board_cards:
             return 0
         if not self.max_board_cards:
-            raise CardCountError(f"{self.name} has no board")
-        raise CardCountError(
+            raise errors().CardCountError(f"{self.name} has no board")
+        raise errors().CardCountError(
             f"the board in {self.name} has room for {self.max_board_cards}, not {board}"
         )
 
@@ -98,7 +99,7 @@ cdef class Game:
         if cards & ~self.deck:
             for card in range(self.lowest_id):
                 if cards & CARD_BIT[card]:
-                    raise CardError(
+                    raise errors().CardError(
                         f"{card_text(card)} is not in the deck: {self.name} has ranks "
                         f"{card_text(self.lowest_id)[0]} to A"
                     )
@@ -142,8 +143,10 @@ for shared in (BY_NAME, *BY_NAME.values()):
 
 cpdef Game game_named(object name):
     if not isinstance(name, str):
-        raise TypeError(f"game must be a name such as 'holdem', not {quote(name)}")
+        raise TypeError(f"game must be a name such as 'holdem', not {errors().quote(name)}")
     game = BY_NAME.get(name)
     if game is None:
-        raise GameError(f"unknown game {quote(name)}: choose from {', '.join(GAMES)}")
+        raise errors().GameError(
+            f"unknown game {errors().quote(name)}: choose from {', '.join(GAMES)}"
+        )
     return game
