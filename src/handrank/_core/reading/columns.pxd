@@ -16,7 +16,7 @@ ctypedef fused Integer:
 
 cdef struct Columns:
     const char* data
-    Py_ssize_t row_stride, column_stride
+    Py_ssize_t rows, row_stride, column_stride
     int width, item_size
     bint byte_swapped
 
@@ -25,7 +25,7 @@ cdef inline Columns columns_of(object array, Py_buffer* view) except *:
     """Describe the layout of a two-dimensional array. The caller releases `view`."""
     PyObject_GetBuffer(array, view, PyBUF_STRIDES)
     return Columns(
-        <const char*>view.buf, view.strides[0], view.strides[1],
+        <const char*>view.buf, view.shape[0], view.strides[0], view.strides[1],
         <int>view.shape[1], <int>view.itemsize, not array.dtype.isnative,
     )
 

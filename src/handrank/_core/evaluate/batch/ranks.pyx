@@ -9,7 +9,10 @@ from libc.string cimport memcpy
 
 from handrank._core.assertions cimport assert_that
 from handrank._core.encoding cimport FULL_DECK, CardSet, Hand, add_if_valid, empty_hand
-from handrank._core.evaluate.simd.kernels cimport KERNEL_OVERREAD, VectorKernel, chosen_kernel
+from handrank._core.evaluate.batch.planes cimport load_valid_planes
+from handrank._core.evaluate.simd.kernels cimport (
+    KERNEL_OVERREAD, PLANE, Plane, VectorKernel, chosen_kernel
+)
 from handrank._core.games cimport ANY_FIVE, MAX_CARDS, Game, Scoring, rank_cards
 from handrank._core.reading.columns cimport Columns, columns_of, copy_columns
 from handrank._core.tables cimport MAX_DIRECT, Lookup, Ranking, look_up
@@ -42,14 +45,14 @@ cdef class Batch:
 
     cdef Py_buffer cards_view, board_view, ranks_view
     cdef Columns cards, board
-    cdef int size
+    cdef int size, lowest_id
     cdef readonly bint looked_up
     cdef CardSet deck
     cdef const Scoring* scoring
     cdef const VectorKernel* kernel
 
     def __cinit__(self, cards, board, ranks, Game game not None, low):
-        self.scoring, self.deck = game.scoring(low), game.deck
+        self.scoring, self.deck, self.lowest_id = game.scoring(low), game.deck, game.lowest_id
         game.check_counts(cards.shape[1], board.shape[1])
         self.cards = columns_of(cards, &self.cards_view)
         self.board = columns_of(board, &self.board_view)
@@ -74,6 +77,8 @@ cdef class Batch:
                     0,
                     <uint16_t*>self.ranks_view.buf + start,
                 )
+            elif self.kernel != NULL and self.looked_up:
+                start = self.rank_by_planes(start, stop)
             else:
                 start = self.rank_staged(start, stop)
         return start
@@ -128,6 +133,30 @@ cdef class Batch:
                 return row
             ranks[row] = rank_cards(self.scoring, ids, self.cards.width, self.board.width)
         return count
+
+    cdef Py_ssize_t rank_by_planes(self, Py_ssize_t start, Py_ssize_t stop) noexcept nogil:
+        """Load the rows into planes a few at a time, and rank them there."""
+        cdef Columns[2] arrays = [self.cards, self.board]
+        cdef Plane planes[MAX_CARDS]
+        cdef uint16_t ranks[PLANE]
+        cdef Py_ssize_t count, valid
+        while start < stop:
+            count = min(stop - start, <Py_ssize_t>PLANE)
+            valid = load_valid_planes(self.kernel, arrays, 2, start, count, self.lowest_id, planes)
+            self.rank_planes(planes, ranks)
+            self.store(ranks, start, valid)
+            start += valid
+            if valid < count:
+                break
+        return start
+
+    cdef void rank_planes(self, const Plane* planes, uint16_t* ranks) noexcept nogil:
+        """Rank PLANE valid hands, whose hole cards come first."""
+        cdef const uint8_t* cards[MAX_CARDS]
+        cdef int i
+        for i in range(self.size):
+            cards[i] = <const uint8_t*>planes[i].ids
+        self.kernel.rank_planes(cards, PLANE, &self.scoring.ranking.indexed[self.size], ranks)
 
     cdef Py_ssize_t rank_staged(self, Py_ssize_t start, Py_ssize_t stop) noexcept nogil:
         """Copy the rows into a packed buffer a few at a time, and rank them there."""

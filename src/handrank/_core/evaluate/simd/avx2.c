@@ -34,6 +34,8 @@ typedef __m256i Lanes;
 #define zip_high32 _mm256_unpackhi_epi32
 #define zip_low64 _mm256_unpacklo_epi64
 #define zip_high64 _mm256_unpackhi_epi64
+#define narrow16(a, b) _mm256_permute4x64_epi64(_mm256_packs_epi16(a, b), 0xD8)
+#define narrow32(a, b) _mm256_permute4x64_epi64(_mm256_packs_epi32(a, b), 0xD8)
 #define spread_top_bit(lanes) _mm256_cmpgt_epi8(_mm256_setzero_si256(), lanes)
 #define in_first_group(byte) _mm256_inserti128_si256(splat(byte), _mm_setzero_si128(), 1)
 #define any_zero(lanes) _mm256_movemask_epi8(_mm256_cmpeq_epi8(lanes, _mm256_setzero_si256()))
@@ -44,8 +46,9 @@ LANE_INLINE Lanes load_groups(const uint8_t *from, size_t stride) {
 }
 
 #include "dealing.h"
+#include "load_planes.h"
 #include "rank_planes.h"
 #include "rank_rows.h"
 
-const VectorKernel handrank_avx2 = {"avx2", LANES, rank_rows, rank_planes, DEALER};
+const VectorKernel handrank_avx2 = {"avx2", LANES, rank_rows, rank_planes, LOADER, DEALER};
 #endif

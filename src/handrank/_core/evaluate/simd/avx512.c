@@ -45,6 +45,9 @@ typedef __m512i Lanes;
 #define zip_high32 _mm512_unpackhi_epi32
 #define zip_low64 _mm512_unpacklo_epi64
 #define zip_high64 _mm512_unpackhi_epi64
+#define evens_first(lanes) _mm512_permutexvar_epi64(_mm512_set_epi64(7, 5, 3, 1, 6, 4, 2, 0), lanes)
+#define narrow16(a, b) evens_first(_mm512_packs_epi16(a, b))
+#define narrow32(a, b) evens_first(_mm512_packs_epi32(a, b))
 #define spread_top_bit(lanes) _mm512_movm_epi8(_mm512_movepi8_mask(lanes))
 #define any_zero(lanes) (_mm512_cmpeq_epi8_mask(lanes, _mm512_setzero_si512()) != 0)
 
@@ -56,8 +59,9 @@ LANE_INLINE Lanes load_groups(const uint8_t *from, size_t stride) {
 }
 
 #include "dealing.h"
+#include "load_planes.h"
 #include "rank_planes.h"
 #include "rank_rows.h"
 
-const VectorKernel handrank_avx512 = {"avx512", LANES, rank_rows, rank_planes, DEALER};
+const VectorKernel handrank_avx512 = {"avx512", LANES, rank_rows, rank_planes, LOADER, DEALER};
 #endif

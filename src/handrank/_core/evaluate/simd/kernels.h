@@ -53,6 +53,20 @@ typedef struct {
     void (*find_winners)(const uint16_t *ranks, int players, uint16_t *winners);
 } Dealer;
 
+/* transpose_rows may read this many bytes past the last of its rows. */
+#define TRANSPOSE_OVERREAD 16
+
+/* The loops that turn arrays into planes (load_planes.h). */
+typedef struct {
+    /* Makes a byte of each integer, and an id only of an id. `to` has room for at least PLANE. */
+    void (*narrow_items)(const uint8_t *items, size_t count, int item_size, int swapped,
+                         uint8_t *to);
+    /* Makes `width` planes from PLANE rows of bytes. */
+    void (*transpose_rows)(const uint8_t *rows, size_t stride, int width, Plane *planes);
+    /* Whether every lane holds different cards of the deck. */
+    int (*planes_are_valid)(const Plane *planes, int count, int lowest_id);
+} Loader;
+
 typedef struct {
     const char *name;
     int lanes;
@@ -63,6 +77,7 @@ typedef struct {
     /* Ranks `count` valid hands, a multiple of `lanes`. Each plane holds one card of them all. */
     void (*rank_planes)(const uint8_t *const *planes, size_t count, const IndexedRanks *table,
                         uint16_t *ranks);
+    Loader loader;
     Dealer dealer;
 } VectorKernel;
 

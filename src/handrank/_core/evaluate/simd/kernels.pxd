@@ -9,6 +9,7 @@ cdef extern from "kernels.h" nogil:
         KERNEL_OVERREAD
         PLANE
         RANDOM_STREAMS
+        TRANSPOSE_OVERREAD
 
     ctypedef struct Plane:
         int8_t ids[PLANE]
@@ -26,11 +27,17 @@ cdef extern from "kernels.h" nogil:
         void (*unpack_cards)(const uint64_t*, Plane*) noexcept nogil
         void (*find_winners)(const uint16_t*, int, uint16_t*) noexcept nogil
 
+    ctypedef struct Loader:
+        void (*narrow_items)(const uint8_t*, size_t, int, int, uint8_t*) noexcept nogil
+        void (*transpose_rows)(const uint8_t*, size_t, int, Plane*) noexcept nogil
+        int (*planes_are_valid)(const Plane*, int, int) noexcept nogil
+
     ctypedef struct VectorKernel:
         const char* name
         int lanes
         size_t (*rank_rows)(const uint8_t*, size_t, const IndexedRanks*, uint16_t*) noexcept nogil
         void (*rank_planes)(const uint8_t**, size_t, const IndexedRanks*, uint16_t*) noexcept nogil
+        Loader loader
         Dealer dealer
 
 # NULL stands for the scalar kernel.

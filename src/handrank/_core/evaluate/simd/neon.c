@@ -38,12 +38,16 @@ typedef uint8x16_t Lanes;
 #define zip_high32(a, b) WIDE(vzip2q, 32, a, b)
 #define zip_low64(a, b) WIDE(vzip1q, 64, a, b)
 #define zip_high64(a, b) WIDE(vzip2q, 64, a, b)
+#define NARROWED(bits, lanes) vqmovn_s##bits(vreinterpretq_s##bits##_u8(lanes))
+#define narrow16(a, b) vreinterpretq_u8_s8(vcombine_s8(NARROWED(16, a), NARROWED(16, b)))
+#define narrow32(a, b) vreinterpretq_u8_s16(vcombine_s16(NARROWED(32, a), NARROWED(32, b)))
 #define spread_top_bit(lanes) vcltzq_s8(vreinterpretq_s8_u8(lanes))
 #define any_zero(lanes) (vminvq_u8(lanes) == 0)
 
 #include "dealing.h"
+#include "load_planes.h"
 #include "rank_planes.h"
 #include "rank_rows.h"
 
-const VectorKernel handrank_neon = {"neon", LANES, rank_rows, rank_planes, DEALER};
+const VectorKernel handrank_neon = {"neon", LANES, rank_rows, rank_planes, LOADER, DEALER};
 #endif

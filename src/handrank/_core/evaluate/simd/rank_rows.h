@@ -2,9 +2,7 @@
 #pragma once
 
 #include "hand_index.h"
-
-#define CACHE_LINE 64
-#define PREFETCH_DISTANCE 2048
+#include "load_planes.h"
 
 /* By hand size: interleaves two rows that lie end to end. */
 static const uint8_t PAIR_UP_ROWS[3][16] = {
@@ -27,21 +25,9 @@ LANE_INLINE Lanes load_pairs(const uint8_t *rows, int size, int may_read_before)
 
 /* Transposes rows into planes. */
 LANE_INLINE void load_planes(const uint8_t *rows, int size, Lanes *planes) {
-    Lanes twos[8], fours[8], eights[8];
+    Lanes twos[8];
     UNROLLED for (int i = 0; i < 8; i++) twos[i] = load_pairs(rows + i * LANES / 8 * size, size, i);
-    UNROLLED for (int i = 0; i < 4; i++) {
-        fours[i] = zip_low16(twos[2 * i], twos[2 * i + 1]);
-        fours[i + 4] = zip_high16(twos[2 * i], twos[2 * i + 1]);
-    }
-    UNROLLED for (int i = 0; i < 4; i++) {
-        eights[2 * i] = zip_low32(fours[2 * i], fours[2 * i + 1]);
-        eights[2 * i + 1] = zip_high32(fours[2 * i], fours[2 * i + 1]);
-    }
-    UNROLLED for (int i = 0; i < 4; i++) {
-        const int first = i / 2 * 4 + i % 2;
-        planes[2 * i] = zip_low64(eights[first], eights[first + 2]);
-        planes[2 * i + 1] = zip_high64(eights[first], eights[first + 2]);
-    }
+    planes_from_twos(twos, planes);
 }
 
 /* Sorted ids are valid if they rise strictly and stay within the deck. */
