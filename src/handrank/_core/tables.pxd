@@ -1,6 +1,6 @@
 # The layout of the large lookup tables, and the lookups in them.
 
-from libc.stdint cimport uint8_t, uint16_t, uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
 from handrank._core.assertions cimport assert_that
 from handrank._core.encoding cimport NOT_A_CARD_BITS, Hand, flush_suit, ranks_in_suit
@@ -9,6 +9,13 @@ cdef extern from "kernels.h" nogil:
     ctypedef struct IndexedRanks:
         const uint16_t* ranks
         int size, flushes_count, lowest_id
+
+    ctypedef struct OmahaRanks:
+        const uint16_t* by_board[6]
+        const uint8_t* low
+        const uint32_t* two_suited
+        const uint32_t* three_suited
+        const uint16_t* flushes
 
 cdef enum:
     NO_RANK = 0xFFFF  # worse than any hand
@@ -45,6 +52,7 @@ cdef struct OmahaTables:
     # By the slot of the board in the five-card hash.
     const uint16_t* row_of_board
     const uint8_t* low_mask_of_board
+    OmahaRanks ranks  # for the vector kernels, and for flushes
 
 cdef Ranking HIGH, SHORT_DECK, SHORT_DECK_TRIPS, ACE_TO_FIVE, EIGHT_OR_BETTER, DEUCE_TO_SEVEN
 cdef OmahaTables OMAHA

@@ -1,5 +1,7 @@
 """Owns the large generated tables; other modules reach them through a ``Ranking``."""
 
+from libc.stdint cimport uint32_t
+
 from handrank._core.encoding cimport FLUSH_BITS
 
 cdef extern from "large_tables.h":
@@ -20,7 +22,10 @@ cdef extern from "large_tables.h":
     # No game ranks more than five cards this way, and the larger tables would swell the wheel.
     const uint16_t** DEUCE_TO_SEVEN_TABLES "FIVE_CARD_TABLES_OF(DEUCE_TO_SEVEN)"
     const uint16_t* OMAHA_BY_TRIPLE
+    const uint16_t* OMAHA_BY_FOUR
     const uint16_t* OMAHA_BY_BOARD
+    const uint32_t* OMAHA_TWO_SUITED
+    const uint32_t* OMAHA_THREE_SUITED
     const uint16_t* ROW_OF_BOARD
     const uint8_t* OMAHA_LOW
     const uint8_t* LOW_MASK_OF_BOARD
@@ -60,3 +65,7 @@ assemble(&DEUCE_TO_SEVEN, DEUCE_TO_SEVEN_TABLES)
 OMAHA.by_triple, OMAHA.by_board = OMAHA_BY_TRIPLE, OMAHA_BY_BOARD
 OMAHA.low, OMAHA.low_mask_of_board = OMAHA_LOW, LOW_MASK_OF_BOARD
 OMAHA.row_of_board = ROW_OF_BOARD
+OMAHA.ranks.by_board[3], OMAHA.ranks.by_board[4] = OMAHA_BY_TRIPLE, OMAHA_BY_FOUR
+OMAHA.ranks.by_board[5], OMAHA.ranks.low = OMAHA_BY_BOARD, OMAHA_LOW
+OMAHA.ranks.two_suited, OMAHA.ranks.three_suited = OMAHA_TWO_SUITED, OMAHA_THREE_SUITED
+OMAHA.ranks.flushes = HIGH.flushes

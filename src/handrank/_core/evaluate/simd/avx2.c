@@ -47,8 +47,10 @@ LANE_INLINE Lanes load_groups(const uint8_t *from, size_t stride) {
 
 #include "dealing.h"
 #include "load_planes.h"
+#include "plane_games.h"
 #include "rank_planes.h"
 #include "rank_rows.h"
 
-const VectorKernel handrank_avx2 = {"avx2", LANES, rank_rows, rank_planes, LOADER, DEALER};
+const VectorKernel handrank_avx2 = {"avx2", LANES, rank_rows, rank_planes, LOADER, DEALER,
+                                    PLANE_GAMES};
 #endif

@@ -4,6 +4,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "omaha_tables.h"
+
 #if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
 #define HANDRANK_X86 1
 #elif defined(__AARCH64EL__) || defined(_M_ARM64)
@@ -32,6 +34,16 @@ typedef struct {
 typedef struct {
     LINE_ALIGNED int8_t ids[PLANE];
 } Plane;
+
+/* Up to PLANE Omaha boards, prepared once for any number of players. It needs no alignment. */
+typedef struct {
+    uint16_t row[PLANE]; /* of the table by board, in the order of PLACE_OF_LANE */
+    uint8_t low_mask[PLANE];
+    uint8_t suit[PLANE], can_flush[PLANE];
+    uint8_t suited[2][PLANE]; /* the two bytes of the suit's rank mask */
+    const OmahaRanks *tables;
+    int size;
+} OmahaBoards;
 
 #define RANDOM_STREAMS 8
 typedef struct {
@@ -79,6 +91,13 @@ typedef struct {
                         uint16_t *ranks);
     Loader loader;
     Dealer dealer;
+    /* These take valid cards in `size` planes. `count` is a multiple of `lanes`, up to PLANE. */
+    void (*prepare_omaha_boards)(const uint8_t *const *planes, int size, size_t count,
+                                 const OmahaRanks *tables, OmahaBoards *boards);
+    /* Ranks each hand on the board in its lane. Either of `highs` and `lows` may be NULL. */
+    void (*rank_omaha_planes)(const uint8_t *const *planes, int size, size_t count,
+                              const OmahaBoards *boards, uint16_t *highs, uint16_t *lows);
+    void (*rank_badugi_planes)(const uint8_t *const *planes, size_t count, uint16_t *ranks);
 } VectorKernel;
 
 extern const VectorKernel handrank_avx512, handrank_avx2, handrank_neon;

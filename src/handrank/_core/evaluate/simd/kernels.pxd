@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int8_t, uint8_t, uint16_t, uint64_t
 
-from handrank._core.tables cimport IndexedRanks
+from handrank._core.tables cimport IndexedRanks, OmahaRanks
 
 cdef extern from "kernels.h" nogil:
     enum:
@@ -13,6 +13,9 @@ cdef extern from "kernels.h" nogil:
 
     ctypedef struct Plane:
         int8_t ids[PLANE]
+
+    ctypedef struct OmahaBoards:
+        pass
 
     ctypedef struct Random:
         uint64_t a[RANDOM_STREAMS]
@@ -39,6 +42,14 @@ cdef extern from "kernels.h" nogil:
         void (*rank_planes)(const uint8_t**, size_t, const IndexedRanks*, uint16_t*) noexcept nogil
         Loader loader
         Dealer dealer
+        # The tables are `&OMAHA.ranks`.
+        void (*prepare_omaha_boards)(
+            const uint8_t**, int, size_t, const OmahaRanks*, OmahaBoards*
+        ) noexcept nogil
+        void (*rank_omaha_planes)(
+            const uint8_t**, int, size_t, const OmahaBoards*, uint16_t*, uint16_t*
+        ) noexcept nogil
+        void (*rank_badugi_planes)(const uint8_t**, size_t, uint16_t*) noexcept nogil
 
 # NULL stands for the scalar kernel.
 cdef const VectorKernel* chosen_kernel() except? NULL

@@ -46,8 +46,10 @@ typedef uint8x16_t Lanes;
 
 #include "dealing.h"
 #include "load_planes.h"
+#include "plane_games.h"
 #include "rank_planes.h"
 #include "rank_rows.h"
 
-const VectorKernel handrank_neon = {"neon", LANES, rank_rows, rank_planes, LOADER, DEALER};
+const VectorKernel handrank_neon = {"neon", LANES, rank_rows, rank_planes, LOADER, DEALER,
+                                    PLANE_GAMES};
 #endif

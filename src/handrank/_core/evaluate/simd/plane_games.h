@@ -1,0 +1,7 @@
+/* The kernels of Omaha and badugi, in the order that VectorKernel lists them. */
+#pragma once
+
+#include "badugi_planes.h"
+#include "omaha_planes.h"
+
+#define PLANE_GAMES prepare_omaha_boards, rank_omaha_planes, rank_badugi_planes
