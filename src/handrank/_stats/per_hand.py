@@ -21,7 +21,7 @@ def player_stats(hand: Hand) -> tuple[PlayerStats, ...]:
         return ()
     lineup, state, complete = lineup_of(hand), hand.state, hand.is_complete()
     counter = DecisionCounter(lineup)
-    for event in play_events(hand):
+    for event in play_events(hand, betting_only=True):
         counter.follow(event)
     hand = hand.finish() if complete else hand
     won, invested = hand.winnings or (0,) * len(hand.players), state.invested

@@ -24,6 +24,7 @@ from ._rules import (
     Action,
     Money,
     Play,
+    Verb,
     as_cards,
     cost_of,
     new_play,
@@ -68,21 +69,32 @@ class Event(NamedTuple):
     message: str | None = None
 
 
-def play_events(hand: Record) -> Iterator[Event]:
-    """The forced bets, and then what each action leads to."""
+def play_events(hand: Record, *, betting_only: bool = False) -> Iterator[Event]:
+    """The forced bets, and then what each action leads to.
+
+    With ``betting_only``, there are no events for cards, talk, refunds or pots.
+    """
     play = new_play(hand)
     street, run_out = play.street.name, 1
     yield from _forced_bets(hand, play)
     for action in map(parse_action, hand.actions):
-        if action.verb is COMMENT:
+        verb = action.verb
+        if verb is COMMENT:
+            continue
+        if not _is_aside(play, verb):
+            street = "showdown" if play.phase is SHOWDOWN else play.street.name
+            run_out = len(play.boards)
+        if betting_only:
+            if verb in BETTING_VERBS:
+                yield _bet_event(play, action, street, run_out)
+            perform(play, action)
             continue
         before, play = play, play.copy()
         perform(play, action)
-        if not _is_aside(before, action):
-            street = "showdown" if before.phase is SHOWDOWN else before.street.name
-            run_out = len(before.boards)
-        describe = _bet_event if action.verb in BETTING_VERBS else _card_or_talk_event
-        yield (event := describe(before, play, action, street, run_out))
+        if verb in BETTING_VERBS:
+            yield (event := _bet_event(before, action, street, run_out))
+        else:
+            yield (event := _card_or_talk_event(before, play, action, street, run_out))
         if play.matched is not before.matched:  # A round of betting has ended.
             yield from _refunds(before, play, event)
         if play.closed_at and not before.closed_at and len(play.live) > 1:
@@ -123,15 +135,18 @@ def _forced_bets(hand: Record, play: Play) -> Iterator[Event]:
             yield Event("blind", seat, street, 1, pot, blind, not play.stacks[seat], blind)
 
 
-def _is_aside(before: Play, action: Action) -> bool:
+def _is_aside(before: Play, verb: Verb) -> bool:
     """Whether an action leaves the street as it is: talk, an early or late show, a spare check."""
-    if action.verb is SHOW_OR_MUCK:
+    if verb is SHOW_OR_MUCK:
         return before.phase is not SHOWDOWN
-    return action.verb is MESSAGE or (action.verb is CHECK_OR_CALL and before.phase is not BETTING)
+    return verb is MESSAGE or (verb is CHECK_OR_CALL and before.phase is not BETTING)
 
 
-def _bet_event(before: Play, _: Play, action: Action, street: str, run_out: int) -> Event:
-    verb, seat, paid = action.verb, action.seat, cost_of(before, action)
+def _bet_event(before: Play, action: Action, street: str, run_out: int) -> Event:
+    verb, seat = action.verb, action.seat
+    chose = verb is not BRING_IN and before.phase is BETTING and seat in before.pending
+    owed = to_call(before, seat) if chose else None
+    paid = (owed or 0) if verb is CHECK_OR_CALL else 0 if verb is FOLD else cost_of(before, action)
     total = before.bets[seat] + paid
     raise_by: Money = 0
     if verb is BET_OR_RAISE:
@@ -141,13 +156,9 @@ def _bet_event(before: Play, _: Play, action: Action, street: str, run_out: int)
         kind = "call" if paid else "check"
     else:
         kind = "fold" if verb is FOLD else "bring-in"
-    chose = verb is not BRING_IN and before.phase is BETTING and seat in before.pending
-    return Event(
-        *(kind, seat, street, run_out, before.pot + paid, paid),
-        *(paid > 0 and paid == before.stacks[seat], total, raise_by),
-        to_call(before, seat) if chose else None,
-        chose and (verb is BET_OR_RAISE or not why_not_raise(before, seat)),
-    )
+    pot, all_in = before.pot + paid, paid > 0 and paid == before.stacks[seat]
+    could_raise = chose and (verb is BET_OR_RAISE or not why_not_raise(before, seat))
+    return Event(kind, seat, street, run_out, pot, paid, all_in, total, raise_by, owed, could_raise)
 
 
 def _card_or_talk_event(
