@@ -8,13 +8,16 @@ from handrank._core.encoding cimport (
     with_cards,
 )
 from handrank._core.subsets cimport first_subset, next_subset
-from handrank._core.tables cimport HIGH, NO_RANK, OMAHA, slot_of
+from handrank._core.tables cimport HIGH, NO_RANK, OMAHA, OmahaRanks, slot_of
 
 cdef extern from "small_tables.h" nogil:
     const uint8_t OMAHA_COLUMN[169]
     const uint16_t OMAHA_ROW[2197]
     const uint8_t LOW_RANK_BIT[13]
     const uint8_t NO_LOW_BYTE
+
+cdef extern from "omaha_tables.h" nogil:
+    uint16_t omaha_flush(const OmahaRanks* tables, unsigned int held, unsigned int shown)
 
 cdef enum:
     COLUMNS = 91  # one for each two hole ranks
@@ -51,32 +54,22 @@ cdef inline uint16_t best_on_short_board(const uint8_t* ids, int hole, int board
             return best
 
 
-cdef inline int list_bits(unsigned int mask, unsigned int* bits) noexcept nogil:
-    """Write each set bit of `mask` as a mask of its own, and return how many there are."""
-    cdef int count = 0
-    while mask:
-        bits[count] = mask & (0U - mask)
-        mask ^= bits[count]
-        count += 1
-    return count
+cdef inline uint16_t best_without_flush(
+    const uint8_t* ids, int hole, int board, uint64_t board_key
+) noexcept nogil:
+    """The best rank, flushes aside, of hole cards followed by a board."""
+    if board == 5:
+        return best_in_row(row_of_board(slot_of(&HIGH.direct[5], board_key)), ids, hole)
+    return best_on_short_board(ids, hole, board)
 
 
 cdef inline uint16_t best_flush(unsigned int held, unsigned int shown) noexcept nogil:
     """The best flush from one suit's rank masks, or NO_RANK unless two are held and three shown."""
-    cdef unsigned int hole[RANK_COUNT]
-    cdef unsigned int board[RANK_COUNT]
-    cdef int hole_count = list_bits(held, hole), board_count = list_bits(shown, board)
-    cdef uint16_t best = NO_RANK
-    cdef unsigned int three
-    cdef int a, b, c, d, e
-    for a in range(board_count):
-        for b in range(a):
-            for c in range(b):
-                three = board[a] | board[b] | board[c]
-                for d in range(hole_count):
-                    for e in range(d):
-                        best = min(best, HIGH.flushes[three | hole[d] | hole[e]])
-    return best
+    assert_that(not held & shown)
+    cdef unsigned int all_but_one = shown & (shown - 1)
+    if not (held & (held - 1) and all_but_one & (all_but_one - 1)):
+        return NO_RANK
+    return omaha_flush(&OMAHA.ranks, held, shown)
 
 
 cdef inline uint16_t omaha_high(const uint8_t* ids, int hole, int board) noexcept nogil:
@@ -86,12 +79,8 @@ cdef inline uint16_t omaha_high(const uint8_t* ids, int hole, int board) noexcep
     cdef Hand held = with_cards(Hand(6 * ONE_OF_EACH_SUIT, 0), ids, hole)
     cdef Hand shown = with_cards(Hand(5 * ONE_OF_EACH_SUIT, 0), ids + hole, board)
     cdef uint64_t flush = held.key & shown.key & FLUSH_BITS
-    cdef uint16_t best
+    cdef uint16_t best = best_without_flush(ids, hole, board, shown.key)
     cdef int suit
-    if board == 5:
-        best = best_in_row(row_of_board(slot_of(&HIGH.direct[5], shown.key)), ids, hole)
-    else:
-        best = best_on_short_board(ids, hole, board)
     if flush == 0:
         return best
     suit = flush_suit(flush)

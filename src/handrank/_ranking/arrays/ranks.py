@@ -53,7 +53,7 @@ def evaluate_many(
     batch = Batch(hands, boards, ranks, rules, low)
 
     step = min(max(count // (workers * _CHUNKS_PER_THREAD), _MIN_ROWS), _MAX_ROWS)
-    if not batch.looked_up:
+    if not (batch.looked_up or batch.always_in_planes):
         step //= _COST_OF_ENUMERATING
 
     def first_bad_row(chunk: int) -> int | None:

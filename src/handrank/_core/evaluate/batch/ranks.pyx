@@ -9,11 +9,16 @@ from libc.string cimport memcpy
 
 from handrank._core.assertions cimport assert_that
 from handrank._core.encoding cimport FULL_DECK, CardSet, Hand, add_if_valid, empty_hand
+from handrank._core.evaluate.batch.omaha_block cimport (
+    OmahaBlocks, rank_omaha_block, start_omaha_blocks
+)
 from handrank._core.evaluate.batch.planes cimport load_valid_planes
 from handrank._core.evaluate.simd.kernels cimport (
     KERNEL_OVERREAD, PLANE, Plane, VectorKernel, chosen_kernel
 )
-from handrank._core.games cimport ANY_FIVE, MAX_CARDS, Game, Scoring, rank_cards
+from handrank._core.games cimport (
+    ANY_FIVE, BADUGI_HAND, MAX_CARDS, OMAHA_LOW_HAND, Game, Scoring, rank_cards
+)
 from handrank._core.reading.columns cimport Columns, columns_of, copy_columns
 from handrank._core.tables cimport MAX_DIRECT, Lookup, Ranking, look_up
 
@@ -46,7 +51,7 @@ cdef class Batch:
     cdef Py_buffer cards_view, board_view, ranks_view
     cdef Columns cards, board
     cdef int size, lowest_id
-    cdef readonly bint looked_up
+    cdef readonly bint looked_up, always_in_planes
     cdef CardSet deck
     cdef const Scoring* scoring
     cdef const VectorKernel* kernel
@@ -60,6 +65,10 @@ cdef class Batch:
         self.size = self.cards.width + self.board.width
         self.looked_up = self.scoring.method == ANY_FIVE and self.size <= MAX_DIRECT
         self.kernel = chosen_kernel()
+        if self.kernel != NULL:
+            self.always_in_planes = self.scoring.method != ANY_FIVE
+        elif game.two_must_play:
+            self.always_in_planes = self.board.row_stride == 0
 
     def __dealloc__(self):
         PyBuffer_Release(&self.cards_view)
@@ -70,7 +79,9 @@ cdef class Batch:
         """Rank these rows. Return the first invalid one, or ``stop`` if there is none."""
         assert_that(0 <= start <= stop <= self.ranks_view.shape[0])
         with nogil:
-            if self.needs_no_staging():
+            if self.always_in_planes:
+                start = self.rank_by_planes(start, stop)
+            elif self.needs_no_staging():
                 start += self.rank_rows(
                     <const uint8_t*>self.cards.data + start * self.size,
                     stop - start,
@@ -140,23 +151,35 @@ cdef class Batch:
         cdef Plane planes[MAX_CARDS]
         cdef uint16_t ranks[PLANE]
         cdef Py_ssize_t count, valid
+        cdef OmahaBlocks omaha
+        start_omaha_blocks(
+            &omaha, self.kernel, self.cards.width, self.board.width,
+            self.scoring.method == OMAHA_LOW_HAND, self.board.row_stride == 0,
+        )
         while start < stop:
             count = min(stop - start, <Py_ssize_t>PLANE)
             valid = load_valid_planes(self.kernel, arrays, 2, start, count, self.lowest_id, planes)
-            self.rank_planes(planes, ranks)
+            self.rank_planes(planes, &omaha, ranks)
             self.store(ranks, start, valid)
             start += valid
             if valid < count:
                 break
         return start
 
-    cdef void rank_planes(self, const Plane* planes, uint16_t* ranks) noexcept nogil:
+    cdef void rank_planes(
+        self, const Plane* planes, OmahaBlocks* omaha, uint16_t* ranks
+    ) noexcept nogil:
         """Rank PLANE valid hands, whose hole cards come first."""
         cdef const uint8_t* cards[MAX_CARDS]
         cdef int i
         for i in range(self.size):
             cards[i] = <const uint8_t*>planes[i].ids
-        self.kernel.rank_planes(cards, PLANE, &self.scoring.ranking.indexed[self.size], ranks)
+        if self.scoring.method == ANY_FIVE:
+            self.kernel.rank_planes(cards, PLANE, &self.scoring.ranking.indexed[self.size], ranks)
+        elif self.scoring.method == BADUGI_HAND:
+            self.kernel.rank_badugi_planes(cards, PLANE, ranks)
+        else:
+            rank_omaha_block(omaha, cards, ranks)
 
     cdef Py_ssize_t rank_staged(self, Py_ssize_t start, Py_ssize_t stop) noexcept nogil:
         """Copy the rows into a packed buffer a few at a time, and rank them there."""

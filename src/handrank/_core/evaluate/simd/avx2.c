@@ -26,6 +26,7 @@ typedef __m256i Lanes;
 #define shift_right16 _mm256_srli_epi16
 #define pick _mm256_shuffle_epi8
 #define pick_by_nibble _mm256_shuffle_epi8
+#define pick_unless_negative _mm256_shuffle_epi8
 #define zip_low8 _mm256_unpacklo_epi8
 #define zip_high8 _mm256_unpackhi_epi8
 #define zip_low16 _mm256_unpacklo_epi16

@@ -37,6 +37,7 @@ typedef __m512i Lanes;
 #define shift_right16 _mm512_srli_epi16
 #define pick _mm512_shuffle_epi8
 #define pick_by_nibble _mm512_shuffle_epi8
+#define pick_unless_negative _mm512_shuffle_epi8
 #define zip_low8 _mm512_unpacklo_epi8
 #define zip_high8 _mm512_unpackhi_epi8
 #define zip_low16 _mm512_unpacklo_epi16

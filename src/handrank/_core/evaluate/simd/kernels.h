@@ -35,6 +35,13 @@ typedef struct {
     LINE_ALIGNED int8_t ids[PLANE];
 } Plane;
 
+/* One board's row of the Omaha table, as bytes (omaha_shared_board.h). */
+#define OMAHA_ROW_BYTES 96
+typedef struct {
+    uint8_t place_of_column[OMAHA_ROW_BYTES];
+    uint8_t rank_of_place[2][OMAHA_ROW_BYTES]; /* the low bytes, and the high ones */
+} SharedOmahaBoard;
+
 /* Up to PLANE Omaha boards, prepared once for any number of players. It needs no alignment. */
 typedef struct {
     uint16_t row[PLANE]; /* of the table by board, in the order of PLACE_OF_LANE */
@@ -42,7 +49,8 @@ typedef struct {
     uint8_t suit[PLANE], can_flush[PLANE];
     uint8_t suited[2][PLANE]; /* the two bytes of the suit's rank mask */
     const OmahaRanks *tables;
-    int size;
+    int size, is_shared;
+    SharedOmahaBoard shared;
 } OmahaBoards;
 
 #define RANDOM_STREAMS 8
@@ -94,6 +102,8 @@ typedef struct {
     /* These take valid cards in `size` planes. `count` is a multiple of `lanes`, up to PLANE. */
     void (*prepare_omaha_boards)(const uint8_t *const *planes, int size, size_t count,
                                  const OmahaRanks *tables, OmahaBoards *boards);
+    /* Says that every lane has the first one's board, which makes ranking on it quicker. */
+    void (*share_omaha_board)(OmahaBoards *boards);
     /* Ranks each hand on the board in its lane. Either of `highs` and `lows` may be NULL. */
     void (*rank_omaha_planes)(const uint8_t *const *planes, int size, size_t count,
                               const OmahaBoards *boards, uint16_t *highs, uint16_t *lows);

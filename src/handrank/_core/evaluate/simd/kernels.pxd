@@ -46,6 +46,7 @@ cdef extern from "kernels.h" nogil:
         void (*prepare_omaha_boards)(
             const uint8_t**, int, size_t, const OmahaRanks*, OmahaBoards*
         ) noexcept nogil
+        void (*share_omaha_board)(OmahaBoards*) noexcept nogil
         void (*rank_omaha_planes)(
             const uint8_t**, int, size_t, const OmahaBoards*, uint16_t*, uint16_t*
         ) noexcept nogil

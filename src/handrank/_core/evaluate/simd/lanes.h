@@ -12,6 +12,7 @@
  *   shift_right16(lanes, bits)
  *   pick(table, index)               table[index] within a group; 0 where the index is 128 or more
  *   pick_by_nibble(table, index)     table[index % 16], for an index under 128
+ *   pick_unless_negative             the same, but 0 where the index is 128 or more
  *   zip_low8 ... zip_high64          interleave the low or the high halves of each group
  *   narrow16, narrow32(a, b)         the signed integers of a, then b, saturated to half the width
  *   spread_top_bit(lanes)            255 where a byte is 128 or more, else 0

@@ -30,6 +30,7 @@ typedef uint8x16_t Lanes;
 #define shift_right16(lanes, bits) vreinterpretq_u8_u16(vshrq_n_u16(AS(16, lanes), bits))
 #define pick vqtbl1q_u8
 #define pick_by_nibble(table, index) vqtbl1q_u8(table, vandq_u8(index, splat(15)))
+#define pick_unless_negative(table, index) vqtbl1q_u8(table, vandq_u8(index, splat(0x8F)))
 #define zip_low8 vzip1q_u8
 #define zip_high8 vzip2q_u8
 #define zip_low16(a, b) WIDE(vzip1q, 16, a, b)

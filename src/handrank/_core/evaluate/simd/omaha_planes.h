@@ -8,8 +8,8 @@
 #include <string.h>
 
 #include "hand_index.h"
+#include "omaha_shared_board.h"
 
-#define OMAHA_COLUMNS 91
 #define MAX_HOLE_PAIRS 15
 #define SUITED_RANKS 0x1FFF
 
@@ -69,6 +69,7 @@ LANE_TARGET static void prepare_omaha_boards(const uint8_t *const *planes, int s
                                              const OmahaRanks *tables, OmahaBoards *boards) {
     boards->tables = tables;
     boards->size = size;
+    boards->is_shared = 0;
     if (size == 3) prepare_boards_of_size(planes, 3, count, boards);
     if (size == 4) prepare_boards_of_size(planes, 4, count, boards);
     if (size == 5) prepare_boards_of_size(planes, 5, count, boards);
@@ -150,8 +151,10 @@ LANE_INLINE void rank_highs_of_size(const uint8_t *const *planes, int size, size
             }
         }
     }
-    look_up_pairs(boards->tables->by_board[boards->size], boards->row, columns,
-                  size * (size - 1) / 2, count, highs);
+    const int pairs = size * (size - 1) / 2;
+    const uint16_t *table = boards->tables->by_board[boards->size];
+    if (boards->is_shared) pick_pairs(&boards->shared, columns, pairs, count, highs);
+    else look_up_pairs(table, boards->row, columns, pairs, count, highs);
     rank_flushes(&held, boards, count, highs);
 }
 

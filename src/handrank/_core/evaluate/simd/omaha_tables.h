@@ -3,6 +3,8 @@
 
 #include <stdint.h>
 
+#define OMAHA_COLUMNS 91 /* one for each two hole ranks */
+
 /* tools/tablegen/omaha.py describes each table. */
 typedef struct {
     const uint16_t *by_board[6]; /* by the board's size, 3 to 5 */
