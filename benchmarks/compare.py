@@ -4,6 +4,7 @@ import argparse
 import sys
 from collections.abc import Callable
 
+import array_calls
 import bulk
 import embedding
 import handrank as hr
@@ -20,6 +21,7 @@ from start_up import measure_start_up
 
 CONTESTS: list[Callable[[], Contest]] = [
     *ranking.CONTESTS,
+    *array_calls.CONTESTS,
     *embedding.CONTESTS,
     *native_ompeval.CONTESTS,
     *holdem_equity.CONTESTS,
@@ -29,7 +31,7 @@ CONTESTS: list[Callable[[], Contest]] = [
     *phh_replay.CONTESTS,
     *stars_import.CONTESTS,
 ]
-OUR_OWN_VARIANTS = ("scalar kernel", "batch of 1M", "one thread")
+OUR_OWN_VARIANTS = ("scalar kernel", "batch of 1M", "one thread", array_calls.BATCH)
 
 
 def duration(seconds: float) -> str:

@@ -35,11 +35,14 @@ __all__ = [
     "ShowdownPlayer",
     "SuitClasses",
     "TooLargeError",
+    "best_cards_many",
     "best_hand",
     "board_hits",
     "category",
+    "category_many",
     "combinations",
     "combo_equity",
+    "deal_many",
     "equity",
     "equity_histograms",
     "equity_many",
@@ -49,6 +52,7 @@ __all__ = [
     "next_card_equity",
     "parse_cards",
     "showdown",
+    "showdown_many",
 ]
 
 # Importing typing would take longer than all the rest of this import.
@@ -85,7 +89,14 @@ if TYPE_CHECKING:
         category,
         showdown,
     )
-    from ._ranking.arrays import SuitClasses, evaluate_many
+    from ._ranking.arrays import (
+        SuitClasses,
+        best_cards_many,
+        category_many,
+        deal_many,
+        evaluate_many,
+        showdown_many,
+    )
 else:
     # Whoever only calls evaluate pays for nothing else: these load on first use.
     _LAZY_NAMES = {
@@ -123,7 +134,14 @@ else:
             "category",
             "showdown",
         ),
-        "._ranking.arrays": ("SuitClasses", "evaluate_many"),
+        "._ranking.arrays": (
+            "SuitClasses",
+            "best_cards_many",
+            "category_many",
+            "deal_many",
+            "evaluate_many",
+            "showdown_many",
+        ),
     }
     _LAZY_MODULES = ("detect", "formats", "reference", "table")
 

@@ -13,6 +13,7 @@ from support import run_python
 ROOT = Path(__file__).parents[2]
 PAGES = {path.name: path for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
 PAGES_WITH_EXAMPLES = [
+    "arrays.md",
     *("README.md", "bulk.md", "equity.md", "executors.md", "games.md", "hand-histories.md"),
     *("migrating.md", "pokerstars.md", "ranges.md", "ranking.md", "table.md"),
 ]

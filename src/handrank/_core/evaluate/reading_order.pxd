@@ -4,6 +4,8 @@ from libc.stdint cimport uint8_t
 
 from handrank._core.assertions cimport assert_that
 from handrank._core.encoding cimport SUIT_COUNT
+from handrank._core.games cimport BADUGI_HAND, Scoring
+from handrank._core.tables cimport ACE_TO_FIVE, DEUCE_TO_SEVEN, EIGHT_OR_BETTER
 
 cdef enum:
     ACE_VALUE = 14
@@ -41,3 +43,15 @@ cdef inline void lower_the_wheels_ace(uint8_t* ids, int lowest_id) noexcept nogi
             return
     for i in range(1, 5):
         ids[i], ids[i - 1] = ids[i - 1], ids[i]
+
+
+cdef inline bint ace_is_low(const Scoring* scoring) noexcept nogil:
+    return scoring.method == BADUGI_HAND or scoring.ranking in (&ACE_TO_FIVE, &EIGHT_OR_BETTER)
+
+
+cdef inline void put_in_reading_order(
+    uint8_t* ids, int count, const Scoring* scoring, int lowest_id
+) noexcept nogil:
+    sort_by_group(ids, count, ace_is_low(scoring))
+    if not ace_is_low(scoring) and scoring.ranking != &DEUCE_TO_SEVEN:
+        lower_the_wheels_ace(ids, lowest_id)

@@ -9,15 +9,13 @@ from handrank._core.cards cimport CardList, card_tuple, clear_cards, read_cards
 from handrank._core.encoding cimport Hand, add_if_valid, empty_hand
 from handrank._core.evaluate.badugi cimport BADUGI_RANK_SHIFT, best_badugi
 from handrank._core.evaluate.kev cimport best_five, best_two_plus_three
-from handrank._core.evaluate.reading_order cimport lower_the_wheels_ace, sort_by_group, value_of
+from handrank._core.evaluate.reading_order cimport ace_is_low, put_in_reading_order, value_of
 from handrank._core.games cimport (
     ANY_FIVE, BADUGI_HAND, MAX_CARDS, Game, Scoring, game_named, rank_cards
 )
 from handrank._core.immortal cimport make_immortal
 from handrank._core.reading.quick_read cimport PySequence_Fast_ITEMS, Py_SIZE, quick_read
-from handrank._core.tables cimport (
-    ACE_TO_FIVE, DEUCE_TO_SEVEN, EIGHT_OR_BETTER, HIGH, MAX_DIRECT, MIN_DIRECT, NO_RANK, look_up
-)
+from handrank._core.tables cimport HIGH, MAX_DIRECT, MIN_DIRECT, NO_RANK, look_up
 
 cdef object HOLDEM = "holdem"
 
@@ -124,7 +122,6 @@ def choose_cards(cards, board, Game game not None, low):
     cdef uint8_t chosen[5]
     cdef int hole = read_hand(cards, board, game, &hand), count = 5, i
     cdef unsigned int rank, playing
-    cdef bint ace_low
     if scoring.method == ANY_FIVE:
         rank = best_five(scoring.ranking, hand.ids, hand.count, chosen)
     elif scoring.method == BADUGI_HAND:
@@ -137,11 +134,8 @@ def choose_cards(cards, board, Game game not None, low):
         rank = best_two_plus_three(scoring.ranking, hand.ids, hole, hand.count - hole, chosen)
     if rank == NO_RANK:
         return None
-    ace_low = scoring.method == BADUGI_HAND or scoring.ranking in (&ACE_TO_FIVE, &EIGHT_OR_BETTER)
-    sort_by_group(chosen, count, ace_low)
-    if not ace_low and scoring.ranking != &DEUCE_TO_SEVEN:
-        lower_the_wheels_ace(chosen, game.lowest_id)
-    values = distinct_values(chosen, count, ace_low)
+    put_in_reading_order(chosen, count, scoring, game.lowest_id)
+    values = distinct_values(chosen, count, ace_is_low(scoring))
     return rank, card_tuple(chosen, count), values, cards_also_in(chosen, count, hand.ids, hole)
 
 

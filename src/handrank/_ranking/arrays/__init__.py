@@ -1,7 +1,21 @@
 """Ranking for NumPy arrays. Importing it loads NumPy."""
 
+from .best_cards import best_cards_many
 from .card_arrays import SharedOrMany, checked_rows, read_columns
+from .categories import category_many
+from .deals import deal_many
 from .ranks import evaluate_many
+from .showdowns import showdown_many
 from .suit_classes import SuitClasses
 
-__all__ = ["SharedOrMany", "SuitClasses", "checked_rows", "evaluate_many", "read_columns"]
+__all__ = [
+    "SharedOrMany",
+    "SuitClasses",
+    "best_cards_many",
+    "category_many",
+    "checked_rows",
+    "deal_many",
+    "evaluate_many",
+    "read_columns",
+    "showdown_many",
+]

@@ -46,12 +46,13 @@ LANE_INLINE Lanes load_groups(const uint8_t *from, size_t stride) {
     return _mm256_inserti128_si256(first, load_group(from + stride), 1);
 }
 
+#include "array_loops.h"
 #include "dealing.h"
 #include "load_planes.h"
 #include "plane_games.h"
 #include "rank_planes.h"
 #include "rank_rows.h"
 
-const VectorKernel handrank_avx2 = {"avx2", LANES, rank_rows, rank_planes, LOADER, DEALER,
+const VectorKernel handrank_avx2 = {"avx2", LANES, rank_rows, rank_planes, LOADER, ARRAY_LOOPS, DEALER,
                                     PLANE_GAMES};
 #endif

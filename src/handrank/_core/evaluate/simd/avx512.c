@@ -59,12 +59,13 @@ LANE_INLINE Lanes load_groups(const uint8_t *from, size_t stride) {
     return _mm512_inserti32x4(groups, load_group(from + 3 * stride), 3);
 }
 
+#include "array_loops.h"
 #include "dealing.h"
 #include "load_planes.h"
 #include "plane_games.h"
 #include "rank_planes.h"
 #include "rank_rows.h"
 
-const VectorKernel handrank_avx512 = {"avx512", LANES, rank_rows, rank_planes, LOADER, DEALER,
+const VectorKernel handrank_avx512 = {"avx512", LANES, rank_rows, rank_planes, LOADER, ARRAY_LOOPS, DEALER,
                                     PLANE_GAMES};
 #endif

@@ -42,6 +42,8 @@ typedef struct {
     uint8_t rank_of_place[2][OMAHA_ROW_BYTES]; /* the low bytes, and the high ones */
 } SharedOmahaBoard;
 
+#include "array_types.h"
+
 /* Up to PLANE Omaha boards, prepared once for any number of players. It needs no alignment. */
 typedef struct {
     uint16_t row[PLANE]; /* of the table by board, in the order of PLACE_OF_LANE */
@@ -98,6 +100,7 @@ typedef struct {
     void (*rank_planes)(const uint8_t *const *planes, size_t count, const IndexedRanks *table,
                         uint16_t *ranks);
     Loader loader;
+    ArrayLoops array_loops;
     Dealer dealer;
     /* These take valid cards in `size` planes. `count` is a multiple of `lanes`, up to PLANE. */
     void (*prepare_omaha_boards)(const uint8_t *const *planes, int size, size_t count,

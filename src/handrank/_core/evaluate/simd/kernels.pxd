@@ -1,6 +1,6 @@
 # The vector kernels as Cython sees them. kernels.h describes each function.
 
-from libc.stdint cimport int8_t, uint8_t, uint16_t, uint64_t
+from libc.stdint cimport int8_t, int16_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from handrank._core.tables cimport IndexedRanks, OmahaRanks
 
@@ -35,12 +35,43 @@ cdef extern from "kernels.h" nogil:
         void (*transpose_rows)(const uint8_t*, size_t, int, Plane*) noexcept nogil
         int (*planes_are_valid)(const Plane*, int, int) noexcept nogil
 
+    enum:
+        CATEGORY_STEPS
+        DEAL_STREAMS
+        MAX_PLANES
+        PATTERN_IS_FLUSH
+        PATTERN_OF_NOTHING
+        PATTERN_SLOTS
+
+    ctypedef struct DealState:
+        uint64_t words[4][DEAL_STREAMS]
+
+    ctypedef struct CategorySteps:
+        int16_t first, rank_count
+        int16_t after[CATEGORY_STEPS]
+        int16_t changes[CATEGORY_STEPS]
+
+    ctypedef enum Playing:
+        ANY_CARDS_PLAY, TWO_HOLE_CARDS_PLAY, A_BADUGI_PLAYS
+
+    ctypedef struct ArrayLoops:
+        void (*deal_in_order)(DealState*, int, const uint8_t*, int, int, Plane*) noexcept nogil
+        void (*store_rows)(const Plane*, int, size_t, uint8_t*) noexcept nogil
+        int (*find_categories)(
+            const uint16_t*, size_t, const CategorySteps*, uint8_t*
+        ) noexcept nogil
+        void (*find_best_cards)(
+            Plane*, int, int, Playing, const uint16_t*, const uint32_t*, Plane*
+        ) noexcept nogil
+        void (*share_pots)(const uint16_t*, const uint16_t*, int, size_t, float*) noexcept nogil
+
     ctypedef struct VectorKernel:
         const char* name
         int lanes
         size_t (*rank_rows)(const uint8_t*, size_t, const IndexedRanks*, uint16_t*) noexcept nogil
         void (*rank_planes)(const uint8_t**, size_t, const IndexedRanks*, uint16_t*) noexcept nogil
         Loader loader
+        ArrayLoops array_loops
         Dealer dealer
         # The tables are `&OMAHA.ranks`.
         void (*prepare_omaha_boards)(
@@ -54,4 +85,5 @@ cdef extern from "kernels.h" nogil:
 
 # NULL stands for the scalar kernel.
 cdef const VectorKernel* chosen_kernel() except? NULL
+cdef const ArrayLoops* array_loops_of(const VectorKernel* kernel) noexcept
 cdef const Dealer* dealer_of(const VectorKernel* kernel) noexcept

@@ -6,6 +6,7 @@ from handrank._errors import ArgumentError, quote
 
 cdef extern from "kernels.h":
     const VectorKernel* handrank_usable_kernel(int index)
+    const ArrayLoops handrank_plain_array_loops
     const Dealer handrank_plain_dealer
 
 cdef enum:
@@ -42,6 +43,10 @@ kernel.__module__ = "handrank"
 
 cdef const VectorKernel* chosen_kernel() except? NULL:
     return usable[<int>USABLE_KERNELS.index(kernel())]
+
+
+cdef const ArrayLoops* array_loops_of(const VectorKernel* kernel) noexcept:
+    return &handrank_plain_array_loops if kernel == NULL else &kernel.array_loops
 
 
 cdef const Dealer* dealer_of(const VectorKernel* kernel) noexcept:

@@ -45,12 +45,13 @@ typedef uint8x16_t Lanes;
 #define spread_top_bit(lanes) vcltzq_s8(vreinterpretq_s8_u8(lanes))
 #define any_zero(lanes) (vminvq_u8(lanes) == 0)
 
+#include "array_loops.h"
 #include "dealing.h"
 #include "load_planes.h"
 #include "plane_games.h"
 #include "rank_planes.h"
 #include "rank_rows.h"
 
-const VectorKernel handrank_neon = {"neon", LANES, rank_rows, rank_planes, LOADER, DEALER,
+const VectorKernel handrank_neon = {"neon", LANES, rank_rows, rank_planes, LOADER, ARRAY_LOOPS, DEALER,
                                     PLANE_GAMES};
 #endif

@@ -1,0 +1,54 @@
+"""Divides the pots of many showdowns without the GIL."""
+
+from libc.stdint cimport uint16_t
+
+from handrank._core.assertions cimport assert_that
+from handrank._core.encoding cimport DECK_SIZE
+from handrank._core.evaluate.batch.buffers cimport Buffers, hold_buffers, release_buffers
+from handrank._core.evaluate.batch.planes cimport load_valid_planes
+from handrank._core.evaluate.batch.players cimport Seats, rank_players
+from handrank._core.evaluate.simd.kernels cimport (
+    MAX_PLANES, PLANE, ArrayLoops, Plane, VectorKernel, array_loops_of, chosen_kernel
+)
+from handrank._core.games cimport Game
+
+cdef enum:
+    MAX_PLAYERS = DECK_SIZE // 2
+
+
+def share_pots(
+    list cards not None, int hole, Game game not None, out, Py_ssize_t start, Py_ssize_t stop
+):
+    """Fill these rows of shares. Return the first invalid one, or ``stop`` if there is none.
+
+    Side by side, the arrays in ``cards`` hold each player's cards in turn. The last is the board.
+    """
+    cdef const VectorKernel* kernel = chosen_kernel()
+    cdef const ArrayLoops* loops = array_loops_of(kernel)
+    cdef Seats seats = Seats(out.shape[1], hole, cards[len(cards) - 1].shape[1])
+    cdef Plane planes[MAX_PLANES]
+    cdef uint16_t highs[MAX_PLAYERS * PLANE]
+    cdef uint16_t low_ranks[MAX_PLAYERS * PLANE]
+    cdef uint16_t* lows = NULL
+    cdef Buffers buffers
+    cdef Py_ssize_t count, valid
+    cdef float* shares
+    assert_that(hole >= 2 and seats.players * hole + seats.board <= DECK_SIZE - game.lowest_id)
+    if game.low_ranking is not None:
+        lows = low_ranks
+    try:
+        shares = <float*>hold_buffers(&buffers, cards, out)
+        with nogil:
+            while start < stop:
+                count = min(stop - start, <Py_ssize_t>PLANE)
+                valid = load_valid_planes(
+                    kernel, buffers.cards, buffers.card_arrays, start, count, game.lowest_id, planes
+                )
+                rank_players(kernel, &game.main, &game.low, planes, seats, highs, lows)
+                loops.share_pots(highs, lows, seats.players, valid, shares + start * seats.players)
+                start += valid
+                if valid < count:
+                    break
+    finally:
+        release_buffers(&buffers)
+    return start

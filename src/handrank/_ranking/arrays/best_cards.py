@@ -1,0 +1,52 @@
+"""``best_cards_many``: the cards that play in each row of an array."""
+
+from __future__ import annotations
+
+from functools import cache, partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from handrank._core import game_named
+from handrank._core.evaluate.batch import find_best_cards, patterns_by_rank
+from handrank._support import ProgressCallback, public
+
+from .card_arrays import (
+    ManyCards,
+    SharedOrMany,
+    card_rows,
+    explain_bad_row,
+    for_each_hand,
+    shared_or_rows,
+)
+from .row_chunks import RowChunks
+
+_patterns = cache(patterns_by_rank)
+
+
+@public("handrank")
+def best_cards_many(
+    cards: ManyCards,
+    board: SharedOrMany | None = None,
+    *,
+    game: str = "holdem",
+    low: bool = False,
+    threads: int | None = None,
+    progress: ProgressCallback | None = None,
+) -> NDArray[np.uint8]:
+    """Return the ids of each row's ``best_hand().cards``: five a row, or four in badugi.
+
+    255 fills the places that have no card: the end of a short badugi, or all of a missing low.
+    The arguments and errors are those of ``evaluate_many``.
+    """
+    rules, chunks = game_named(game), RowChunks(threads, progress)
+    patterns = _patterns(rules, bool(low))
+    hands, boards = card_rows(cards, "cards"), shared_or_rows(board, "board")
+    boards = for_each_hand(boards, len(hands), "boards")
+    if hands.shape != (0, 0):  # With no rows, there is no telling how wide they are.
+        rules.check_counts(hands.shape[1], boards.shape[1])
+    best = np.empty((len(hands), min(rules.most_cards, 5)), np.uint8)
+    work = partial(find_best_cards, hands, boards, rules, bool(low), patterns, best)
+    if (reached := chunks.run(work, len(best))) < len(best):
+        explain_bad_row(reached, [hands, boards], rules)
+    return best

@@ -1,0 +1,102 @@
+"""Reads the hands of many showdowns, however they are laid out, as an array for each player."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+
+from handrank._core import Card
+from handrank._errors import ArgumentError, CardCountError, quote
+from handrank._support import counted
+
+from .card_arrays import CardArray, card_rows, shared_or_rows
+
+MAX_PLAYERS = 26
+
+_LAYOUTS = "an (n, players, cards) array, or a DataFrame or dict with a column for each player"
+
+
+def player_columns(hands: Any) -> list[tuple[str, CardArray]]:
+    """Return each player's name in messages, and ids: in rows, or one hand that all rows share.
+
+    Only a dict or a table has a player in each column. Anything else has a showdown in each row.
+    """
+    if isinstance(hands, Mapping):
+        columns = _named(hands, hands.values())
+        return [(name, _shared_or_column(column, name)) for name, column in columns]
+    if hasattr(hands, "column_names"):  # Arrow
+        columns = _named(hands.column_names, hands.columns)
+    elif hasattr(hands, "get_columns"):  # polars
+        columns = _named(hands.columns, hands.get_columns())
+    elif hasattr(hands, "columns") and hasattr(hands, "items"):  # pandas
+        columns = _named(hands.columns, (column for _, column in hands.items()))
+    else:
+        columns = _columns_of_rows(hands)
+    return [(name, _column(column, name)) for name, column in columns]
+
+
+def side_by_side(hands: object, columns: list[CardArray]) -> list[CardArray]:
+    """Return the players' columns as one array if they already lie so, since that loads faster."""
+    if type(hands) is np.ndarray and hands.ndim == 3 and hands.dtype.kind in "iu":
+        count, players, hole = hands.shape
+        if hands.strides[1] == hole * hands.strides[2]:
+            return [hands.reshape(count, players * hole)]
+    return columns
+
+
+def _named(labels: Iterable[object], columns: Iterable[Any]) -> list[tuple[str, Any]]:
+    named = []
+    for label, column in zip(labels, columns, strict=True):
+        if len(named) == MAX_PLAYERS:
+            raise CardCountError(f"hands has over {MAX_PLAYERS} players, which no deck can deal")
+        named.append((f"player {quote(label)}", column))
+    return named
+
+
+def _shared_or_column(column: Any, name: str) -> CardArray:
+    if column is None:
+        raise TypeError(f"{name} must be a hand or a column of hands, not None")
+    if isinstance(column, set | frozenset):
+        raise TypeError(f"{name} is a set, whose order is not that of any result: use a list")
+    cards = shared_or_rows(column, name, pieces=False)
+    is_empty_column = cards.shape == (0,) and not isinstance(column, str)
+    return cards.reshape(0, 0) if is_empty_column else cards
+
+
+def _column(column: Any, name: str) -> CardArray:
+    kind = getattr(getattr(column, "dtype", None), "kind", None)
+    if kind in ("i", "u") and column.ndim == 1 and len(column):
+        raise ArgumentError(f"{name} has one number a row, but hands must be {_LAYOUTS}")
+    return card_rows(column, name)
+
+
+def _columns_of_rows(hands: Any) -> list[tuple[str, Any]]:
+    if hasattr(hands, "__array__") or isinstance(hands, memoryview):
+        array = np.asanyarray(hands)
+        if array.ndim == 3 or (array.ndim == 2 and array.dtype.kind in "OUTS"):
+            return _named(range(array.shape[1]), array.swapaxes(0, 1))
+        if array.ndim != 1 or array.dtype.kind != "O":
+            raise ArgumentError(f"hands must be {_LAYOUTS}, not an array of shape {array.shape}")
+        hands = array
+    if isinstance(hands, str | bytes | set | frozenset) or not isinstance(hands, Iterable):
+        raise TypeError(f"hands must be {_LAYOUTS}, not {quote(hands)}")
+    rows = list(hands)
+    for number, row in enumerate(rows):
+        if type(row) is not list and type(row) is not tuple:
+            _check_is_row(row, number)
+        if len(row) != len(rows[0]):
+            raise CardCountError(
+                f"row {number} has {counted(len(row), 'player')}, but row 0 has {len(rows[0])}"
+            )
+    players = range(len(rows[0]) if rows else 0)
+    if players and isinstance(rows[0][0], int | np.integer | Card):
+        raise ArgumentError(f"row 0 must list hands, not cards: hands must be {_LAYOUTS}")
+    return _named(players, ([row[player] for row in rows] for player in players))
+
+
+def _check_is_row(row: object, number: int) -> None:
+    if isinstance(row, list | tuple) or (isinstance(row, np.ndarray) and row.ndim):
+        return
+    if hasattr(row, "__array__"):
+        raise TypeError("a list holds a showdown in each row: give players' columns in a dict")
+    raise TypeError(f"row {number} must list each player's hand, not {quote(row)}")
