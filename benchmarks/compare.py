@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 import array_calls
 import bulk
+import columns
 import embedding
 import handrank as hr
 import holdem_equity
@@ -22,6 +23,7 @@ from start_up import measure_start_up
 CONTESTS: list[Callable[[], Contest]] = [
     *ranking.CONTESTS,
     *array_calls.CONTESTS,
+    *columns.CONTESTS,
     *embedding.CONTESTS,
     *native_ompeval.CONTESTS,
     *holdem_equity.CONTESTS,
@@ -31,7 +33,7 @@ CONTESTS: list[Callable[[], Contest]] = [
     *phh_replay.CONTESTS,
     *stars_import.CONTESTS,
 ]
-OUR_OWN_VARIANTS = ("scalar kernel", "batch of 1M", "one thread", array_calls.BATCH)
+OUR_OWN_VARIANTS = (columns.LOOP, "scalar kernel", "batch of 1M", "one thread", array_calls.BATCH)
 
 
 def duration(seconds: float) -> str:

@@ -38,6 +38,7 @@ __all__ = [
     "best_cards_many",
     "best_hand",
     "board_hits",
+    "card_ids",
     "category",
     "category_many",
     "combinations",
@@ -92,6 +93,7 @@ if TYPE_CHECKING:
     from ._ranking.arrays import (
         SuitClasses,
         best_cards_many,
+        card_ids,
         category_many,
         deal_many,
         evaluate_many,
@@ -137,6 +139,7 @@ else:
         "._ranking.arrays": (
             "SuitClasses",
             "best_cards_many",
+            "card_ids",
             "category_many",
             "deal_many",
             "evaluate_many",

@@ -1,7 +1,7 @@
 """Ranking for NumPy arrays. Importing it loads NumPy."""
 
 from .best_cards import best_cards_many
-from .card_arrays import SharedOrMany, checked_rows, read_columns
+from .card_arrays import SharedOrMany, card_ids, checked_rows, read_columns
 from .categories import category_many
 from .deals import deal_many
 from .ranks import evaluate_many
@@ -12,6 +12,7 @@ __all__ = [
     "SharedOrMany",
     "SuitClasses",
     "best_cards_many",
+    "card_ids",
     "category_many",
     "checked_rows",
     "deal_many",

@@ -1,48 +1,86 @@
 """Turns what callers give as many hands into two-dimensional integer arrays."""
 
 from collections.abc import Iterable
-from typing import Any, NoReturn, TypeAlias
+from typing import Any, NoReturn, SupportsIndex, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from handrank._core import Card, Game, parse_cards
-from handrank._core.reading import valid_rows
-from handrank._errors import (
-    ArgumentError,
-    CardCountError,
-    CardError,
-    HandrankError,
-    blame,
-    naming,
-    quote,
-)
+from handrank._core import Card, Game, game_named, parse_cards
+from handrank._core.reading import finish_rows, ids_of_iterable, row_name, row_width, valid_rows
+from handrank._errors import ArgumentError, CardError, HandrankError, naming, quote
+from handrank._support import public
 
 from ..card_types import Cards
+from .columns import (
+    Column,
+    Ids,
+    NumpyColumn,
+    SequenceColumn,
+    Table,
+    library_column,
+    numpy_column,
+)
 
 ManyCards: TypeAlias = ArrayLike | Iterable[Cards]
 SharedOrMany: TypeAlias = ManyCards | Cards
 CardArray: TypeAlias = NDArray[np.integer[Any]]
+Rows = TypeVar("Rows", bound="CardArray | UnreadRows")
 
 _ROWS_CHECKED_AT_ONCE = 1 << 14  # They stay in the cache between copying and checking.
+_MAX_SHARED_ITEMS = 52
+
+
+class UnreadRows:
+    """A column of hands that stands in for rows of ids. A slice of it is read when it is taken."""
+
+    ndim = 2
+
+    def __init__(self, column: Column, name: str) -> None:
+        self.column, self.name = column, name
+        self.shape = len(column), row_width(column[0], name)
+
+    def __len__(self) -> int:
+        return self.shape[0]
+
+    def __getitem__(self, rows: slice) -> Ids:
+        """Read a block for a kernel, which is left to find a card that is twice in a hand."""
+        start, stop, _ = rows.indices(len(self))
+        ids = np.empty((stop - start, self.shape[1]), np.uint8)
+        self._read(start, ids, find_duplicates=self.name != "cards")
+        return ids
+
+    def read_all(self) -> Ids:
+        ids = np.empty(self.shape, np.uint8)
+        for start in range(0, len(ids), _ROWS_CHECKED_AT_ONCE):
+            self._read(start, ids[start : start + _ROWS_CHECKED_AT_ONCE], find_duplicates=True)
+        return ids
+
+    def _read(self, start: int, ids: Ids, find_duplicates: bool) -> None:
+        if ids.size:
+            self.column.read_plain(start, ids)
+        finish_rows(self.column, start, ids, self.name, find_duplicates)
+
+
+@public("handrank")
+def card_ids(hands: ManyCards) -> NDArray[np.uint8]:
+    """Read a column of ``n`` hands, each of ``k`` cards, into a new ``(n, k)`` array of ids.
+
+    The column may be a list, or come from NumPy, pandas, polars or Arrow. A hand is text, a list
+    of cards, or a row of a table. The error for a null, an unknown card, a card given twice or a
+    hand of another length names the first such row.
+    """
+    rows = open_rows(hands, "hands")
+    if isinstance(rows, UnreadRows):
+        return rows.read_all()
+    if rows.shape[1] == 0:
+        return np.empty(rows.shape, np.uint8)
+    return checked_rows([rows], game_named("holdem"))
 
 
 def card_rows(rows: object, name: str) -> CardArray:
-    """Return many hands as rows of ids. An array is not copied; others are read hand by hand."""
-    array = _as_array(rows, name)
-    if array is not None and array.dtype.kind == "S":
-        raise TypeError(f"{name} holds bytes: decode them, with astype(str)")
-    if array is None or array.dtype.kind in "OUT":
-        if isinstance(rows, str) or not isinstance(rows, Iterable):
-            raise TypeError(f"{name} must be an array or an iterable of hands, not {quote(rows)}")
-        return _read_rows(rows if array is None else array, name)
-    if array.shape == (0,):
-        return np.empty((0, 0), np.uint8)
-    if array.dtype.kind not in "iu":
-        raise TypeError(f"{name} must hold integers, not {array.dtype}")
-    if array.ndim != 2:
-        raise ArgumentError(f"{name} must have shape (hands, cards), not {array.shape}")
-    return array
+    """Return many hands as rows of ids. An integer array is neither copied nor checked."""
+    return _read_all(open_rows(rows, name))
 
 
 def shared_or_rows(source: object, name: str, *, pieces: bool = True) -> CardArray:
@@ -50,21 +88,40 @@ def shared_or_rows(source: object, name: str, *, pieces: bool = True) -> CardArr
 
     With ``pieces``, shared cards may be listed as a card and then more, as in ``["Ah", "7h2d"]``.
     """
+    return _read_all(open_shared_or_rows(source, name, pieces=pieces))
+
+
+def open_rows(rows: object, name: str) -> CardArray | UnreadRows:
+    """Like ``card_rows``, but leave a column unread."""
+    if type(rows) is np.ndarray and rows.ndim == 2 and rows.dtype.kind in "iu":
+        return rows
+    return _rows_of(_column_or_array(rows, name), rows, name)
+
+
+def open_shared_or_rows(
+    source: object, name: str, *, pieces: bool = True
+) -> CardArray | UnreadRows:
+    """Like ``shared_or_rows``, but leave a column unread."""
     if source is None:
         return np.empty(0, np.uint8)
-    array = _as_array(source, name)
-    if array is None and isinstance(source, Iterable) and not isinstance(source, str):
+    found = None if isinstance(source, str | tuple) else _column_or_array(source, name)
+    if found is None and isinstance(source, Iterable) and not isinstance(source, str):
         source = list(source)
+        found = SequenceColumn(source)
+    if found is not None and not _is_shared(found, pieces):
+        return _rows_of(found, source, name)
+    if found is not None and not isinstance(found, np.ndarray):
+        source = (found[row] for row in range(len(found)))
+    elif found is not None and found.ndim == 1:
+        source = found
     with naming(name):
-        if _is_shared(source if array is None else array, pieces):
-            return np.array([card.id for card in parse_cards(source)], np.uint8)  # type: ignore[arg-type]
-    return card_rows(source, name)
+        return np.array([card.id for card in parse_cards(source)], np.uint8)  # type: ignore[arg-type]
 
 
-def for_each_hand(cards: CardArray, hands: int, plural: str) -> CardArray:
+def for_each_hand(cards: Rows, hands: int, plural: str) -> Rows | CardArray:
     if cards.shape == (0,):  # Far quicker than broadcasting.
         return np.empty((hands, 0), np.uint8)
-    if cards.ndim == 1:
+    if isinstance(cards, np.ndarray) and cards.ndim == 1:
         return np.broadcast_to(cards, (hands, len(cards)))
     if len(cards) != hands:
         raise ArgumentError(f"there are {hands:,} hands but {len(cards):,} {plural}")
@@ -97,60 +154,111 @@ def checked_rows(arrays: list[CardArray], rules: Game) -> NDArray[np.uint8]:
     return rows
 
 
-def explain_bad_row(row: int, arrays: list[CardArray], rules: Game) -> NoReturn:
-    with naming(f"row {row}"):
+def explain_bad_row(row: int, arrays: list[CardArray], rules: Game, first: int = 0) -> NoReturn:
+    """Raise the error in this row of the arrays, which start at row ``first`` of the input."""
+    with naming(f"row {first + row}"):
         rules.check_cards(card for array in arrays for card in array[row])
         raise CardError("the cards changed while they were being read")
 
 
-def _is_shared(source: object, pieces: bool) -> bool:
-    if not isinstance(source, list | np.ndarray):
-        return True
-    if isinstance(source, np.ndarray) and source.ndim != 1:
-        return source.ndim == 0
+def _read_all(rows: CardArray | UnreadRows) -> CardArray:
+    return rows.read_all() if isinstance(rows, UnreadRows) else rows
+
+
+def _column_or_array(source: Any, name: str) -> Column | NDArray[Any] | None:
+    if type(source) is np.ndarray:
+        array = source
+    elif type(source) is list or type(source) is tuple:
+        return SequenceColumn(source)
+    elif (column := library_column(source)) is not None:
+        return column
+    elif hasattr(source, "__array__") or isinstance(source, memoryview):
+        # Converting would rank whatever lies under the mask.
+        if hasattr(source, "recordmask") and np.ma.is_masked(source):
+            row = np.atleast_1d(source.mask).nonzero()[0][0]
+            raise CardError(
+                f"{name} has masked entries, first in row {row}: fill them, or drop their rows"
+            )
+        array = np.asarray(source)
+    elif hasattr(source, "__arrow_c_stream__") or hasattr(source, "__arrow_c_array__"):
+        raise TypeError(f"{name} must hold text or lists of cards, or have columns of cards")
+    else:
+        return None
+    if array.dtype.kind in "OSUT" and (column := numpy_column(array)) is not None:
+        return column
+    return array
+
+
+def _rows_of(
+    found: Column | NDArray[Any] | None, source: object, name: str
+) -> CardArray | UnreadRows:
+    if found is None:
+        if isinstance(source, str) or not isinstance(source, Iterable):
+            raise TypeError(f"{name} must be an array or an iterable of hands, not {quote(source)}")
+        ids, count, width = ids_of_iterable(source, name)
+        return np.frombuffer(ids, np.uint8).reshape(count, width)
+    if not isinstance(found, np.ndarray):
+        if isinstance(found, Table):
+            _refuse_null_among_floats(found, name)
+        return UnreadRows(found, name) if len(found) else _no_rows(found)
+    if found.shape == (0,):
+        return np.empty((0, 0), np.uint8)
+    if found.dtype.kind in "OSUT" and found.ndim:
+        return _rows_of(None, found, name)
+    if found.dtype.kind not in "iu":
+        raise TypeError(f"{name} must hold integers, not {found.dtype}")
+    if found.ndim != 2:
+        raise ArgumentError(f"{name} must have shape (hands, cards), not {found.shape}")
+    return found
+
+
+def _no_rows(column: Column) -> Ids:
+    """An empty table of integers still has a width. Empty text could have had any."""
+    columns = column.columns if isinstance(column, Table) else []
+    integers = all(isinstance(part, NumpyColumn) and part.kind in "iu" for part in columns)
+    return np.empty((0, len(columns) if integers else 0), np.uint8)
+
+
+def _refuse_null_among_floats(table: Table, name: str) -> None:
+    """pandas turns integers into floats where one is missing, so name that row and not row 0."""
+    for column in table.columns:
+        if isinstance(column, NumpyColumn) and column.kind == "f":
+            problem = f"{name} must hold integers, not {column.array.dtype}"
+            for row in np.flatnonzero(np.isnan(column.array))[:1]:
+                problem += f": {row_name(name, row)} has a missing card"
+            raise TypeError(problem)
+
+
+def _is_shared(source: Column | NDArray[Any], pieces: bool) -> bool:
+    if isinstance(source, np.ndarray):
+        return source.ndim <= 1
+    if isinstance(source, Table):
+        return False
     if len(source) == 0:
         return True
-    if isinstance(source[0], str):
-        size = len(parse_cards(source[0]))
-        if size == 1 and pieces:
-            return True
-        return size <= 1 and all(_cards_in(item) == size for item in source)
-    return isinstance(source[0], Card) or not isinstance(source[0], Iterable)
+    size = _cards_in(first := source[0])
+    if size is None:  # It is an error either way. The next items tell whether to name a row.
+        return all(_is_one_card(source[row]) for row in range(1, min(len(source), 3)))
+    if not isinstance(first, str):
+        return not isinstance(first, Iterable)
+    if size == 1 and pieces:
+        return True
+    if size == 0 and len(source) > _MAX_SHARED_ITEMS:
+        return False
+    return size <= 1 and all(_cards_in(source[row]) == size for row in range(len(source)))
 
 
-def _cards_in(item: object) -> int:
-    return len(parse_cards(item)) if isinstance(item, str) else 1
+def _is_one_card(item: object) -> bool:
+    return isinstance(item, Card | int | np.integer) or (
+        isinstance(item, str) and _cards_in(item) == 1
+    )
 
 
-def _as_array(source: Any, name: str) -> NDArray[Any] | None:
-    if type(source) is np.ndarray:
-        return source
-    if not (hasattr(source, "__array__") or isinstance(source, memoryview)):
+def _cards_in(item: object) -> int | None:
+    """Count the cards in text. A card or a list counts as one item, and a fault gives None."""
+    if not isinstance(item, str):
+        return 1 if isinstance(item, Iterable | SupportsIndex) else None
+    try:
+        return len(parse_cards(item))
+    except HandrankError:
         return None
-    # Converting would rank whatever lies under the mask.
-    if hasattr(source, "recordmask") and np.ma.is_masked(source):
-        raise CardError(f"{name} has masked entries: fill them, or drop their rows")
-    return np.asarray(source)
-
-
-def _read_rows(rows: Iterable[Any], name: str) -> CardArray:
-    whose = "" if name == "cards" else f"{name} "
-    ids = bytearray()
-    width = count = 0
-    for row in rows:
-        try:
-            cards = parse_cards(row)
-        except (HandrankError, TypeError) as error:
-            error.args = (f"{whose}row {count}: {error}",)
-            blame(error, name, count)
-            raise
-        if count and len(cards) != width:
-            uneven = CardCountError(
-                f"{whose}row {count} is {len(cards)} long, but row 0 is {width}"
-            )
-            blame(uneven, name, count)
-            raise uneven
-        width = len(cards)
-        count += 1
-        ids.extend(cards)
-    return np.frombuffer(ids, np.uint8).reshape(count, width)

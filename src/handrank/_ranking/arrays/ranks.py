@@ -14,11 +14,13 @@ from .card_arrays import (
     CardArray,
     ManyCards,
     SharedOrMany,
-    card_rows,
+    UnreadRows,
     explain_bad_row,
     for_each_hand,
-    shared_or_rows,
+    open_rows,
+    open_shared_or_rows,
 )
+from .column_ranks import rank_columns
 
 # A chunk is long enough to repay a thread, and short enough not to delay Ctrl-C.
 _MIN_ROWS, _MAX_ROWS = 1 << 18, 1 << 20
@@ -43,12 +45,15 @@ def evaluate_many(
     """
     rules = game_named(game)
     workers = thread_count(threads)
-    hands = card_rows(cards, "cards")
+    hands = open_rows(cards, "cards")
     count = len(hands)
-    boards = for_each_hand(shared_or_rows(board, "board"), count, "boards")
+    boards = for_each_hand(open_shared_or_rows(board, "board"), count, "boards")
     ranks = np.empty(count, np.uint16) if out is None else _checked_out(out, hands, boards)
     if hands.shape == (0, 0):  # With no rows, there is no telling how wide they are.
         rules.ranking_of(low)
+        return ranks
+    if isinstance(hands, UnreadRows) or isinstance(boards, UnreadRows):
+        rank_columns(hands, boards, ranks, rules, low, workers)
         return ranks
     batch = Batch(hands, boards, ranks, rules, low)
 
@@ -70,7 +75,9 @@ def evaluate_many(
     return ranks
 
 
-def _checked_out(out: object, hands: CardArray, boards: CardArray) -> NDArray[np.uint16]:
+def _checked_out(
+    out: object, hands: CardArray | UnreadRows, boards: CardArray | UnreadRows
+) -> NDArray[np.uint16]:
     if not isinstance(out, np.ndarray):
         raise TypeError(f"out must be a NumPy array, not {type(out).__name__}")
     if out.dtype != np.uint16:
@@ -81,6 +88,6 @@ def _checked_out(out: object, hands: CardArray, boards: CardArray) -> NDArray[np
         raise ArgumentError("out has elements that overlap one another")
     if not out.flags.writeable:
         raise ArgumentError("out is read-only")
-    if np.shares_memory(out, hands) or np.shares_memory(out, boards):
+    if any(isinstance(ids, np.ndarray) and np.shares_memory(out, ids) for ids in (hands, boards)):
         raise ArgumentError("out shares memory with the cards")
     return out
