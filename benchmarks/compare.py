@@ -11,6 +11,7 @@ import embedding
 import handrank as hr
 import holdem_equity
 import native_ompeval
+import omaha_batches
 import other_games
 import phh_replay
 import playing
@@ -28,6 +29,7 @@ CONTESTS: list[Callable[[], Contest]] = [
     *native_ompeval.CONTESTS,
     *holdem_equity.CONTESTS,
     *bulk.CONTESTS,
+    *omaha_batches.CONTESTS,
     *other_games.CONTESTS,
     *playing.CONTESTS,
     *phh_replay.CONTESTS,

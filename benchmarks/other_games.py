@@ -4,15 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from math import hypot
 
-import numpy as np
 import poker_equity
 from phevaluator import evaluate_plo4_cards
 
 import handrank as hr
-from contest import Contest, check, using_kernel
+from contest import Contest, check
 from hands import each_unpacked, random_hands
 
-CALLS, ROWS = 2_000, 1_000_000
+CALLS = 2_000
 OUR_TRIALS, THEIR_TRIALS = 200_000, 20_000
 
 
@@ -28,23 +27,6 @@ def one_omaha_hand() -> Contest:
     check([evaluate_plo4_cards(*deal) for deal in deals] == ranks, "phevaluator")
     rivals = {"phevaluator": each_unpacked(evaluate_plo4_cards, deals)}
     return Contest("One Omaha hand", ours, rivals, {"phevaluator": 4}, CALLS)
-
-
-def omaha_batch() -> Contest:
-    deals, out = random_hands(ROWS, 9), np.empty(ROWS, np.uint16)
-    holes, boards, sevens = deals[:, 5:].copy(), deals[:, :5].copy(), deals[:, :7].copy()
-    ours = partial(hr.evaluate_many, holes, boards, game="omaha", out=out, threads=1)
-    expected = [evaluate_plo4_cards(*deal) for deal in deals[:CALLS].tolist()]
-    check(ours()[:CALLS].tolist() == expected, "phevaluator")
-
-    def seven_cards() -> None:
-        with using_kernel("scalar"):
-            hr.evaluate_many(sevens, out=out, threads=1)
-
-    rival = "scalar kernel"
-    return Contest(
-        "Omaha batch, beside seven cards", ours, {rival: seven_cards}, {rival: 0.1}, ROWS
-    )
 
 
 def exact_omaha() -> Contest:
@@ -76,7 +58,6 @@ def _sampled(title: str, game: str, variant: str, hands: list[str]) -> Callable[
 
 CONTESTS = [
     one_omaha_hand,
-    omaha_batch,
     exact_omaha,
     _sampled("Omaha", "omaha", "omaha", ["AsAhKsKh", "QdJdTc9c"]),
     _sampled("five-card Omaha", "omaha", "omaha_five", ["AsAhKsKh2c", "QdJdTc9c8h"]),

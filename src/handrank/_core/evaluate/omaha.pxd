@@ -7,7 +7,6 @@ from handrank._core.encoding cimport (
     FLUSH_BITS, ONE_OF_EACH_SUIT, RANK_COUNT, SUIT_COUNT, Hand, flush_suit, ranks_in_suit,
     with_cards,
 )
-from handrank._core.subsets cimport first_subset, next_subset
 from handrank._core.tables cimport HIGH, NO_RANK, OMAHA, OmahaRanks, slot_of
 
 cdef extern from "small_tables.h" nogil:
@@ -39,19 +38,19 @@ cdef inline const uint16_t* row_of_board(uint64_t slot) noexcept nogil:
     return OMAHA.by_board + OMAHA.row_of_board[slot] * COLUMNS
 
 
-cdef inline uint16_t best_on_short_board(const uint8_t* ids, int hole, int board) noexcept nogil:
-    """The best rank, flushes aside, on a board of three or four cards."""
-    cdef uint16_t best = NO_RANK
-    cdef int picks[3]
-    cdef int triple, i
-    first_subset(picks, 3)
-    while True:
-        triple = 0
+cdef inline const uint16_t* row_of_short_board(const uint8_t* board, int size) noexcept nogil:
+    """The row for a board of three or four cards."""
+    cdef int triple = 0, top = board[size - 1] // SUIT_COUNT, rank, i
+    if size == 3:
         for i in range(3):
-            triple = triple * RANK_COUNT + ids[hole + picks[i]] // SUIT_COUNT
-        best = min(best, best_in_row(OMAHA.by_triple + OMAHA_ROW[triple], ids, hole))
-        if not next_subset(picks, 3, board):
-            return best
+            triple = triple * RANK_COUNT + board[i] // SUIT_COUNT
+        return OMAHA.by_triple + OMAHA_ROW[triple]
+    for i in range(3):
+        rank = board[i] // SUIT_COUNT
+        triple, top = triple * RANK_COUNT + min(rank, top), max(rank, top)
+    # The boards with a lower top rank come first, and those with this one are in the triples' order.
+    cdef int lower_boards = top * (top + 1) * (top + 2) * (top + 3) // 24
+    return OMAHA.ranks.by_board[4] + lower_boards * COLUMNS + OMAHA_ROW[triple]
 
 
 cdef inline uint16_t best_without_flush(
@@ -60,7 +59,7 @@ cdef inline uint16_t best_without_flush(
     """The best rank, flushes aside, of hole cards followed by a board."""
     if board == 5:
         return best_in_row(row_of_board(slot_of(&HIGH.direct[5], board_key)), ids, hole)
-    return best_on_short_board(ids, hole, board)
+    return best_in_row(row_of_short_board(ids + hole, board), ids, hole)
 
 
 cdef inline uint16_t best_flush(unsigned int held, unsigned int shown) noexcept nogil:

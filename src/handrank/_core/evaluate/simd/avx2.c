@@ -41,6 +41,11 @@ typedef __m256i Lanes;
 #define in_first_group(byte) _mm256_inserti128_si256(splat(byte), _mm_setzero_si128(), 1)
 #define any_zero(lanes) _mm256_movemask_epi8(_mm256_cmpeq_epi8(lanes, _mm256_setzero_si256()))
 
+typedef __m128i Eight;
+#define eight_of(w) _mm_setr_epi16(w[0], w[1], w[2], w[3], w[4], w[5], w[6], w[7])
+#define min_of_eights _mm_min_epu16
+#define store_eight(to, eight) _mm_storeu_si128((__m128i *)(to), eight)
+
 LANE_INLINE Lanes load_groups(const uint8_t *from, size_t stride) {
     const Lanes first = _mm256_castsi128_si256(load_group(from));
     return _mm256_inserti128_si256(first, load_group(from + stride), 1);

@@ -52,6 +52,11 @@ typedef __m512i Lanes;
 #define spread_top_bit(lanes) _mm512_movm_epi8(_mm512_movepi8_mask(lanes))
 #define any_zero(lanes) (_mm512_cmpeq_epi8_mask(lanes, _mm512_setzero_si512()) != 0)
 
+typedef __m128i Eight;
+#define eight_of(w) _mm_setr_epi16(w[0], w[1], w[2], w[3], w[4], w[5], w[6], w[7])
+#define min_of_eights _mm_min_epu16
+#define store_eight(to, eight) _mm_storeu_si128((__m128i *)(to), eight)
+
 LANE_INLINE Lanes load_groups(const uint8_t *from, size_t stride) {
     Lanes groups = _mm512_castsi128_si512(load_group(from));
     groups = _mm512_inserti32x4(groups, load_group(from + stride), 1);

@@ -17,6 +17,10 @@
  *   narrow16, narrow32(a, b)         the signed integers of a, then b, saturated to half the width
  *   spread_top_bit(lanes)            255 where a byte is 128 or more, else 0
  *   any_zero(lanes)
+ *
+ * An `Eight` is eight 16-bit values, for what is read from a table one value at a time.
+ *
+ *   eight_of(values), min_of_eights, store_eight
  */
 #pragma once
 

@@ -46,6 +46,17 @@ typedef uint8x16_t Lanes;
 #define any_zero(lanes) (vminvq_u8(lanes) == 0)
 
 #include "array_loops.h"
+typedef uint16x8_t Eight;
+#define min_of_eights vminq_u16
+#define store_eight vst1q_u16
+
+LANE_INLINE Eight eight_of(const uint16_t *w) {
+    Eight eight = vsetq_lane_u16(w[1], vdupq_n_u16(w[0]), 1);
+    eight = vsetq_lane_u16(w[3], vsetq_lane_u16(w[2], eight, 2), 3);
+    eight = vsetq_lane_u16(w[5], vsetq_lane_u16(w[4], eight, 4), 5);
+    return vsetq_lane_u16(w[7], vsetq_lane_u16(w[6], eight, 6), 7);
+}
+
 #include "dealing.h"
 #include "load_planes.h"
 #include "plane_games.h"

@@ -17,6 +17,11 @@
 static const uint8_t HAS_TWO_SUITED[16] = {0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0};
 static const uint8_t HAS_THREE_SUITED[16] = {0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0};
 
+/* Where a hand's value is, among `Words` that were stored one after another. */
+ALWAYS_INLINE size_t place_of_hand(size_t hand) {
+    return hand / LANES * LANES + PLACE_OF_LANE(hand % LANES);
+}
+
 LANE_INLINE void sort_few_planes(Lanes *p, int size) {
     if (size == 3) {
         order(p, 0, 2), order(p, 0, 1), order(p, 1, 2);
@@ -109,21 +114,28 @@ LANE_INLINE void rank_flushes(const HeldSuits *held, const OmahaBoards *boards, 
     }
 }
 
-/* `volatile` keeps these as plain loads, which beat gathers. */
-LANE_INLINE void look_up_pairs(const uint16_t *table, const uint16_t *rows,
-                               const volatile uint8_t *columns, int pairs, size_t count,
-                               uint16_t *ranks) {
-    for (size_t first = 0; first < count; first += 8) {
-        const uint16_t *eight_rows = rows + first / LANES * LANES + PLACE_OF_LANE(first % LANES);
-        UNROLLED for (size_t i = 0; i < 8; i++) {
-            const uint16_t *row = table + (size_t)eight_rows[i] * OMAHA_COLUMNS;
-            unsigned best = row[columns[first + i]];
-            UNROLLED for (int pair = 1; pair < pairs; pair++) {
-                const unsigned rank = row[columns[pair * PLANE + first + i]];
-                best = rank < best ? rank : best;
-            }
-            ranks[first + i] = (uint16_t)best;
-        }
+/* One column from each of eight rows. The loads set the pace, so the columns come four at a time. */
+LANE_INLINE Eight read_columns(const uint16_t *const *rows, const uint8_t *columns) {
+    uint16_t found[8];
+    UNROLLED for (int half = 0; half < 8; half += 4) {
+        uint32_t four;
+        memcpy(&four, columns + half, sizeof four);
+        UNROLLED for (int i = 0; i < 4; i++)
+            found[half + i] = rows[half + i][(uint8_t)(four >> 8 * i)];
+    }
+    return eight_of(found);
+}
+
+/* `columns` has a plane for each pair of hole cards. Gathers and prefetching are both slower. */
+LANE_INLINE void look_up_pairs(const uint16_t *table, const uint16_t *row_numbers,
+                               const uint8_t *columns, int pairs, size_t count, uint16_t *ranks) {
+    NOT_UNROLLED for (size_t first = 0; first < count; first += 8, columns += 8) {
+        const uint16_t *numbers = row_numbers + place_of_hand(first), *rows[8];
+        UNROLLED for (int i = 0; i < 8; i++) rows[i] = table + (size_t)numbers[i] * OMAHA_COLUMNS;
+        Eight best = read_columns(rows, columns);
+        UNROLLED for (int pair = 1; pair < pairs; pair++)
+            best = min_of_eights(best, read_columns(rows, columns + pair * PLANE));
+        store_eight(ranks + first, best);
     }
 }
 
@@ -172,9 +184,8 @@ LANE_INLINE void rank_lows(const uint8_t *const *planes, int size, size_t count,
         store(indexes + first + LANES / 2, index.high);
     }
     for (size_t first = 0; first < count; first += 8) {
-        const volatile uint16_t *eight =
-            indexes + first / LANES * LANES + PLACE_OF_LANE(first % LANES);
-        volatile uint16_t *to = lows + first;
+        const volatile uint16_t *eight = indexes + place_of_hand(first);
+        volatile uint16_t *to = lows + first; /* Plain loads and stores beat a vector's here. */
         UNROLLED for (size_t i = 0; i < 8; i++) to[i] = (uint16_t)table[eight[i]];
     }
 }
