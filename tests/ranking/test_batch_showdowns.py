@@ -162,3 +162,15 @@ def test_threads_agree_and_need_no_more_memory_than_the_result():
 def test_ctrl_c():
     setup = "import numpy as np; hands = np.broadcast_to(np.uint8([5, 6]), (10**7, 1, 2))"
     assert interrupt(setup, "while True: hr.showdown_many(range(5), hands, threads=2)") == "0"
+
+
+@pytest.mark.parametrize(("game", "hole"), [("holdem", 2), ("omaha", 5), ("omaha-hilo", 4)])
+def test_a_shared_board_gives_what_its_copies_do(kernel, game, hole):
+    board = ids("Ah7h2h7c3s")
+    rows = random_hands(700, 3 * hole, deck=sorted({*range(52)} - {*board}))
+    hands, copies = rows.reshape(-1, 3, hole), np.tile(board, (700, 1))
+    for call, shared, copied in (
+        (hr.showdown_many, (board, hands), (copies, hands)),
+        (hr.best_cards_many, (hands[:, 0], board), (hands[:, 0], copies)),
+    ):
+        assert np.array_equal(call(*shared, game=game), call(*copied, game=game))

@@ -7,7 +7,7 @@ from handrank._core.encoding cimport RANK_COUNT, SUIT_COUNT
 from handrank._core.evaluate.badugi cimport BADUGI_RANKS
 from handrank._core.evaluate.batch.buffers cimport Buffers, hold_buffers, release_buffers
 from handrank._core.evaluate.batch.planes cimport load_valid_planes
-from handrank._core.evaluate.batch.players cimport Seats, rank_players
+from handrank._core.evaluate.batch.players cimport Seats, rank_players, take_seats
 from handrank._core.evaluate.kev cimport rank_five
 from handrank._core.evaluate.reading_order cimport put_in_reading_order
 from handrank._core.evaluate.simd.kernels cimport (
@@ -95,7 +95,7 @@ def find_best_cards(
     cdef const ArrayLoops* loops = array_loops_of(kernel)
     cdef const Scoring* scoring = game.scoring(low)
     cdef const uint32_t* table = <const uint32_t*><const char*>patterns
-    cdef Seats seats = Seats(1, hands.shape[1], boards.shape[1])
+    cdef Seats seats
     cdef Playing playing = TWO_HOLE_CARDS_PLAY if game.two_must_play else ANY_CARDS_PLAY
     cdef int width = out.shape[1]
     cdef Plane planes[MAX_CARDS]
@@ -104,6 +104,7 @@ def find_best_cards(
     cdef Buffers buffers
     cdef Py_ssize_t count, valid
     cdef uint8_t* rows
+    take_seats(&seats, kernel, 1, hands.shape[1], boards)
     assert_that(seats.hole + seats.board <= MAX_CARDS and width <= 5)
     if scoring.method == BADUGI_HAND:
         playing = A_BADUGI_PLAYS
@@ -115,7 +116,7 @@ def find_best_cards(
                 valid = load_valid_planes(
                     kernel, buffers.cards, 2, start, count, game.lowest_id, planes
                 )
-                rank_players(kernel, scoring, NULL, planes, seats, ranks, NULL)
+                rank_players(&seats, scoring, NULL, planes, ranks, NULL)
                 loops.find_best_cards(planes, seats.hole, seats.board, playing, ranks, table, best)
                 loops.store_rows(best, width, valid, rows + start * width)
                 start += valid

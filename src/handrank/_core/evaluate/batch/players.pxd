@@ -8,52 +8,85 @@ from handrank._core.games cimport (
 )
 from handrank._core.tables cimport MAX_DIRECT, OMAHA
 
-# The planes hold each player's hole cards in turn, and then the board.
+cdef enum:
+    # The table's rows for this many Omaha boards stay in the first cache while all players use them.
+    OMAHA_LANES = 64
+
+# How a call's planes are ranked. They hold each player's hole cards in turn, and then the board.
 cdef struct Seats:
+    const VectorKernel* kernel
     int players, hole, board
+    bint board_is_shared, board_is_prepared
+    OmahaBoards boards
+
+
+cdef inline int take_seats(
+    Seats* seats, const VectorKernel* kernel, int players, int hole, object boards
+) except -1:
+    seats.kernel, seats.players, seats.hole, seats.board = kernel, players, hole, boards.shape[1]
+    seats.board_is_shared, seats.board_is_prepared = boards.strides[0] == 0, False
+    return 0
 
 
 cdef inline void rank_players(
-    const VectorKernel* kernel,
+    Seats* seats,
     const Scoring* scoring,
     const Scoring* low_scoring,
     const Plane* planes,
-    Seats seats,
     uint16_t* ranks,
     uint16_t* lows,
 ) noexcept nogil:
     """Write PLANE ranks for each player in turn; and as many lows, unless `lows` is NULL."""
     cdef const uint8_t* cards[MAX_CARDS]
-    cdef OmahaBoards boards
-    cdef bint omaha = kernel != NULL and scoring.method in (OMAHA_HIGH_HAND, OMAHA_LOW_HAND)
-    cdef int player, i
-    for i in range(seats.board):
-        cards[seats.hole + i] = <const uint8_t*>planes[seats.players * seats.hole + i].ids
-    if omaha:
-        kernel.prepare_omaha_boards(cards + seats.hole, seats.board, PLANE, &OMAHA.ranks, &boards)
-    for player in range(seats.players):
-        for i in range(seats.hole):
-            cards[i] = <const uint8_t*>planes[player * seats.hole + i].ids
-        if not omaha:
-            rank_one_player(kernel, scoring, cards, seats, ranks)
+    cdef int player
+    if seats.kernel != NULL and scoring.method == OMAHA_HIGH_HAND:
+        rank_omaha_players(seats, planes, ranks, lows)
+    elif seats.kernel != NULL and scoring.method == OMAHA_LOW_HAND:
+        rank_omaha_players(seats, planes, NULL, ranks)
+    else:
+        point_at(planes + seats.players * seats.hole, seats.board, 0, cards + seats.hole)
+        for player in range(seats.players):
+            point_at(planes + player * seats.hole, seats.hole, 0, cards)
+            rank_one_player(seats, scoring, cards, ranks + player * PLANE)
             if lows != NULL:
-                rank_one_player(kernel, low_scoring, cards, seats, lows)
-        elif scoring.method == OMAHA_LOW_HAND:
-            kernel.rank_omaha_planes(cards, seats.hole, PLANE, &boards, NULL, ranks)
-        else:
-            kernel.rank_omaha_planes(cards, seats.hole, PLANE, &boards, ranks, lows)
-        ranks += PLANE
-        if lows != NULL:
-            lows += PLANE
+                rank_one_player(seats, low_scoring, cards, lows + player * PLANE)
+
+
+cdef inline void point_at(
+    const Plane* planes, int count, int lane, const uint8_t** cards
+) noexcept nogil:
+    cdef int i
+    for i in range(count):
+        cards[i] = <const uint8_t*>planes[i].ids + lane
+
+
+cdef inline void rank_omaha_players(
+    Seats* seats, const Plane* planes, uint16_t* highs, uint16_t* lows
+) noexcept nogil:
+    cdef const VectorKernel* kernel = seats.kernel
+    cdef const uint8_t* cards[MAX_CARDS]
+    cdef int lanes = PLANE if seats.board_is_shared or seats.players == 1 else OMAHA_LANES
+    cdef int part, player, first
+    for part in range(PLANE // lanes):
+        if not seats.board_is_prepared:
+            point_at(planes + seats.players * seats.hole, seats.board, part * lanes, cards)
+            kernel.prepare_omaha_boards(cards, seats.board, lanes, &OMAHA.ranks, &seats.boards)
+            if seats.board_is_shared:
+                kernel.share_omaha_board(&seats.boards)
+                seats.board_is_prepared = True
+        for player in range(seats.players):
+            point_at(planes + player * seats.hole, seats.hole, part * lanes, cards)
+            first = player * PLANE + part * lanes
+            kernel.rank_omaha_planes(
+                cards, seats.hole, lanes, &seats.boards,
+                highs + first if highs != NULL else NULL, lows + first if lows != NULL else NULL,
+            )
 
 
 cdef inline void rank_one_player(
-    const VectorKernel* kernel,
-    const Scoring* scoring,
-    const uint8_t** cards,
-    Seats seats,
-    uint16_t* ranks,
+    const Seats* seats, const Scoring* scoring, const uint8_t** cards, uint16_t* ranks
 ) noexcept nogil:
+    cdef const VectorKernel* kernel = seats.kernel
     cdef uint8_t ids[MAX_CARDS]
     cdef int size = seats.hole + seats.board, lane, i
     if kernel != NULL and scoring.method == BADUGI_HAND:

@@ -6,7 +6,7 @@ from handrank._core.assertions cimport assert_that
 from handrank._core.encoding cimport DECK_SIZE
 from handrank._core.evaluate.batch.buffers cimport Buffers, hold_buffers, release_buffers
 from handrank._core.evaluate.batch.planes cimport load_valid_planes
-from handrank._core.evaluate.batch.players cimport Seats, rank_players
+from handrank._core.evaluate.batch.players cimport Seats, rank_players, take_seats
 from handrank._core.evaluate.simd.kernels cimport (
     MAX_PLANES, PLANE, ArrayLoops, Plane, VectorKernel, array_loops_of, chosen_kernel
 )
@@ -25,7 +25,7 @@ def share_pots(
     """
     cdef const VectorKernel* kernel = chosen_kernel()
     cdef const ArrayLoops* loops = array_loops_of(kernel)
-    cdef Seats seats = Seats(out.shape[1], hole, cards[len(cards) - 1].shape[1])
+    cdef Seats seats
     cdef Plane planes[MAX_PLANES]
     cdef uint16_t highs[MAX_PLAYERS * PLANE]
     cdef uint16_t low_ranks[MAX_PLAYERS * PLANE]
@@ -33,6 +33,7 @@ def share_pots(
     cdef Buffers buffers
     cdef Py_ssize_t count, valid
     cdef float* shares
+    take_seats(&seats, kernel, out.shape[1], hole, cards[len(cards) - 1])
     assert_that(hole >= 2 and seats.players * hole + seats.board <= DECK_SIZE - game.lowest_id)
     if game.low_ranking is not None:
         lows = low_ranks
@@ -44,7 +45,7 @@ def share_pots(
                 valid = load_valid_planes(
                     kernel, buffers.cards, buffers.card_arrays, start, count, game.lowest_id, planes
                 )
-                rank_players(kernel, &game.main, &game.low, planes, seats, highs, lows)
+                rank_players(&seats, &game.main, &game.low, planes, highs, lows)
                 loops.share_pots(highs, lows, seats.players, valid, shares + start * seats.players)
                 start += valid
                 if valid < count:
