@@ -174,3 +174,17 @@ def test_a_shared_board_gives_what_its_copies_do(kernel, game, hole):
         (hr.best_cards_many, (hands[:, 0], board), (hands[:, 0], copies)),
     ):
         assert np.array_equal(call(*shared, game=game), call(*copied, game=game))
+
+
+def test_text_is_read_a_piece_at_a_time_and_the_first_bad_row_is_named():
+    columns = {name: column * 200_000 for name, column in COLUMNS.items()}
+    boards = BOARDS * 200_000
+    hr.showdown_many(BOARDS, COLUMNS)
+    tracemalloc.start()
+    shares = hr.showdown_many(boards, columns, threads=1)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < shares.nbytes + 1_000_000
+    columns["al"][500_009], columns["bo"][500_001] = "Xx", "AsQd"
+    with pytest.raises(hr.DuplicateCardError, match="row 500001: player 'al' and player 'bo'"):
+        hr.showdown_many(boards, columns, threads=3)

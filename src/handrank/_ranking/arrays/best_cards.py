@@ -14,10 +14,10 @@ from handrank._support import ProgressCallback, public
 from .card_arrays import (
     ManyCards,
     SharedOrMany,
-    card_rows,
     explain_bad_row,
     for_each_hand,
-    shared_or_rows,
+    open_rows,
+    open_shared_or_rows,
 )
 from .row_chunks import RowChunks
 
@@ -41,12 +41,15 @@ def best_cards_many(
     """
     rules, chunks = game_named(game), RowChunks(threads, progress)
     patterns = _patterns(rules, bool(low))
-    hands, boards = card_rows(cards, "cards"), shared_or_rows(board, "board")
-    boards = for_each_hand(boards, len(hands), "boards")
+    hands = open_rows(cards, "cards")
+    boards = for_each_hand(open_shared_or_rows(board, "board"), len(hands), "boards")
     if hands.shape != (0, 0):  # With no rows, there is no telling how wide they are.
         rules.check_counts(hands.shape[1], boards.shape[1])
     best = np.empty((len(hands), min(rules.most_cards, 5)), np.uint8)
-    work = partial(find_best_cards, hands, boards, rules, bool(low), patterns, best)
-    if (reached := chunks.run(work, len(best))) < len(best):
-        explain_bad_row(reached, [hands, boards], rules)
+    chunks.fill(
+        best,
+        [hands, boards],
+        partial(find_best_cards, rules, bool(low), patterns),
+        lambda row, block, start: explain_bad_row(row, block, rules, start),
+    )
     return best

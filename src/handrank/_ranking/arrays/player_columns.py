@@ -9,14 +9,14 @@ from handrank._core import Card
 from handrank._errors import ArgumentError, CardCountError, quote
 from handrank._support import counted
 
-from .card_arrays import CardArray, card_rows, shared_or_rows
+from .card_arrays import CardArray, UnreadRows, open_rows, open_shared_or_rows
 
 MAX_PLAYERS = 26
 
 _LAYOUTS = "an (n, players, cards) array, or a DataFrame or dict with a column for each player"
 
 
-def player_columns(hands: Any) -> list[tuple[str, CardArray]]:
+def player_columns(hands: Any) -> list[tuple[str, CardArray | UnreadRows]]:
     """Return each player's name in messages, and ids: in rows, or one hand that all rows share.
 
     Only a dict or a table has a player in each column. Anything else has a showdown in each row.
@@ -35,7 +35,9 @@ def player_columns(hands: Any) -> list[tuple[str, CardArray]]:
     return [(name, _column(column, name)) for name, column in columns]
 
 
-def side_by_side(hands: object, columns: list[CardArray]) -> list[CardArray]:
+def side_by_side(
+    hands: object, columns: list[CardArray | UnreadRows]
+) -> list[CardArray | UnreadRows]:
     """Return the players' columns as one array if they already lie so, since that loads faster."""
     if type(hands) is np.ndarray and hands.ndim == 3 and hands.dtype.kind in "iu":
         count, players, hole = hands.shape
@@ -50,24 +52,26 @@ def _named(labels: Iterable[object], columns: Iterable[Any]) -> list[tuple[str, 
         if len(named) == MAX_PLAYERS:
             raise CardCountError(f"hands has over {MAX_PLAYERS} players, which no deck can deal")
         named.append((f"player {quote(label)}", column))
+    if not named:
+        raise ArgumentError("there are no players")
     return named
 
 
-def _shared_or_column(column: Any, name: str) -> CardArray:
+def _shared_or_column(column: Any, name: str) -> CardArray | UnreadRows:
     if column is None:
         raise TypeError(f"{name} must be a hand or a column of hands, not None")
     if isinstance(column, set | frozenset):
         raise TypeError(f"{name} is a set, whose order is not that of any result: use a list")
-    cards = shared_or_rows(column, name, pieces=False)
+    cards = open_shared_or_rows(column, name, pieces=False)
     is_empty_column = cards.shape == (0,) and not isinstance(column, str)
-    return cards.reshape(0, 0) if is_empty_column else cards
+    return np.empty((0, 0), np.uint8) if is_empty_column else cards
 
 
-def _column(column: Any, name: str) -> CardArray:
+def _column(column: Any, name: str) -> CardArray | UnreadRows:
     kind = getattr(getattr(column, "dtype", None), "kind", None)
     if kind in ("i", "u") and column.ndim == 1 and len(column):
         raise ArgumentError(f"{name} has one number a row, but hands must be {_LAYOUTS}")
-    return card_rows(column, name)
+    return open_rows(column, name)
 
 
 def _columns_of_rows(hands: Any) -> list[tuple[str, Any]]:
@@ -88,7 +92,9 @@ def _columns_of_rows(hands: Any) -> list[tuple[str, Any]]:
             raise CardCountError(
                 f"row {number} has {counted(len(row), 'player')}, but row 0 has {len(rows[0])}"
             )
-    players = range(len(rows[0]) if rows else 0)
+    if not rows:  # With no showdowns, there is no telling how many players they have.
+        return []
+    players = range(len(rows[0]))
     if players and isinstance(rows[0][0], int | np.integer | Card):
         raise ArgumentError(f"row 0 must list hands, not cards: hands must be {_LAYOUTS}")
     return _named(players, ([row[player] for row in rows] for player in players))

@@ -16,7 +16,13 @@ from handrank._support import ProgressCallback, counted, public
 
 from ..card_types import Cards
 from ..showdown_sizes import sizes_at_showdown
-from .card_arrays import CardArray, SharedOrMany, explain_bad_row, for_each_hand, shared_or_rows
+from .card_arrays import (
+    CardArray,
+    SharedOrMany,
+    explain_bad_row,
+    for_each_hand,
+    open_shared_or_rows,
+)
 from .player_columns import player_columns, side_by_side
 from .row_chunks import RowChunks
 
@@ -41,26 +47,29 @@ def showdown_many(
     """
     rules, chunks = game_named(game), RowChunks(threads, progress)
     players = player_columns(hands)
-    boards = shared_or_rows(board, "board")
-    names, columns = [name for name, _ in players], [cards for _, cards in players]
-    count = next((len(cards) for cards in (*columns, boards) if cards.ndim == 2), len(names) and 1)
+    given = [*(cards for _, cards in players), open_shared_or_rows(board, "board")]
+    count = next((len(cards) for cards in given if cards.ndim == 2), 1 if players else 0)
+    if count and not players:
+        raise ArgumentError(f"there are 0 hands but {count:,} boards")
+    names = [name for name, _ in players]
     columns = [for_each_hand(cards, count, f"rows of {name}") for name, cards in players]
-    boards = for_each_hand(boards, count, "boards")
-    if not players and (count or np.shape(hands)[:1] != (0,)):  # type: ignore[arg-type]
-        raise ArgumentError("there are no players")
+    boards = for_each_hand(given[-1], count, "boards")
+    sizes = [cards.shape[1] for cards in columns]
     if count:
-        _check_sizes(names, columns, boards.shape[1], rules)
+        _check_sizes(names, sizes, boards.shape[1], rules)
     shares = np.empty((count, len(players)), np.float32)
-    hole = columns[0].shape[1] if count else 0
-    work = partial(share_pots, [*side_by_side(hands, columns), boards], hole, rules, shares)
-    if (reached := chunks.run(work, count)) < count:
-        _explain_bad_showdown(reached, ["the board", *names], [boards, *columns], rules)
+    hole = max(sizes, default=0)
+    chunks.fill(
+        shares,
+        [*side_by_side(hands, columns), boards],
+        partial(share_pots, hole, rules),
+        partial(_explain_bad_showdown, names, rules),
+    )
     return shares
 
 
-def _check_sizes(names: list[str], columns: list[CardArray], board: int, rules: Game) -> None:
+def _check_sizes(names: list[str], sizes: list[int], board: int, rules: Game) -> None:
     rules.check_board(board)
-    sizes = [cards.shape[1] for cards in columns]
     full_board, hole = sizes_at_showdown(rules, board, sizes)
     if board != full_board:
         raise CardCountError(
@@ -75,15 +84,19 @@ def _check_sizes(names: list[str], columns: list[CardArray], board: int, rules: 
 
 
 def _explain_bad_showdown(
-    row: int, names: list[str], arrays: list[CardArray], rules: Game
+    names: list[str], rules: Game, row: int, arrays: list[CardArray], start: int
 ) -> NoReturn:
+    *held, board = (array[row].tolist() for array in arrays)
+    cards = [card for hand in held for card in hand]
+    hole = len(cards) // len(names)
+    hands = [cards[first : first + hole] for first in range(0, len(cards), hole)]
     holders: dict[object, str] = {}
-    with naming(f"row {row}"):
-        for name, array in zip(names, arrays, strict=True):
+    with naming(f"row {start + row}"):
+        for name, hand in zip(["the board", *names], [board, *hands], strict=True):
             with naming(name):
-                rules.check_cards(array[row])
-            for card in parse_cards(array[row]):
+                rules.check_cards(hand)
+            for card in parse_cards(hand):
                 if card in holders:
                     raise DuplicateCardError(f"{holders[card]} and {name} both have {card}")
                 holders[card] = name
-    explain_bad_row(row, arrays, rules)
+    explain_bad_row(row, arrays, rules, start)

@@ -86,11 +86,11 @@ def patterns_by_rank(Game game not None, low):
     return (<const char*>patterns)[:sizeof(patterns)]
 
 
-def find_best_cards(
-    hands, boards, Game game not None, low, bytes patterns not None, out,
-    Py_ssize_t start, Py_ssize_t stop,
-):
-    """Fill these rows of ``out``. Return the first invalid one, or ``stop`` if there is none."""
+def find_best_cards(Game game not None, low, bytes patterns not None, list cards not None, out):
+    """Fill ``out`` up to the first invalid row, and return how many rows that is.
+
+    ``cards`` holds the hands and the boards.
+    """
     cdef const VectorKernel* kernel = chosen_kernel()
     cdef const ArrayLoops* loops = array_loops_of(kernel)
     cdef const Scoring* scoring = game.scoring(low)
@@ -102,14 +102,14 @@ def find_best_cards(
     cdef Plane best[8]
     cdef uint16_t ranks[PLANE]
     cdef Buffers buffers
-    cdef Py_ssize_t count, valid
+    cdef Py_ssize_t start = 0, stop = len(out), count, valid
     cdef uint8_t* rows
-    take_seats(&seats, kernel, 1, hands.shape[1], boards)
+    take_seats(&seats, kernel, 1, cards[0].shape[1], cards[1])
     assert_that(seats.hole + seats.board <= MAX_CARDS and width <= 5)
     if scoring.method == BADUGI_HAND:
         playing = A_BADUGI_PLAYS
     try:
-        rows = <uint8_t*>hold_buffers(&buffers, [hands, boards], out)
+        rows = <uint8_t*>hold_buffers(&buffers, cards, out)
         with nogil:
             while start < stop:
                 count = min(stop - start, <Py_ssize_t>PLANE)

@@ -26,7 +26,7 @@ cdef inline void seed_block(DealState* state, uint64_t seed, uint64_t block) noe
 def deal_rows(
     out, uint64_t seed, int lowest_id, bytes dead not None, Py_ssize_t start, Py_ssize_t stop
 ):
-    """Fill these rows, which begin a block, and return ``stop``. ``dead`` holds rising ids."""
+    """Fill these rows, which begin a block. ``dead`` holds rising ids."""
     cdef const ArrayLoops* loops = array_loops_of(chosen_kernel())
     cdef const uint8_t* dead_ids = dead
     cdef int width = out.shape[1], dead_count = len(dead)
@@ -48,4 +48,3 @@ def deal_rows(
                 start += PLANE
     finally:
         release_buffers(&buffers)
-    return stop

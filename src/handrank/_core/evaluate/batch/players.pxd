@@ -8,10 +8,6 @@ from handrank._core.games cimport (
 )
 from handrank._core.tables cimport MAX_DIRECT, OMAHA
 
-cdef enum:
-    # The table's rows for this many Omaha boards stay in the first cache while all players use them.
-    OMAHA_LANES = 64
-
 # How a call's planes are ranked. They hold each player's hole cards in turn, and then the board.
 cdef struct Seats:
     const VectorKernel* kernel
@@ -44,20 +40,18 @@ cdef inline void rank_players(
     elif seats.kernel != NULL and scoring.method == OMAHA_LOW_HAND:
         rank_omaha_players(seats, planes, NULL, ranks)
     else:
-        point_at(planes + seats.players * seats.hole, seats.board, 0, cards + seats.hole)
+        point_at(planes + seats.players * seats.hole, seats.board, cards + seats.hole)
         for player in range(seats.players):
-            point_at(planes + player * seats.hole, seats.hole, 0, cards)
+            point_at(planes + player * seats.hole, seats.hole, cards)
             rank_one_player(seats, scoring, cards, ranks + player * PLANE)
             if lows != NULL:
                 rank_one_player(seats, low_scoring, cards, lows + player * PLANE)
 
 
-cdef inline void point_at(
-    const Plane* planes, int count, int lane, const uint8_t** cards
-) noexcept nogil:
+cdef inline void point_at(const Plane* planes, int count, const uint8_t** cards) noexcept nogil:
     cdef int i
     for i in range(count):
-        cards[i] = <const uint8_t*>planes[i].ids + lane
+        cards[i] = <const uint8_t*>planes[i].ids
 
 
 cdef inline void rank_omaha_players(
@@ -65,22 +59,20 @@ cdef inline void rank_omaha_players(
 ) noexcept nogil:
     cdef const VectorKernel* kernel = seats.kernel
     cdef const uint8_t* cards[MAX_CARDS]
-    cdef int lanes = PLANE if seats.board_is_shared or seats.players == 1 else OMAHA_LANES
-    cdef int part, player, first
-    for part in range(PLANE // lanes):
-        if not seats.board_is_prepared:
-            point_at(planes + seats.players * seats.hole, seats.board, part * lanes, cards)
-            kernel.prepare_omaha_boards(cards, seats.board, lanes, &OMAHA.ranks, &seats.boards)
-            if seats.board_is_shared:
-                kernel.share_omaha_board(&seats.boards)
-                seats.board_is_prepared = True
-        for player in range(seats.players):
-            point_at(planes + player * seats.hole, seats.hole, part * lanes, cards)
-            first = player * PLANE + part * lanes
-            kernel.rank_omaha_planes(
-                cards, seats.hole, lanes, &seats.boards,
-                highs + first if highs != NULL else NULL, lows + first if lows != NULL else NULL,
-            )
+    cdef int player, first
+    if not seats.board_is_prepared:
+        point_at(planes + seats.players * seats.hole, seats.board, cards)
+        kernel.prepare_omaha_boards(cards, seats.board, PLANE, &OMAHA.ranks, &seats.boards)
+        if seats.board_is_shared:
+            kernel.share_omaha_board(&seats.boards)
+            seats.board_is_prepared = True
+    for player in range(seats.players):
+        point_at(planes + player * seats.hole, seats.hole, cards)
+        first = player * PLANE
+        kernel.rank_omaha_planes(
+            cards, seats.hole, PLANE, &seats.boards,
+            highs + first if highs != NULL else NULL, lows + first if lows != NULL else NULL,
+        )
 
 
 cdef inline void rank_one_player(

@@ -6,10 +6,5 @@ from numpy.typing import NDArray
 from handrank._core import Game
 
 def share_pots(
-    cards: list[NDArray[Any]],
-    hole: int,
-    game: Game,
-    out: NDArray[np.float32],
-    start: int,
-    stop: int,
+    hole: int, game: Game, cards: list[NDArray[Any]], out: NDArray[np.float32]
 ) -> int: ...

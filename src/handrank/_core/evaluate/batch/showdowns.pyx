@@ -16,10 +16,8 @@ cdef enum:
     MAX_PLAYERS = DECK_SIZE // 2
 
 
-def share_pots(
-    list cards not None, int hole, Game game not None, out, Py_ssize_t start, Py_ssize_t stop
-):
-    """Fill these rows of shares. Return the first invalid one, or ``stop`` if there is none.
+def share_pots(int hole, Game game not None, list cards not None, out):
+    """Fill ``out`` with shares up to the first invalid row, and return how many rows that is.
 
     Side by side, the arrays in ``cards`` hold each player's cards in turn. The last is the board.
     """
@@ -31,7 +29,7 @@ def share_pots(
     cdef uint16_t low_ranks[MAX_PLAYERS * PLANE]
     cdef uint16_t* lows = NULL
     cdef Buffers buffers
-    cdef Py_ssize_t count, valid
+    cdef Py_ssize_t start = 0, stop = len(out), count, valid
     cdef float* shares
     take_seats(&seats, kernel, out.shape[1], hole, cards[len(cards) - 1])
     assert_that(hole >= 2 and seats.players * hole + seats.board <= DECK_SIZE - game.lowest_id)
