@@ -4,6 +4,7 @@ import _thread
 import gc
 import itertools
 import tracemalloc
+from functools import partial
 
 import numpy as np
 import pytest
@@ -224,12 +225,13 @@ def test_any_text_is_read_as_parse_cards_reads_it(text):
                 hr.card_ids(rows)
 
 
-def test_columns_of_a_table_may_hold_several_cards():
+@pytest.mark.parametrize("name", ["pandas", "polars", "pyarrow"])
+def test_columns_of_a_table_may_hold_several_cards(name):
     ids = deal(50, 7)
     columns = {"hole": spelled(ids[:, :2]), "flop": ids[:, 2:5].tolist()}
     columns |= {"turn": NAMES[ids[:, 5]].tolist(), "river": ids[:, 6]}
-    for table in pd().DataFrame, pl().DataFrame, pa().table:
-        assert np.array_equal(hr.card_ids(table(columns)), ids)
+    table = pa().table if name == "pyarrow" else library(name).DataFrame
+    assert np.array_equal(hr.card_ids(table(columns)), ids)
     assert hr.card_ids(np.array([["AsKs", ""], ["2c", "2d"]])).tolist() == [[51, 47], [0, 1]]
 
 
@@ -246,15 +248,15 @@ def test_boards_are_columns_or_shared(make):
 
 
 def test_nothing_and_what_is_not_cards():
-    for empty in [], pa().chunked_array([], pa().string()), pl().Series([], dtype=pl().String):
+    for empty in [], pa().chunked_array([], pa().string()), pd().Series([], dtype=object):
         assert hr.card_ids(empty).shape == (0, 0)
         assert hr.evaluate_many(empty).shape == (0,)
     assert hr.card_ids(["", ""]).shape == hr.card_ids(pa().array(["", ""])).shape == (2, 0)
-    for wrong in pa().array([[1.0]]), pa().array([b"As"]), pl().DataFrame({"a": [True]}):
+    for wrong in pa().array([[1.0]]), pa().array([b"As"]), pa().table({"a": [True]}):
         with pytest.raises(TypeError):
             hr.card_ids(wrong)
     with pytest.raises(hr.ArgumentError, match="shape"):
-        hr.card_ids(pl().Series([1, 2, 3]))
+        hr.card_ids(pa().array([1, 2, 3]))
 
 
 def test_polars_objects_are_read():
@@ -277,6 +279,27 @@ def test_a_generator_may_use_one_list_for_every_hand():
             yield hand
 
     assert hr.card_ids(hands([0, 51])).tolist() == [[0, 51], [1, 51], [2, 51]]
+
+
+def test_a_hand_that_is_an_iterator_is_read_once():
+    rows = deal(4, 5).tolist()
+    assert hr.card_ids([iter(row) for row in rows]).tolist() == rows
+    assert hr.evaluate_many(["AsKs"], [iter(["Qs", "Js", "Ts"])]).tolist() == [1]
+    with pytest.raises(TypeError, match="row 2"):
+        hr.evaluate_many([rows[0], iter(rows[1]), None])
+
+
+def test_a_multi_index_is_a_column_of_tuples():
+    assert hr.card_ids(pd().MultiIndex.from_tuples([("As", "Ks")])).tolist() == [[51, 47]]
+
+
+def test_numpy_text_of_one_length():
+    ids = deal(60, 7)
+    for cards in NAMES[ids], np.array(spelled(ids, SPELLINGS[:1])):
+        assert np.array_equal(hr.card_ids(cards), ids)
+    for bad in "\u0141s", "A", "sA":  # The low byte of the first is an A.
+        with pytest.raises(hr.CardError, match="row 1"):
+            hr.card_ids(np.array(["Ks", bad]))
 
 
 def test_a_list_that_shrinks_meanwhile_is_an_error():
@@ -306,7 +329,7 @@ def test_long_columns_are_ranked_in_blocks(threads):
         hr.evaluate_many(rows, threads=threads)
 
 
-@pytest.mark.parametrize("call", [hr.card_ids, hr.evaluate_many])
+@pytest.mark.parametrize("call", [hr.card_ids, partial(hr.evaluate_many, threads=1)])
 def test_ctrl_c_stops_a_read(call):
     rows = ["AsKsQsJsTs"] * 100_000
     # No Python code runs in this row, so only the reader can notice the signal.

@@ -12,7 +12,7 @@ from libc.string cimport memcpy
 
 from handrank._core.assertions cimport assert_that
 from handrank._core.cards cimport CardList, clear_cards, read_cards
-from handrank._core.encoding cimport CARD_BIT, DECK_SIZE, CardSet
+from handrank._core.encoding cimport CARD_BIT, DECK_SIZE, RANK_LETTER_ID, SUIT_LETTER_ID, CardSet
 from handrank._core.reading.card_text cimport ASCII_END
 from handrank._core.reading.columns cimport Columns, columns_of, copy_columns
 from handrank._core.reading.plain_rows cimport (
@@ -127,12 +127,25 @@ cdef inline bint narrow_letters(const char* wide, Py_ssize_t count, uint8_t* to)
     return joined < ASCII_END
 
 
+cdef inline bint read_wide_pairs(const uint8_t* text, uint8_t* ids, int width) noexcept nogil:
+    """Read UTF-32 cards with nothing between them, and say whether it was all ASCII."""
+    cdef uint32_t rank, suit, joined = 0
+    cdef Py_ssize_t i
+    for i in range(width):
+        memcpy(&rank, text + 8 * i, 4)
+        memcpy(&suit, text + 8 * i + 4, 4)
+        joined |= rank | suit
+        ids[i] = RANK_LETTER_ID[<uint8_t>rank] + SUIT_LETTER_ID[<uint8_t>suit]
+    return joined < ASCII_END
+
+
 def read_padded_text(column, ids):
     """Read an array of NumPy's ``S`` or ``U`` type. The wrong byte order is never plain."""
     cdef IdRows rows = id_rows_of(ids)
     cdef bint wide = column.dtype.kind == "U"
     cdef uint8_t[MAX_PLAIN_LENGTH] narrow
     cdef const uint8_t* text
+    cdef uint8_t* hand
     cdef Py_buffer view
     cdef Py_ssize_t row, length, size
     PyObject_GetBuffer(column, &view, PyBUF_STRIDES)
@@ -141,14 +154,19 @@ def read_padded_text(column, ids):
     with nogil:
         for row in range(rows.count):
             text = <const uint8_t*>view.buf + row * view.strides[0]
+            hand = rows.ids + row * rows.stride
             length = size
+            if wide and size == 2 * rows.width:
+                if not read_wide_pairs(text, hand, rows.width):
+                    hand[0] = NOT_PLAIN
+                continue
             if wide:
                 if size > MAX_PLAIN_LENGTH or not narrow_letters(<const char*>text, size, narrow):
                     length = 0
                 text = narrow
             while length and not text[length - 1]:
                 length -= 1
-            read_text_row(text, length, rows.ids + row * rows.stride, rows.width)
+            read_text_row(text, length, hand, rows.width)
     PyBuffer_Release(&view)
 
 

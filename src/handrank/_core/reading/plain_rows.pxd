@@ -121,6 +121,10 @@ cdef inline void read_text_row(
     if length == 2 * width:
         if width == 7:  # A constant count unrolls.
             read_pairs(text, ids, 7)
+        elif width == 5:
+            read_pairs(text, ids, 5)
+        elif width == 2:
+            read_pairs(text, ids, 2)
         elif width == 1:
             read_pairs(text, ids, 1)
         else:

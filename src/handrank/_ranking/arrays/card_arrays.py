@@ -1,6 +1,6 @@
 """Turns what callers give as many hands into two-dimensional integer arrays."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, NoReturn, SupportsIndex, TypeAlias, TypeVar
 
 import numpy as np
@@ -200,7 +200,11 @@ def _rows_of(
     if not isinstance(found, np.ndarray):
         if isinstance(found, Table):
             _refuse_null_among_floats(found, name)
-        return UnreadRows(found, name) if len(found) else _no_rows(found)
+        if len(found) == 0:
+            return _no_rows(found)
+        if isinstance(found[0], Iterator):  # Finding the width first would use it up.
+            return _rows_of(None, map(found.__getitem__, range(len(found))), name)
+        return UnreadRows(found, name)
     if found.shape == (0,):
         return np.empty((0, 0), np.uint8)
     if found.dtype.kind in "OSUT" and found.ndim:

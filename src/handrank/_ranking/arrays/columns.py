@@ -151,6 +151,8 @@ def library_column(source: Any) -> Column | None:
     if pandas and isinstance(source, pandas.DataFrame):
         columns = [_pandas_column(series.array, True) for _, series in source.items()]
         return Table(columns) if columns else None
+    if pandas and isinstance(source, pandas.MultiIndex):
+        return None
     if pandas and isinstance(source, pandas.Series | pandas.Index):
         source = source.array
     if pandas and isinstance(source, pandas.api.extensions.ExtensionArray):
