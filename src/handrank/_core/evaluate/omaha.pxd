@@ -48,7 +48,7 @@ cdef inline const uint16_t* row_of_short_board(const uint8_t* board, int size) n
     for i in range(3):
         rank = board[i] // SUIT_COUNT
         triple, top = triple * RANK_COUNT + min(rank, top), max(rank, top)
-    # The boards with a lower top rank come first, and those with this one are in the triples' order.
+    # Boards with a lower top rank come first; those with this one follow in the order of triples.
     cdef int lower_boards = top * (top + 1) * (top + 2) * (top + 3) // 24
     return OMAHA.ranks.by_board[4] + lower_boards * COLUMNS + OMAHA_ROW[triple]
 

@@ -114,7 +114,7 @@ LANE_INLINE void rank_flushes(const HeldSuits *held, const OmahaBoards *boards, 
     }
 }
 
-/* One column from each of eight rows. The loads set the pace, so the columns come four at a time. */
+/* One column from each of eight rows. Loads set the pace, so columns come four at a time. */
 LANE_INLINE Eight read_columns(const uint16_t *const *rows, const uint8_t *columns) {
     uint16_t found[8];
     UNROLLED for (int half = 0; half < 8; half += 4) {

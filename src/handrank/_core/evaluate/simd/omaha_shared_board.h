@@ -11,7 +11,7 @@
 
 #define ROW_GROUPS (OMAHA_ROW_BYTES / 16)
 
-/* Recodes a table for pick_from_row: each group of 16 becomes its difference from the one before. */
+/* Recodes a table for pick_from_row: each group of 16 is XORed with the one before. */
 ALWAYS_INLINE void chain_groups(uint8_t *table) {
     for (int i = OMAHA_ROW_BYTES - 1; i >= 16; i--) table[i] ^= table[i - 16];
 }
