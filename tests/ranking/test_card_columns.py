@@ -313,18 +313,18 @@ def test_a_list_that_shrinks_meanwhile_is_an_error():
         hr.card_ids(hands)
 
 
-@pytest.mark.parametrize("threads", [1, 3])
-def test_long_columns_are_ranked_in_blocks(threads):
+@pytest.mark.parametrize(("make", "threads"), [(list, 1), (partial(np.array, dtype="S"), 3)])
+def test_long_columns_are_ranked_in_blocks(make, threads):
     ids = deal(1000, 7)
-    rows = spelled(ids, SPELLINGS[:2]) * 1000
+    rows = make(spelled(ids, SPELLINGS[:2]) * 1000)
     out = np.empty(len(rows), np.uint16)
     tracemalloc.start()
     hr.evaluate_many(rows, out=out, threads=threads)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert peak < len(rows)
+    assert peak < 2 * len(rows)  # All the ids would take 7 bytes a row.
     assert np.array_equal(out, np.tile(hr.evaluate_many(ids), 1000))
-    rows[98_000], rows[98_400] = "As" * 7, None
+    rows[98_000], rows[98_400] = "As" * 7, "nonsense"
     with pytest.raises(hr.DuplicateCardError, match="row 98000: As"):
         hr.evaluate_many(rows, threads=threads)
 

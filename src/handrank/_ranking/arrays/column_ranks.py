@@ -9,6 +9,7 @@ from handrank._errors import HandrankError, blamed
 from handrank._support import run_chunks
 
 from .card_arrays import CardArray, UnreadRows, explain_bad_row
+from .columns import holds_objects
 
 _BLOCK_ROWS = 1 << 15  # Their ids stay in the cache between reading and ranking.
 _MIN_BLOCKS_PER_THREAD = 2
@@ -42,6 +43,8 @@ def rank_columns(
 
     blocks = -(-len(ranks) // _BLOCK_ROWS)
     threads = max(1, min(threads, blocks // _MIN_BLOCKS_PER_THREAD))
+    if any(isinstance(rows, UnreadRows) and holds_objects(rows.column) for rows in (hands, boards)):
+        threads = 1
     run_chunks(rank_block, blocks, threads, _raise_any)
 
 

@@ -175,6 +175,15 @@ def numpy_column(array: NDArray[Any]) -> Column | None:
     return None
 
 
+def holds_objects(column: Column) -> bool:
+    """Whether the column is of Python objects, which only one thread can read at a time."""
+    if isinstance(column, Table):
+        return any(map(holds_objects, column.columns))
+    if isinstance(column, NumpyColumn):
+        return column.kind == "O"
+    return isinstance(column, SequenceColumn)
+
+
 def _pandas_column(array: Any, in_table: bool) -> Column:
     # pandas' own Arrow export needs pyarrow, and copies whatever is not already held by it.
     pandas = sys.modules["pandas"]
