@@ -28,10 +28,11 @@ def category_many(ranks: ArrayLike, *, game: str = "holdem") -> NDArray[np.uint8
     categories = np.empty(given.shape, np.uint8)
     flat, start = categories.reshape(-1), 0
     # The iterator copies a piece at a time, and only if the layout needs it.
+    layout: Any = [["readonly", "contig", "aligned", "nbo"]]
     pieces: Any = np.nditer(
         given,
         ["external_loop", "buffered", "zerosize_ok"],
-        [["readonly", "contig", "aligned", "nbo"]],
+        layout,
         order="C",
         buffersize=_RANKS_AT_ONCE,
     )

@@ -47,7 +47,7 @@ def side_by_side(
 
 
 def _named(labels: Iterable[object], columns: Iterable[Any]) -> list[tuple[str, Any]]:
-    named = []
+    named: list[tuple[str, Any]] = []
     for label, column in zip(labels, columns, strict=True):
         if len(named) == MAX_PLAYERS:
             raise CardCountError(f"hands has over {MAX_PLAYERS} players, which no deck can deal")

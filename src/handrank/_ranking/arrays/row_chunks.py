@@ -66,9 +66,10 @@ class RowChunks:
                     explain(reached, cards, start)
             except (HandrankError, TypeError) as error:
                 # The rows before an unreadable one have yet to be checked by the kernel.
-                _, row = blamed(error)
+                argument, row = blamed(error)
                 earlier = first_error(start, row) if row is not None and row > start else None
-                return earlier if earlier and blamed(earlier)[0] else error
+                # An earlier fault in reading the same argument is only an iterator, now used up.
+                return earlier if earlier and blamed(earlier)[0] not in (None, argument) else error
             return None
 
         self.run(first_error, len(out))

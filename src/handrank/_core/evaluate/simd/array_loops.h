@@ -20,7 +20,9 @@ LANE_INLINE uint8_t *bytes_of(const Plane *plane) { return (uint8_t *)plane->ids
 #include "pot_shares.h"
 
 LANE_APART void interleave_eight(const uint8_t *RESTRICT planes, uint8_t *RESTRICT words) {
-    EACH_LANE UNROLLED for (size_t i = 0; i < 8; i++) words[8 * lane + i] = planes[i * PLANE + lane];
+    EACH_LANE {
+        UNROLLED for (size_t i = 0; i < 8; i++) words[8 * lane + i] = planes[i * PLANE + lane];
+    }
 }
 
 /* Rows are written eight bytes at a time, and from the right, so that whatever spills into the

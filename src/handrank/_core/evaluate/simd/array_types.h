@@ -36,7 +36,7 @@ typedef struct {
      * play. It overwrites `cards`. */
     void (*find_best_cards)(Plane *cards, int hole, int board, Playing playing,
                             const uint16_t *ranks, const uint32_t *patterns, Plane *best);
-    /* From PLANE ranks for each player in turn, writes `count` rows of shares. `lows` may be NULL. */
+    /* From PLANE ranks for each player, writes `count` rows of shares. `lows` may be NULL. */
     void (*share_pots)(const uint16_t *highs, const uint16_t *lows, int players, size_t count,
                        float *shares);
 } ArrayLoops;

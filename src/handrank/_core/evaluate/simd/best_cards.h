@@ -24,7 +24,8 @@ LANE_INLINE void find_suit(const Plane *cards, int count, uint8_t enough, uint8_
     EACH_LANE suits[lane] = 0;
     for (uint8_t suit = 1; suit <= SUIT_BITS; suit++) {
         EACH_LANE counts[lane] = 0;
-        for (int card = 0; card < count; card++) count_in_suit(bytes_of(cards + card), suit, counts);
+        for (int card = 0; card < count; card++)
+            count_in_suit(bytes_of(cards + card), suit, counts);
         EACH_LANE suits[lane] |= MASK_IF(counts[lane] >= enough) & suit;
     }
 }
@@ -33,17 +34,20 @@ LANE_APART void open_slots(const uint32_t *RESTRICT patterns, const uint8_t *RES
                            Slots *RESTRICT slots) {
     EACH_LANE {
         const uint32_t pattern = patterns[lane];
-        const uint8_t bytes[3] = {(uint8_t)pattern, (uint8_t)(pattern >> 8), (uint8_t)(pattern >> 16)};
+        const uint8_t bytes[3] = {(uint8_t)pattern, (uint8_t)(pattern >> 8),
+                                  (uint8_t)(pattern >> 16)};
         const uint8_t ignored = MASK_IF(!(bytes[2] & PATTERN_IS_FLUSH >> 16)) & SUIT_BITS;
         slots->ignored[lane] = ignored;
         UNROLLED for (int slot = 0; slot < SLOTS; slot++) {
             const uint8_t rank = slot % 2 ? bytes[slot / 2] >> 4 : bytes[slot / 2] & 15;
-            slots->wanted[slot][lane] = (uint8_t)(rank << 2 | suits[lane] | ignored) | MASK_IF(rank == 15);
+            const uint8_t key = (uint8_t)(rank << 2 | suits[lane] | ignored);
+            slots->wanted[slot][lane] = key | MASK_IF(rank == 15);
         }
     }
 }
 
-LANE_APART void take_slot(const uint8_t *RESTRICT ids, Slots *RESTRICT slots, uint8_t *RESTRICT best) {
+LANE_APART void take_slot(const uint8_t *RESTRICT ids, Slots *RESTRICT slots,
+                          uint8_t *RESTRICT best) {
     EACH_LANE {
         const uint8_t key = ids[lane] | slots->ignored[lane];
         uint8_t placed = 0;
@@ -70,7 +74,8 @@ LANE_APART void count_wanting(const uint8_t *RESTRICT ids, const Slots *RESTRICT
 LANE_APART void count_open(const Slots *RESTRICT slots, uint8_t *RESTRICT counts) {
     EACH_LANE {
         uint8_t count = 0;
-        UNROLLED for (int slot = 0; slot < SLOTS; slot++) count += slots->wanted[slot][lane] != NO_CARD;
+        UNROLLED for (int slot = 0; slot < SLOTS; slot++)
+            count += slots->wanted[slot][lane] != NO_CARD;
         counts[lane] = count;
     }
 }
@@ -82,13 +87,15 @@ typedef struct {
 } HoleCard;
 
 /* Two hole cards can play if both have a slot, and they fill all the gaps that the board leaves. */
-LANE_APART void keep_pair_if_it_plays(const HoleCard *RESTRICT first, const HoleCard *RESTRICT second,
+LANE_APART void keep_pair_if_it_plays(const HoleCard *RESTRICT first,
+                                      const HoleCard *RESTRICT second,
                                       const uint8_t *RESTRICT gaps, uint8_t *RESTRICT pair) {
     EACH_LANE {
         const uint8_t paired = (uint8_t)(first->ids[lane] ^ second->ids[lane]) <= SUIT_BITS;
-        const uint8_t filled = (uint8_t)((first->needed[lane] > 0) + (second->needed[lane] > paired));
+        const uint8_t filled = (first->needed[lane] > 0) + (second->needed[lane] > paired);
         const uint8_t plays = MASK_IF(first->wanted[lane] > 0) &
-                              MASK_IF(second->wanted[lane] > paired) & MASK_IF(filled == gaps[lane]);
+                              MASK_IF(second->wanted[lane] > paired) &
+                              MASK_IF(filled == gaps[lane]);
         pair[lane] = CHOSEN(plays, first->ids[lane], pair[lane]);
         pair[PLANE + lane] = CHOSEN(plays, second->ids[lane], pair[PLANE + lane]);
     }
@@ -99,7 +106,8 @@ LANE_INLINE void choose_two(Plane *cards, int hole, int board, const Slots *slot
     HoleCard held[6];
     Slots left = *slots;
     LINE_ALIGNED uint8_t gaps[PLANE];
-    for (int i = hole; i < hole + board; i++) take_slot(bytes_of(cards + i), &left, bytes_of(scratch));
+    for (int i = hole; i < hole + board; i++)
+        take_slot(bytes_of(cards + i), &left, bytes_of(scratch));
     count_open(&left, gaps);
     for (int i = 0; i < hole; i++) {
         memcpy(held[i].ids, cards + i, PLANE);
@@ -147,7 +155,8 @@ LANE_INLINE void choose_badugi(Plane *cards, const Slots *slots) {
 }
 
 LANE_TARGET static void find_best_cards(Plane *cards, int hole, int board, Playing playing,
-                                        const uint16_t *ranks, const uint32_t *patterns, Plane *best) {
+                                        const uint16_t *ranks, const uint32_t *patterns,
+                                        Plane *best) {
     LINE_ALIGNED uint32_t found[PLANE];
     LINE_ALIGNED uint8_t suits[PLANE];
     Slots slots;

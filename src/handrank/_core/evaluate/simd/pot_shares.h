@@ -12,11 +12,13 @@ LANE_APART void count_winners(const uint16_t *RESTRICT ranks, int players, uint1
 }
 
 /* Copies an item of `size` bytes for each lane to a column of the rows. */
-LANE_INLINE void store_column(const float *items, size_t size, size_t count, int players, float *to) {
+LANE_INLINE void store_column(const float *items, size_t size, size_t count, int players,
+                              float *to) {
     const size_t step = size / sizeof(float);
     size_t row = 0;
     for (; row + 8 <= count; row += 8)
-        UNROLLED for (size_t i = 0; i < 8; i++, to += players, items += step) memcpy(to, items, size);
+        UNROLLED for (size_t i = 0; i < 8; i++, to += players, items += step)
+            memcpy(to, items, size);
     for (; row < count; row++, to += players, items += step) memcpy(to, items, size);
 }
 
