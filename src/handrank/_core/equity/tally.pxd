@@ -17,12 +17,15 @@ cdef enum:
 # Sums over deals, each deal counted by its weight. Without weights they are whole numbers, which
 # a double holds exactly up to the largest job that is accepted.
 cdef struct PlayerSums:
-    double win, tie, share, squared_share, high_share, low_share
+    double win, tie, share, high_share, low_share
+    # For the sampling error, over independent blocks of deals: the square of the pots won in the
+    # block, and those pots times the block's size.
+    double squared_pots, sized_pots
     double categories[MAX_CATEGORIES]
 
 cdef struct Sums:
     int players
-    double weight
+    double weight, squared_sizes
     PlayerSums of[MAX_PLAYERS]
 
 
@@ -53,6 +56,7 @@ cdef class ComboTally:
 
 
 cdef void record(Sums* sums, unsigned int high, unsigned int low, double weight) noexcept nogil
+cdef void add_block(Sums* sums, const Sums* block, bint independent) noexcept nogil
 
 
 cdef inline int units_won(unsigned int winners, int player) noexcept nogil:

@@ -30,9 +30,34 @@ cdef void record(Sums* sums, unsigned int high, unsigned int low, double weight)
             share, own = share_of(high, low, player), &sums.of[player]
             (&own.win if share == POT_UNITS else &own.tie)[0] += weight
             own.share += weight * share
-            own.squared_share += weight * share * share
+            own.squared_pots += weight * (share / POT_UNITS) * (share / POT_UNITS)
             own.high_share += weight * units_won(high, player)
             own.low_share += weight * units_won(low, player)
+
+
+cdef void add_sums(Sums* sums, const Sums* other) noexcept nogil:
+    cdef size_t i
+    sums.weight += other.weight
+    sums.squared_sizes += other.squared_sizes
+    for i in range(sums.players * sizeof(PlayerSums) // sizeof(double)):
+        (<double*>sums.of)[i] += (<const double*>other.of)[i]
+
+
+cdef void add_block(Sums* sums, const Sums* block, bint independent) noexcept nogil:
+    """Add sampled deals that depend on no others.
+
+    If they are `independent` of each other too, each counts as a block of one.
+    """
+    cdef Sums added = block[0]
+    cdef double size = 1 if independent else block.weight, pots
+    cdef int player
+    added.squared_sizes = size * block.weight
+    for player in range(block.players):
+        pots = block.of[player].share / POT_UNITS
+        added.of[player].sized_pots = size * pots
+        if not independent:
+            added.of[player].squared_pots = pots * pots
+    add_sums(sums, &added)
 
 
 @cython.final
@@ -52,21 +77,17 @@ cdef class Tally:
     def __reduce__(self):
         """Pickle the sums to send them back from a worker. The form is not for storing."""
         size = self.sums.players * sizeof(PlayerSums)
-        state = self.deals, self.sums.weight, (<char*>self.sums.of)[:size]
+        state = self.deals, self.sums.weight, self.sums.squared_sizes, (<char*>self.sums.of)[:size]
         return Tally, (self.sums.players,), state
 
     def __setstate__(self, state):
         cdef bytes sums
-        self.deals, self.sums.weight, sums = state
+        self.deals, self.sums.weight, self.sums.squared_sizes, sums = state
         memcpy(self.sums.of, <char*>sums, min(<size_t>len(sums), sizeof(self.sums.of)))
 
     def add(self, Tally other not None):
-        cdef double* mine = <double*>self.sums.of
-        cdef size_t i
-        self.sums.weight += other.sums.weight
+        add_sums(&self.sums, &other.sums)
         self.deals += other.deals
-        for i in range(self.sums.players * sizeof(PlayerSums) // sizeof(double)):
-            mine[i] += (<double*>other.sums.of)[i]
 
     def figures(self):
         """Return the equity, win and tie, each with one probability a player."""
@@ -88,14 +109,15 @@ cdef class Tally:
         )
 
     def standard_errors(self):
-        """Return the standard error of each equity, taking the deals as independent trials."""
-        cdef double share, spread
-        cdef int player
+        """Return the standard error of each equity, from the spread among blocks of deals."""
+        cdef PlayerSums own
+        cdef double mean, spread
         errors = []
-        for player in range(self.sums.players):
-            share = self.sums.of[player].share / POT_UNITS
-            spread = self.sums.of[player].squared_share / POT_UNITS / POT_UNITS
-            spread = max(0, spread - share * share / self.deals)
+        for own in self.sums.of[:self.sums.players]:
+            mean = own.share / POT_UNITS / self.deals
+            # The sum over the blocks of (pots - mean * size) squared.
+            spread = own.squared_pots - mean * (2 * own.sized_pots - mean * self.sums.squared_sizes)
+            spread = max(0, spread)
             # One more surprise than was seen, so that a rare event missed never reads as certainty.
             errors.append(min(0.5, sqrt(spread + 1) / self.deals))
         return tuple(errors)

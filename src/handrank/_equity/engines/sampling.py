@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from handrank._core.equity import Tally
-from handrank._core.equity.sampled import RangeDraw, Sampler
+from handrank._core.equity.sampled import RangeDraw, Redraw, Sampler
 from handrank._errors import TooLargeError
 from handrank._support import Progress
 
@@ -12,8 +12,10 @@ from ..question import LiveCombos
 from .choice import (
     CHUNK_NANOSECONDS,
     JOIN_BELOW_ACCEPTANCE,
+    MIN_ACCEPTANCE_TO_REDRAW,
     NANOSECONDS_PER_ATTEMPT,
     OMAHA_COST_FACTOR,
+    TRIALS_PER_FRESH_DEAL,
 )
 from .workers import Workers
 
@@ -52,6 +54,10 @@ class SamplingPlan:
             draws += [RangeDraw(deal, group) for group in _merged(ranged[len(levels) :], live)]
             self.sampler = Sampler(deal, draws, category_by_rank)
             self.acceptance = self.sampler.acceptance(_PILOT_DEALS, _PILOT_ATTEMPTS)
+        redrawn = self.acceptance >= MIN_ACCEPTANCE_TO_REDRAW and self.sampler.use_redraws(
+            [Redraw(deal, player) for player in ranged]
+        )
+        self.trials_per_attempt = self.acceptance * (TRIALS_PER_FRESH_DEAL if redrawn else 1)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return SamplingPlan, (self.live, self.category_by_rank)
@@ -69,9 +75,9 @@ class SamplingPlan:
         if trials is None and stderr is None:
             stderr = _DEFAULT_STDERR
             if self.acceptance < _RARE:
-                max_trials = int(_WASTED_ATTEMPTS_BY_DEFAULT * self.acceptance)
+                max_trials = int(_WASTED_ATTEMPTS_BY_DEFAULT * self.trials_per_attempt)
         self._refuse_if_too_rare(max_trials, stderr)
-        affordable = int(CHUNK_NANOSECONDS / NANOSECONDS_PER_ATTEMPT * self.acceptance)
+        affordable = int(CHUNK_NANOSECONDS / NANOSECONDS_PER_ATTEMPT * self.trials_per_attempt)
         max_step = _MAX_TRIALS_PER_CHUNK // (
             OMAHA_COST_FACTOR if self.deal.game.two_must_play else 1
         )
@@ -91,7 +97,8 @@ class SamplingPlan:
         return total
 
     def _sample(self, seed: int, trials: int, step: int, chunk: int) -> Tally:
-        return self.sampler.run(seed, chunk, min(step, trials - chunk * step))
+        earlier = chunk * step
+        return self.sampler.run(seed, chunk, min(step, trials - earlier), earlier)
 
     def _refuse_if_too_rare(self, trials: int, stderr: float | None) -> None:
         if self.acceptance >= _RARE:
@@ -104,7 +111,7 @@ class SamplingPlan:
         # A player with an average share has about this variance.
         variance = (self.deal.players - 1) / self.deal.players**2
         needed = trials if stderr is None else min(trials, variance / stderr**2)
-        affordable = int(_MAX_WASTED_ATTEMPTS * self.acceptance)
+        affordable = int(_MAX_WASTED_ATTEMPTS * self.trials_per_attempt)
         if needed > affordable:
             raise TooLargeError(
                 f"the ranges fit together only once in about {1 / self.acceptance:,.0f} attempts, "

@@ -1,46 +1,61 @@
-"""Estimates equity from independent random deals, a plane of them at a time."""
+"""Estimates equity from random deals, a plane of them at a time.
+
+Every deal has exactly its true probability, but the deals of one block are not independent: their
+cards are spread evenly (cycle.pxd), and each plane's combos come from the last one's (redraw.pyx).
+Blocks are independent of each other, and the error is measured among them.
+"""
 
 cimport cython
-from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
-from libc.string cimport memmove, memset
+from libc.stdint cimport int8_t, uint8_t, uint16_t, uint64_t
+from libc.string cimport memcpy, memmove, memset
 
 from handrank._core.encoding cimport CARD_BIT, DECK_SIZE, CardSet
 from handrank._core.equity.deal cimport MAX_PLAYERS, Deal, Seat
+from handrank._core.equity.sampled.cycle cimport MIN_CYCLE, cycle_length, lay_cycle
 from handrank._core.equity.sampled.range_draw cimport Draw, Drawn, RangeDraw, attempt_deals
-from handrank._core.equity.tally cimport Sums, Tally, record
+from handrank._core.equity.sampled.redraw cimport Redraw, Streams
+from handrank._core.equity.sampled.showdown cimport Layout, WinnerCounts, record_counts, show_down
+from handrank._core.equity.tally cimport Sums, Tally, add_block
 from handrank._core.evaluate.simd.kernels cimport (
-    PLANE, RANDOM_STREAMS, Dealer, Plane, Random, VectorKernel, chosen_kernel, dealer_of
+    PLANE, RANDOM_STREAMS, Dealer, Plane, chosen_kernel, dealer_of
 )
-from handrank._core.games cimport ANY_FIVE, MAX_CARDS, Scoring, rank_cards
-from handrank._core.rng cimport next_bits, scramble
+from handrank._core.rng cimport next_below, next_bits, scramble
 
 cdef enum:
     CARDS_PER_WORD = 8
-    # Neighbouring deals count in different places, so that none waits for the one before.
-    COUNTERS = 4
+    # A block is no more than this fraction of the deals before it, so that there are always enough
+    # blocks to measure the error. Until a whole plane is that small, deals are independent.
+    MIN_BLOCKS = 16
+    MAX_BLOCK_PLANES = 32
+    # Offers to one player between two planes, and the pilot that decides how many are needed.
+    MAX_OFFERS = 4
+    PILOT_OFFERS = 4
+
+# Offers go on until about this share of the deals keep their combo. If the last offer leaves more
+# than the second share, fresh deals are better.
+cdef double WANTED_UNCHANGED = 0.2, MAX_UNCHANGED = 0.7
 
 # Where a card that comes from a range goes.
 cdef struct DrawnCard:
     int word, byte, plane
 
-# Planes lie in the order: each player's cards, then the board.
 cdef struct Workspace:
     Plane planes[DECK_SIZE]
-    uint16_t ranks[MAX_PLAYERS][PLANE]
-    uint32_t by_winners[1 << MAX_PLAYERS][COUNTERS]
+    WinnerCounts counts
     Drawn drawn
-    Random random
+    Streams streams
 
 
-cdef void seed_streams(Random* random, uint64_t seed, uint64_t chunk) noexcept nogil:
+cdef void seed_streams(Streams* streams, uint64_t seed, uint64_t chunk) noexcept nogil:
     """Start the random streams that belong to one chunk of a seed."""
     cdef uint64_t state = scramble(scramble(seed) + scramble(~chunk))
     cdef int i
     for i in range(RANDOM_STREAMS):
-        random.a[i] = next_bits(&state)
-        random.b[i] = next_bits(&state)
-        random.c[i] = next_bits(&state)
-    random.counter = 1
+        streams.planes.a[i] = next_bits(&state)
+        streams.planes.b[i] = next_bits(&state)
+        streams.planes.c[i] = next_bits(&state)
+    streams.planes.counter = 1
+    streams.starts = next_bits(&state)
 
 
 @cython.final
@@ -52,38 +67,59 @@ cdef class Sampler:
 
     cdef Deal deal
     cdef list owners
-    cdef const uint8_t* category_of
-    cdef const VectorKernel* kernel
+    cdef Layout layout
     cdef const Dealer* dealer
     cdef Draw draws[MAX_PLAYERS]
     cdef DrawnCard drawn[DECK_SIZE]
-    cdef int draw_count, drawn_count, random_count, fixed_count, board_plane
-    cdef int first_plane[MAX_PLAYERS + 1]
+    cdef int draw_count, drawn_count, random_count, fixed_count, redraw_count
     cdef int random_planes[DECK_SIZE]
     cdef uint8_t fixed_ids[DECK_SIZE]
+    # For each random card, a cycle of its places in the deck, and the first PLANE of them again.
+    cdef int8_t places[DECK_SIZE][MIN_CYCLE + DECK_SIZE + PLANE]
+    cdef int place_counts[DECK_SIZE]
+    cdef void* redraws[MAX_PLAYERS]
+    cdef int offers[MAX_PLAYERS]
 
     def __cinit__(self, Deal deal not None, list draws, bytes category_of):
         cdef CardSet fixed_cards = deal.unavailable
         cdef const Seat* seat
+        cdef int* first_plane = self.layout.first_plane
         cdef int player, card
         self.deal, self.owners = deal, [*draws, category_of]
         if category_of is not None:
-            self.category_of = category_of
-        self.kernel = chosen_kernel()
-        self.dealer = dealer_of(self.kernel)
+            self.layout.category_of = category_of
+        self.layout.kernel = chosen_kernel()
+        self.dealer = self.layout.dealer = dealer_of(self.layout.kernel)
+        self.layout.high = &deal.game.main
+        self.layout.low = &deal.game.low if deal.split else NULL
+        self.layout.board_size = deal.board_size
         for player in range(deal.players):
             seat = &deal.seats[player]
-            self.first_plane[player + 1] = self.first_plane[player] + seat.known + seat.unknown
-            self.mark_random(self.first_plane[player] + seat.known, seat.unknown)
+            first_plane[player + 1] = first_plane[player] + seat.known + seat.unknown
             if seat.count == 1:
                 fixed_cards |= seat.combos[0].cards
-        self.board_plane = self.first_plane[deal.players]
-        self.mark_random(self.board_plane + deal.board.count, deal.to_come)
+        # The first cards are spread most evenly, and the board matters most.
+        self.mark_random(first_plane[deal.players] + deal.board.count, deal.to_come)
+        for player in range(deal.players):
+            seat = &deal.seats[player]
+            self.mark_random(first_plane[player] + seat.known, seat.unknown)
         for card in range(DECK_SIZE):
             if fixed_cards & CARD_BIT[card]:
                 self.fixed_ids[self.fixed_count] = card
                 self.fixed_count += 1
         self.place_draws(draws)
+        self.lay_places()
+
+    cdef void lay_places(self) noexcept:
+        cdef uint16_t cycle[MIN_CYCLE + DECK_SIZE]
+        cdef int card, left, i
+        for card in range(self.random_count):
+            left = DECK_SIZE - self.fixed_count - self.drawn_count - card
+            lay_cycle(cycle, left, scramble(card))
+            self.place_counts[card] = cycle_length(left)
+            for i in range(self.place_counts[card]):
+                self.places[card][i] = <int8_t>cycle[i]
+            memcpy(&self.places[card][self.place_counts[card]], self.places[card], PLANE)
 
     cdef void mark_random(self, int first, int count) noexcept:
         for plane in range(first, first + count):
@@ -103,7 +139,7 @@ cdef class Sampler:
             for player in draw.players:
                 for card in range(self.deal.seats[player].known):
                     self.drawn[self.drawn_count] = DrawnCard(
-                        word, byte, self.first_plane[player] + card
+                        word, byte, self.layout.first_plane[player] + card
                     )
                     self.drawn_count += 1
                     byte += 1
@@ -112,51 +148,112 @@ cdef class Sampler:
     def acceptance(self, int enough, long long max_attempts):
         """The share of attempts in which the ranges fit together, from a fixed seed."""
         cdef Drawn drawn
-        cdef Random random
+        cdef Streams streams
         cdef long long attempts = 0, fitted = 0
         with nogil:
-            seed_streams(&random, 0, 0)
+            seed_streams(&streams, 0, 0)
             while fitted < enough and attempts < max_attempts:
                 drawn.count = 0
-                attempt_deals(self.draws, self.draw_count, self.dealer, &random, &drawn)
+                attempt_deals(self.draws, self.draw_count, self.dealer, &streams.planes, &drawn)
                 fitted += drawn.count
                 attempts += PLANE
         return fitted / <double>attempts
 
-    def run(self, uint64_t seed, uint64_t chunk, int trials):
-        """Deal ``trials`` deals, and return their tally.
+    def use_redraws(self, list redraws):
+        """Make later planes by these redraws if they change enough combos, and say whether they do.
+
+        There is one for each player who has more than one combo.
+        """
+        cdef Workspace work
+        cdef Redraw redraw
+        cdef double refused, unchanged
+        cdef int i = 0, _offer
+        self.owners += redraws
+        self.start(&work, 0, 0)
+        self.draw_ranges(&work, PLANE)
+        for redraw in redraws:
+            self.redraws[i], self.offers[i], refused = <void*>redraw, 1, 0
+            for _offer in range(PILOT_OFFERS):
+                refused += self.offer(&work, i)
+            refused /= PILOT_OFFERS * PLANE
+            unchanged = refused
+            while unchanged > WANTED_UNCHANGED and self.offers[i] < MAX_OFFERS:
+                unchanged *= refused
+                self.offers[i] += 1
+            if unchanged > MAX_UNCHANGED:
+                return False
+            i += 1
+        self.redraw_count = i
+        return True
+
+    def run(self, uint64_t seed, uint64_t chunk, int trials, long long earlier):
+        """Deal ``trials`` deals, to follow ``earlier`` others, and return their tally.
 
         The deals depend on these arguments alone, so threads cannot change a result.
         """
         cdef Tally tally = Tally(self.deal.players)
         cdef Workspace work
-        cdef int done = 0, lanes
+        cdef int done = 0, planes, size
         with nogil:
-            seed_streams(&work.random, seed, chunk)
-            memset(work.by_winners, 0, sizeof(work.by_winners))
-            work.drawn.count = 0
-            self.lay_fixed_cards(&work)
+            self.start(&work, seed, chunk)
             while done < trials:
-                lanes = min(trials - done, <int>PLANE)
-                done += lanes
-                if self.draw_count:
-                    self.draw_ranges(&work, lanes)
-                if self.random_count:
-                    self.deal_the_rest(&work)
-                self.show_down(&work, lanes, &tally.sums)
-            self.record_counts(&work, &tally.sums)
+                planes = <int>min((earlier + done) // (MIN_BLOCKS * PLANE), <int>MAX_BLOCK_PLANES)
+                size = min(trials - done, (planes if planes else <int>MIN_BLOCKS) * PLANE)
+                self.run_block(&work, size, planes == 0, &tally.sums)
+                done += size
         tally.deals = trials
         return tally
 
+    cdef void start(self, Workspace* work, uint64_t seed, uint64_t chunk) noexcept nogil:
+        seed_streams(&work.streams, seed, chunk)
+        memset(&work.counts, 0, sizeof(work.counts))
+        work.drawn.count = 0
+        self.lay_fixed_cards(work)
+
+    cdef void run_block(
+        self, Workspace* work, int size, bint independent, Sums* sums
+    ) noexcept nogil:
+        cdef Sums block
+        cdef int done = 0, lanes, i, _offer
+        memset(&block, 0, sizeof(block))
+        block.players = sums.players
+        while done < size:
+            lanes = min(size - done, <int>PLANE)
+            if done and self.redraw_count and not independent:
+                for i in range(self.redraw_count):
+                    for _offer in range(self.offers[i]):
+                        self.offer(work, i)
+            elif self.draw_count:
+                self.draw_ranges(work, lanes)
+            if self.random_count:
+                self.deal_the_rest(work, independent)
+            show_down(&self.layout, work.planes, lanes, &work.counts, &block)
+            done += lanes
+        record_counts(&work.counts, self.deal.split, &block)
+        add_block(sums, &block, independent)
+
+    cdef int offer(self, Workspace* work, int redraw) noexcept nogil:
+        cdef const Plane* others[DECK_SIZE]
+        cdef int player = (<Redraw>self.redraws[redraw]).player, count = 0, i
+        cdef const int* own = &self.layout.first_plane[player]
+        for i in range(self.drawn_count):
+            if not own[0] <= self.drawn[i].plane < own[1]:
+                others[count] = &work.planes[self.drawn[i].plane]
+                count += 1
+        return (<Redraw>self.redraws[redraw]).offer(
+            self.dealer, &work.streams, &work.planes[own[0]], others, count
+        )
+
     cdef void lay_fixed_cards(self, Workspace* work) noexcept nogil:
         cdef const Seat* seat
+        cdef const int* first_plane = self.layout.first_plane
         cdef int player, i
         for player in range(self.deal.players):
             seat = &self.deal.seats[player]
             for i in range(seat.known):
-                memset(&work.planes[self.first_plane[player] + i], seat.combos[0].ids[i], PLANE)
+                memset(&work.planes[first_plane[player] + i], seat.combos[0].ids[i], PLANE)
         for i in range(self.deal.board.count):
-            memset(&work.planes[self.board_plane + i], self.deal.board.ids[i], PLANE)
+            memset(&work.planes[first_plane[self.deal.players] + i], self.deal.board.ids[i], PLANE)
 
     cdef void draw_ranges(self, Workspace* work, int lanes) noexcept nogil:
         cdef Drawn* drawn = &work.drawn
@@ -165,7 +262,7 @@ cdef class Sampler:
         cdef Py_ssize_t lane
         cdef int i
         while drawn.count < lanes:
-            attempt_deals(self.draws, self.draw_count, self.dealer, &work.random, drawn)
+            attempt_deals(self.draws, self.draw_count, self.dealer, &work.streams.planes, drawn)
         for i in range(self.drawn_count):
             if self.drawn[i].byte == 0:
                 words = drawn.words[self.drawn[i].word]
@@ -177,80 +274,22 @@ cdef class Sampler:
             work.planes[self.drawn[i].plane] = unpacked[self.drawn[i].byte]
         drawn.count -= lanes
 
-    cdef void deal_the_rest(self, Workspace* work) noexcept nogil:
+    cdef void deal_the_rest(self, Workspace* work, bint independent) noexcept nogil:
         cdef Plane taken[DECK_SIZE]
         cdef Plane* dealt[DECK_SIZE]
-        cdef int fixed = self.fixed_count, i
+        cdef int fixed = self.fixed_count, gone = fixed + self.drawn_count, start, i
         for i in range(fixed):
             memset(&taken[i], self.fixed_ids[i], PLANE)
         for i in range(self.drawn_count):
             taken[fixed + i] = work.planes[self.drawn[i].plane]
         for i in range(self.random_count):
             dealt[i] = &work.planes[self.random_planes[i]]
-        self.dealer.deal_planes(
-            &work.random, taken, fixed, fixed + self.drawn_count, dealt, self.random_count
-        )
-
-    cdef void rank_players(self, Workspace* work, const Scoring* scoring) noexcept nogil:
-        cdef const uint8_t* planes[MAX_CARDS]
-        cdef uint8_t ids[MAX_CARDS]
-        cdef int board = self.deal.board_size, player, hole, i, lane
-        for player in range(self.deal.players):
-            hole = self.first_plane[player + 1] - self.first_plane[player]
-            for i in range(hole):
-                planes[i] = <const uint8_t*>&work.planes[self.first_plane[player] + i]
-            for i in range(board):
-                planes[hole + i] = <const uint8_t*>&work.planes[self.board_plane + i]
-            if self.kernel != NULL and scoring.method == ANY_FIVE:
-                self.kernel.rank_planes(
-                    planes, PLANE, &scoring.ranking.indexed[hole + board], work.ranks[player]
-                )
-                continue
-            for lane in range(PLANE):
-                for i in range(hole + board):
-                    ids[i] = planes[i][lane]
-                work.ranks[player][lane] = rank_cards(scoring, ids, hole, board)
-
-    cdef void show_down(self, Workspace* work, int lanes, Sums* sums) noexcept nogil:
-        cdef uint16_t high[PLANE]
-        cdef uint16_t low[PLANE]
-        cdef int players = self.deal.players, player
-        cdef Py_ssize_t lane
-        self.rank_players(work, &self.deal.game.main)
-        self.dealer.find_winners(work.ranks[0], players, high)
-        if self.category_of != NULL:
-            for player in range(players):
-                for lane in range(lanes):
-                    sums.of[player].categories[self.category_of[work.ranks[player][lane]]] += 1
-        if self.deal.split:
-            self.rank_players(work, &self.deal.game.low)
-            self.dealer.find_winners(work.ranks[0], players, low)
-            if 2 * players > MAX_PLAYERS:  # The two masks do not fit the counters.
-                for lane in range(lanes):
-                    record(sums, high[lane], low[lane], 1)
-                return
-            for lane in range(PLANE):
-                high[lane] |= low[lane] << players
-        count_winners(work, high, lanes)
-
-    cdef void record_counts(self, const Workspace* work, Sums* sums) noexcept nogil:
-        cdef int players = self.deal.players, winners, i
-        cdef uint32_t deals
-        for winners in range(1 << min(players << self.deal.split, <int>MAX_PLAYERS)):
-            deals = 0
-            for i in range(COUNTERS):
-                deals += work.by_winners[winners][i]
-            if deals:
-                record(sums, winners & ((1 << players) - 1), winners >> players, deals)
-
-
-cdef inline void count_winners(Workspace* work, uint16_t* winners, Py_ssize_t lanes) noexcept nogil:
-    cdef size_t masks[COUNTERS]
-    cdef Py_ssize_t group, i
-    for group in range(lanes // COUNTERS):
-        for i in range(COUNTERS):
-            masks[i] = winners[group * COUNTERS + i]
-        for i in range(COUNTERS):
-            work.by_winners[masks[i]][i] += 1
-    for i in range(lanes - lanes % COUNTERS, lanes):
-        work.by_winners[winners[i]][0] += 1
+        if independent:
+            self.dealer.deal_planes(
+                &work.streams.planes, taken, fixed, gone, dealt, self.random_count
+            )
+            return
+        for i in range(self.random_count):
+            start = next_below(&work.streams.starts, self.place_counts[i])
+            memcpy(dealt[i], &self.places[i][start], PLANE)
+        self.dealer.deal_places(taken, fixed, gone, dealt, self.random_count)

@@ -63,11 +63,20 @@ LANE_INLINE void draw_places(Random *random, uint16_t bound, Plane *RESTRICT pla
     } while (lowest < least_fair(bound));
 }
 
-/* Turns places in a deck that lacks a card into places in the deck that has it. */
+/* Turns a place in a deck that lacks a card into a place in the deck that has it. */
+LANE_INLINE int8_t skip(int8_t place, int8_t gone) { return (int8_t)(place + 1 - (place < gone)); }
+
 LANE_APART void skip_over(Plane *RESTRICT places, const Plane *RESTRICT taken) {
+    for (size_t lane = 0; lane < PLANE; lane++)
+        places->ids[lane] = skip(places->ids[lane], taken->ids[lane]);
+}
+
+LANE_APART void skip_over_four(Plane *RESTRICT places, const Plane *RESTRICT a,
+                               const Plane *RESTRICT b, const Plane *RESTRICT c,
+                               const Plane *RESTRICT d) {
     for (size_t lane = 0; lane < PLANE; lane++) {
-        const int8_t place = places->ids[lane];
-        places->ids[lane] = (int8_t)(place + 1 - (place < taken->ids[lane]));
+        const int8_t past_two = skip(skip(places->ids[lane], a->ids[lane]), b->ids[lane]);
+        places->ids[lane] = skip(skip(past_two, c->ids[lane]), d->ids[lane]);
     }
 }
 
@@ -79,17 +88,69 @@ LANE_APART void order_planes(Plane *RESTRICT low, Plane *RESTRICT high) {
     }
 }
 
-/* Draws each card as a place in a shrinking deck, then puts back what was taken before. */
-LANE_TARGET static void deal_planes(Random *random, Plane *taken, int in_order, int taken_count,
+LANE_TARGET static void deal_places(Plane *taken, int in_order, int taken_count,
                                     Plane *const *dealt, int dealt_count) {
     for (int i = in_order; i < taken_count; i++)
         for (int place = i; place > 0; place--) order_planes(&taken[place - 1], &taken[place]);
+    /* What to put back, in order: the dealt cards from last to first, then the taken ones. */
+    const Plane *gone[DECK_SIZE];
+    const int total = dealt_count + taken_count;
+    for (int i = 0; i < dealt_count; i++) gone[i] = dealt[dealt_count - 1 - i];
+    for (int i = 0; i < taken_count; i++) gone[dealt_count + i] = &taken[i];
+    for (int i = 0; i < dealt_count; i++) {
+        Plane *places = dealt[dealt_count - 1 - i];
+        int next = i + 1;
+        for (; next + 4 <= total; next += 4)
+            skip_over_four(places, gone[next], gone[next + 1], gone[next + 2], gone[next + 3]);
+        for (; next < total; next++) skip_over(places, gone[next]);
+    }
+}
+
+/* Draws each card as a place in a shrinking deck, then puts back what was taken before. */
+LANE_TARGET static void deal_planes(Random *random, Plane *taken, int in_order, int taken_count,
+                                    Plane *const *dealt, int dealt_count) {
     for (int i = 0; i < dealt_count; i++)
         draw_places(random, (uint16_t)(DECK_SIZE - taken_count - i), dealt[i]);
-    for (int i = dealt_count - 1; i >= 0; i--) {
-        for (int earlier = i - 1; earlier >= 0; earlier--) skip_over(dealt[i], dealt[earlier]);
-        for (int other = 0; other < taken_count; other++) skip_over(dealt[i], &taken[other]);
+    deal_places(taken, in_order, taken_count, dealt, dealt_count);
+}
+
+LANE_INLINE uint8_t least_difference(int8_t card, int8_t first, int8_t second) {
+    const uint8_t a = (uint8_t)(card ^ first), b = (uint8_t)(card ^ second);
+    return a < b ? a : b;
+}
+
+/* Makes `fits` zero in the lanes in which `a` or `b` is the same card as `c` or `d`. */
+LANE_APART void mark_conflicts(uint8_t *RESTRICT fits, const Plane *a, const Plane *b,
+                               const Plane *c, const Plane *d) {
+    for (size_t lane = 0; lane < PLANE; lane++) {
+        const uint8_t first = least_difference(a->ids[lane], c->ids[lane], d->ids[lane]);
+        const uint8_t second = least_difference(b->ids[lane], c->ids[lane], d->ids[lane]);
+        const uint8_t least = first < second ? first : second;
+        fits[lane] = least < fits[lane] ? least : fits[lane];
     }
+}
+
+LANE_APART void copy_fitting(Plane *RESTRICT to, const Plane *RESTRICT from,
+                             const uint8_t *RESTRICT fits) {
+    for (size_t lane = 0; lane < PLANE; lane++) {
+        const int8_t old = to->ids[lane], mask = (int8_t)-fits[lane];
+        to->ids[lane] = (int8_t)(old ^ ((old ^ from->ids[lane]) & mask));
+    }
+}
+
+LANE_TARGET static int take_if_free(Plane *own, const Plane *offered, int cards,
+                                    const Plane *const *others, int other_count) {
+    LINE_ALIGNED uint8_t fits[PLANE];
+    uint16_t taken = 0;
+    for (size_t lane = 0; lane < PLANE; lane++) fits[lane] = 1;
+    /* Two against two, with the last of an odd number standing for both. */
+    for (int i = 0; i < cards; i += 2)
+        for (int j = 0; j < other_count; j += 2)
+            mark_conflicts(fits, &offered[i], &offered[i + (i + 1 < cards)], others[j],
+                           others[j + (j + 1 < other_count)]);
+    for (int i = 0; i < cards; i++) copy_fitting(&own[i], &offered[i], fits);
+    for (size_t lane = 0; lane < PLANE; lane++) taken += fits[lane];
+    return PLANE - taken;
 }
 
 LANE_TARGET static void unpack_cards(const uint64_t *RESTRICT words, Plane *RESTRICT planes) {
@@ -115,4 +176,5 @@ LANE_TARGET static void find_winners(const uint16_t *RESTRICT ranks, int players
     }
 }
 
-#define DEALER {fill_words, draw_numbers, deal_planes, unpack_cards, find_winners}
+#define DEALER \
+    {fill_words, draw_numbers, deal_planes, unpack_cards, find_winners, deal_places, take_if_free}

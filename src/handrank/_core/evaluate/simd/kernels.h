@@ -73,6 +73,14 @@ typedef struct {
     void (*unpack_cards)(const uint64_t *words, Plane *planes);
     /* From PLANE ranks for each player in turn, a bit for each who has the best. */
     void (*find_winners)(const uint16_t *ranks, int players, uint16_t *winners);
+    /* As deal_planes, from places that the caller chose: `dealt[i]` comes holding places in the
+     * deck that lacks the taken cards and the `i` dealt before it. */
+    void (*deal_places)(Plane *taken, int in_order, int taken_count, Plane *const *dealt,
+                        int dealt_count);
+    /* Copies `cards` offered planes to `own`, but for the lanes in which `others` hold one of
+     * those cards. Returns how many such lanes there are. */
+    int (*take_if_free)(Plane *own, const Plane *offered, int cards, const Plane *const *others,
+                        int other_count);
 } Dealer;
 
 /* transpose_rows may read this many bytes past the last of its rows. */

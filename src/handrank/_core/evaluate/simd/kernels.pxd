@@ -29,6 +29,8 @@ cdef extern from "kernels.h" nogil:
         void (*deal_planes)(Random*, Plane*, int, int, Plane**, int) noexcept nogil
         void (*unpack_cards)(const uint64_t*, Plane*) noexcept nogil
         void (*find_winners)(const uint16_t*, int, uint16_t*) noexcept nogil
+        void (*deal_places)(Plane*, int, int, Plane**, int) noexcept nogil
+        int (*take_if_free)(Plane*, const Plane*, int, const Plane**, int) noexcept nogil
 
     ctypedef struct Loader:
         void (*narrow_items)(const uint8_t*, size_t, int, int, uint8_t*) noexcept nogil
