@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from handrank._core.equity import Tally
-from handrank._core.equity.sampled import RangeDraw, Redraw, Sampler
+from handrank._core.equity.sampled import MAX_COMBOS_REDRAWN, RangeDraw, Redraw, Sampler
 from handrank._errors import TooLargeError
 from handrank._support import Progress
 
@@ -54,8 +54,10 @@ class SamplingPlan:
             draws += [RangeDraw(deal, group) for group in _merged(ranged[len(levels) :], live)]
             self.sampler = Sampler(deal, draws, category_by_rank)
             self.acceptance = self.sampler.acceptance(_PILOT_DEALS, _PILOT_ATTEMPTS)
-        redrawn = self.acceptance >= MIN_ACCEPTANCE_TO_REDRAW and self.sampler.use_redraws(
-            [Redraw(deal, player) for player in ranged]
+        redrawn = (
+            self.acceptance >= MIN_ACCEPTANCE_TO_REDRAW
+            and max(map(len, live.combos)) <= MAX_COMBOS_REDRAWN
+            and self.sampler.use_redraws([Redraw(deal, player) for player in ranged])
         )
         self.trials_per_attempt = self.acceptance * (TRIALS_PER_FRESH_DEAL if redrawn else 1)
 

@@ -1,7 +1,7 @@
 """The engine that samples deals."""
 
 from .range_draw import RangeDraw
-from .redraw import Redraw
+from .redraw import MAX_COMBOS_REDRAWN, Redraw
 from .sampler import Sampler
 
-__all__ = ["RangeDraw", "Redraw", "Sampler"]
+__all__ = ["MAX_COMBOS_REDRAWN", "RangeDraw", "Redraw", "Sampler"]

@@ -3,14 +3,14 @@
 cimport cython
 from libc.stdint cimport int8_t, uint64_t
 
-from handrank._core.equity.deal cimport Deal
+from handrank._core.equity.deal cimport Combo, Deal
 from handrank._core.equity.sampled.range_draw cimport RangeDraw
 from handrank._core.evaluate.simd.kernels cimport Dealer, Plane, Random
 
-# A chunk's random numbers: planes of them, and a single stream for where to start in a cycle.
+# A chunk's random numbers: planes of them, and one stream for single numbers.
 cdef struct Streams:
     Random planes
-    uint64_t starts
+    uint64_t single
 
 
 @cython.final
@@ -18,9 +18,9 @@ cdef class Redraw:
     cdef readonly int player
     cdef int cards, length
     cdef int8_t* cycles  # for each card in turn: `length` ids, then the first PLANE of them again
-    cdef RangeDraw by_weight  # in place of the cycles, for a weighted or very wide range
+    cdef RangeDraw spares  # None if no slot is spare
 
-    cdef int lay_cycles(self, Deal deal) except -1
+    cdef int fill_slots(self, Deal deal, const Combo** slots) except -1
     cdef int offer(
         self, const Dealer* dealer, Streams* streams, Plane* own, const Plane** others,
         int other_count,

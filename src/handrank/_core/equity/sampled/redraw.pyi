@@ -2,6 +2,8 @@ from typing import Self, final
 
 from handrank._core.equity.deal import Deal
 
+MAX_COMBOS_REDRAWN: int
+
 @final
 class Redraw:
     def __new__(cls, deal: Deal, player: int) -> Self: ...

@@ -5,23 +5,30 @@ cards. That is a Metropolis step: deals that had the right probabilities still h
 is no bias and nothing to warm up. Unlike a fresh attempt, a conflict wastes almost no work.
 """
 
+from array import array
+
 cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.stdint cimport uint8_t, uint16_t
 from libc.stdlib cimport qsort
-from libc.string cimport memcpy
+from libc.string cimport memchr, memcpy
 
 from handrank._core.equity.deal cimport MAX_HOLE_CARDS, Combo, Seat
-from handrank._core.equity.sampled.cycle cimport MAX_CYCLE, cycle_length, lay_cycle
+from handrank._core.equity.sampled.cycle cimport MAX_CYCLE, MIN_CYCLE, cycle_length, lay_cycle
 from handrank._core.equity.sampled.range_draw cimport draw_edge
 from handrank._core.evaluate.simd.kernels cimport PLANE
 from handrank._core.games cimport MAX_CARDS, rank_cards
-from handrank._core.rng cimport next_below, scramble
+from handrank._core.rng cimport next_below, next_bits, scramble
 
 cdef enum:
     # A sorting key holds a combo's index in its low bits.
     INDEX_BITS = 16
     FLOP = 3
+    # A weighted range has this many slots a combo, so that few are left spare.
+    SLOTS_PER_COMBO = 32
+    SPARE = 127  # in place of a card
+
+MAX_COMBOS_REDRAWN = MAX_CYCLE
 
 
 cdef uint64_t likeness(Deal deal, const Seat* seat, const Combo* combo) noexcept:
@@ -46,40 +53,66 @@ cdef int compare_keys(const void* first, const void* second) noexcept nogil:
 
 @cython.final
 cdef class Redraw:
-    """The offers to one player."""
+    """The offers to one player.
+
+    Each combo has the whole number of slots in a cycle that its weight earns. The slots left over
+    are spare, and are filled at each offer by a draw among the fractions that remain.
+    """
 
     def __cinit__(self, Deal deal not None, int player):
         cdef const Seat* seat = &deal.seats[player]
-        cdef bint alike = seat.count <= MAX_CYCLE
-        cdef Py_ssize_t i
-        self.player, self.cards = player, seat.known
-        for i in range(seat.count):
-            alike &= seat.combos[i].weight == seat.combos[0].weight
-        if alike:
-            self.lay_cycles(deal)
-        else:
-            self.by_weight = RangeDraw(deal, [player])
-
-    cdef int lay_cycles(self, Deal deal) except -1:
-        cdef const Seat* seat = &deal.seats[self.player]
-        cdef uint64_t keys[MAX_CYCLE]
+        cdef const Combo* slots[MAX_CYCLE]
         cdef uint16_t cycle[MAX_CYCLE]
+        cdef const Combo* combo
         cdef int8_t* ids
-        cdef int count = <int>seat.count, i, card
+        cdef int i, card
+        if seat.count > MAX_CYCLE:
+            raise OverflowError("too many combos to redraw")
+        self.player, self.cards = player, seat.known
+        cdef int count = self.fill_slots(deal, slots)
         self.length = cycle_length(count)
         self.cycles = <int8_t*>PyMem_Malloc(self.cards * (self.length + PLANE))
         if not self.cycles:
             raise MemoryError()
-        for i in range(count):
-            keys[i] = likeness(deal, seat, &seat.combos[i]) << INDEX_BITS | i
-        qsort(keys, count, sizeof(uint64_t), compare_keys)
-        lay_cycle(cycle, count, scramble(~<uint64_t>self.player))
+        lay_cycle(cycle, count, scramble(~<uint64_t>player))
         for card in range(self.cards):
             ids = self.cycles + card * (self.length + PLANE)
             for i in range(self.length):
-                ids[i] = seat.combos[<uint16_t>keys[cycle[i]]].ids[card]
+                combo = slots[cycle[i]]
+                ids[i] = combo.ids[card] if combo != NULL else <uint8_t>SPARE
             memcpy(ids + self.length, ids, PLANE)
-        return 0
+
+    cdef int fill_slots(self, Deal deal, const Combo** slots) except -1:
+        """List the slots, with like combos together and NULL for spare ones. Return how many."""
+        cdef const Seat* seat = &deal.seats[self.player]
+        cdef uint64_t keys[MAX_CYCLE]
+        cdef int combos = <int>seat.count, count, filled = 0, index, i, _slot
+        cdef double total = 0, earned
+        cdef bint weighted = False
+        for i in range(combos):
+            keys[i] = likeness(deal, seat, &seat.combos[i]) << INDEX_BITS | i
+            total += seat.combos[i].weight
+            weighted |= seat.combos[i].weight != seat.combos[0].weight
+        qsort(keys, combos, sizeof(uint64_t), compare_keys)
+        count = combos
+        if weighted:
+            count = min(max(SLOTS_PER_COMBO * combos, <int>MIN_CYCLE), <int>MAX_CYCLE)
+        indexes, fractions = array("I"), array("d")
+        for i in range(combos):
+            index = <uint16_t>keys[i]
+            earned = seat.combos[index].weight / total * count if weighted else 1
+            for _slot in range(<int>earned):
+                slots[filled] = &seat.combos[index]
+                filled += 1
+            if earned > <int>earned:
+                indexes.append(index)
+                fractions.append(earned - <int>earned)
+        for i in range(filled, count):
+            slots[i] = NULL
+        if filled < count:
+            one_state = array("I", [0, len(indexes)]), indexes, array("I", [0]) * len(indexes)
+            self.spares = RangeDraw(deal, [self.player], (*one_state, fractions))
+        return count
 
     cdef int offer(
         self, const Dealer* dealer, Streams* streams, Plane* own, const Plane** others,
@@ -87,19 +120,21 @@ cdef class Redraw:
     ) noexcept nogil:
         """Offer a combo in every lane, and return how many were refused."""
         cdef Plane offered[MAX_HOLE_CARDS]
-        cdef uint64_t words[PLANE]
-        cdef const int8_t* start
-        cdef Py_ssize_t i, combo
-        if self.cycles:
-            start = self.cycles + next_below(&streams.starts, self.length)
+        cdef const int8_t* start = self.cycles + next_below(&streams.single, self.length)
+        cdef const int8_t* spare = start
+        cdef const Combo* combo
+        cdef int i
+        for i in range(self.cards):
+            dealer.copy_plane(&offered[i], start + i * (self.length + PLANE))
+        while self.spares is not None:
+            spare = <const int8_t*>memchr(spare, SPARE, start + PLANE - spare)
+            if spare == NULL:
+                break
+            i = draw_edge(&self.spares.draw, 0, next_bits(&streams.single)).combo
+            combo = &self.spares.combos[i]
             for i in range(self.cards):
-                memcpy(&offered[i], start + i * (self.length + PLANE), PLANE)
-        else:
-            dealer.fill_words(&streams.planes, words, PLANE)
-            for i in range(PLANE):
-                combo = draw_edge(&self.by_weight.draw, 0, words[i]).combo
-                memcpy(&words[i], self.by_weight.combos[combo].ids, MAX_HOLE_CARDS)
-            dealer.unpack_cards(words, offered)
+                offered[i].ids[spare - start] = combo.ids[i]
+            spare += 1
         return dealer.take_if_free(own, offered, self.cards, others, other_count)
 
     def __dealloc__(self):

@@ -25,8 +25,8 @@ cdef enum:
     CARDS_PER_WORD = 8
     # A block is no more than this fraction of the deals before it, so that there are always enough
     # blocks to measure the error. Until a whole plane is that small, deals are independent.
-    MIN_BLOCKS = 16
-    MAX_BLOCK_PLANES = 32
+    MIN_BLOCKS = 32
+    MAX_BLOCK_PLANES = 128
     # Offers to one player between two planes, and the pilot that decides how many are needed.
     MAX_OFFERS = 4
     PILOT_OFFERS = 4
@@ -41,6 +41,7 @@ cdef struct DrawnCard:
 
 cdef struct Workspace:
     Plane planes[DECK_SIZE]
+    Plane fixed[DECK_SIZE]
     WinnerCounts counts
     Drawn drawn
     Streams streams
@@ -55,7 +56,7 @@ cdef void seed_streams(Streams* streams, uint64_t seed, uint64_t chunk) noexcept
         streams.planes.b[i] = next_bits(&state)
         streams.planes.c[i] = next_bits(&state)
     streams.planes.counter = 1
-    streams.starts = next_bits(&state)
+    streams.single = next_bits(&state)
 
 
 @cython.final
@@ -254,6 +255,8 @@ cdef class Sampler:
                 memset(&work.planes[first_plane[player] + i], seat.combos[0].ids[i], PLANE)
         for i in range(self.deal.board.count):
             memset(&work.planes[first_plane[self.deal.players] + i], self.deal.board.ids[i], PLANE)
+        for i in range(self.fixed_count):
+            memset(&work.fixed[i], self.fixed_ids[i], PLANE)
 
     cdef void draw_ranges(self, Workspace* work, int lanes) noexcept nogil:
         cdef Drawn* drawn = &work.drawn
@@ -279,9 +282,9 @@ cdef class Sampler:
         cdef Plane* dealt[DECK_SIZE]
         cdef int fixed = self.fixed_count, gone = fixed + self.drawn_count, start, i
         for i in range(fixed):
-            memset(&taken[i], self.fixed_ids[i], PLANE)
+            self.dealer.copy_plane(&taken[i], work.fixed[i].ids)
         for i in range(self.drawn_count):
-            taken[fixed + i] = work.planes[self.drawn[i].plane]
+            self.dealer.copy_plane(&taken[fixed + i], work.planes[self.drawn[i].plane].ids)
         for i in range(self.random_count):
             dealt[i] = &work.planes[self.random_planes[i]]
         if independent:
@@ -290,6 +293,6 @@ cdef class Sampler:
             )
             return
         for i in range(self.random_count):
-            start = next_below(&work.streams.starts, self.place_counts[i])
-            memcpy(dealt[i], &self.places[i][start], PLANE)
+            start = next_below(&work.streams.single, self.place_counts[i])
+            self.dealer.copy_plane(dealt[i], &self.places[i][start])
         self.dealer.deal_places(taken, fixed, gone, dealt, self.random_count)

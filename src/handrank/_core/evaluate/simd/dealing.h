@@ -153,6 +153,11 @@ LANE_TARGET static int take_if_free(Plane *own, const Plane *offered, int cards,
     return PLANE - taken;
 }
 
+/* With no RESTRICT, so that the loop is not turned into a memcpy. */
+LANE_TARGET static void copy_plane(Plane *to, const int8_t *from) {
+    for (size_t lane = 0; lane < PLANE; lane++) to->ids[lane] = from[lane];
+}
+
 LANE_TARGET static void unpack_cards(const uint64_t *RESTRICT words, Plane *RESTRICT planes) {
     const uint8_t *bytes = (const uint8_t *)words;
     for (size_t lane = 0; lane < PLANE; lane++)
@@ -177,4 +182,5 @@ LANE_TARGET static void find_winners(const uint16_t *RESTRICT ranks, int players
 }
 
 #define DEALER \
-    {fill_words, draw_numbers, deal_planes, unpack_cards, find_winners, deal_places, take_if_free}
+    {fill_words, draw_numbers, deal_planes, unpack_cards, find_winners, \
+     deal_places, take_if_free, copy_plane}

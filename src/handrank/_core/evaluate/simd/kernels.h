@@ -81,6 +81,8 @@ typedef struct {
      * those cards. Returns how many such lanes there are. */
     int (*take_if_free)(Plane *own, const Plane *offered, int cards, const Plane *const *others,
                         int other_count);
+    /* Outside the kernels, compilers copy a plane in narrow or slow instructions. */
+    void (*copy_plane)(Plane *to, const int8_t *from);
 } Dealer;
 
 /* transpose_rows may read this many bytes past the last of its rows. */
