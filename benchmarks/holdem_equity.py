@@ -126,7 +126,7 @@ def a_hand_against_a_range_on_the_river() -> Contest:
 
 
 def _sampled(title: str, players: list[str]) -> Contest:
-    """OMPEval's trials are correlated, so its error is measured over many runs."""
+    """Neither side's trials are independent, so each error is measured over many runs."""
 
     def theirs() -> list[float]:
         return list(pokerfast_equity(players, exact=False, stdev=0, time_limit=0.15, threads=1))
@@ -135,16 +135,20 @@ def _sampled(title: str, players: list[str]) -> Contest:
         return hr.equity(players, method="sample", trials=2_000_000, threads=1)
 
     runs = np.array([theirs() for _ in range(RUNS_TO_MEASURE_ERROR)])
-    their_variance, result = runs.var(axis=0, ddof=1), ours()
-    our_variance = np.square(result.stderr)
-    allowed = 5 * np.sqrt(our_variance + their_variance / len(runs))
-    check((abs(runs.mean(axis=0) - result.equity) < allowed).all(), "pokerfast")
+    our_runs = np.array([ours().equity for _ in range(RUNS_TO_MEASURE_ERROR)])
+    our_variance, their_variance = our_runs.var(axis=0, ddof=1), runs.var(axis=0, ddof=1)
+    allowed = 5 * np.sqrt((our_variance + their_variance) / len(runs))
+    check((abs(runs.mean(axis=0) - our_runs.mean(axis=0)) < allowed).all(), "pokerfast")
     work = {"pokerfast": float(np.mean(our_variance / their_variance))}
     return Contest(title, ours, {"pokerfast": theirs}, {"pokerfast": 5}, work=work)
 
 
 def sampling_three_ranges() -> Contest:
     return _sampled("Sampling three ranges", ["QQ+,AK", "TT+,AQ+", WIDE])
+
+
+def sampling_four_ranges() -> Contest:
+    return _sampled("Sampling four ranges", ["QQ+,AK", "TT+,AQ+", WIDE, "22+,A2s+,K9s+,QTs+,A9o+"])
 
 
 def sampling_a_hand_against_five() -> Contest:
@@ -162,5 +166,6 @@ CONTESTS = [
     two_hands_on_a_turn,
     a_hand_against_a_range_on_the_river,
     sampling_three_ranges,
+    sampling_four_ranges,
     sampling_a_hand_against_five,
 ]

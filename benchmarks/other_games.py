@@ -13,6 +13,7 @@ from hands import each_unpacked, random_hands
 
 CALLS = 2_000
 OUR_TRIALS, THEIR_TRIALS = 200_000, 20_000
+RUNS_TO_MEASURE_ERROR = 200
 
 
 def one_omaha_hand() -> Contest:
@@ -38,7 +39,7 @@ def exact_omaha() -> Contest:
 
 
 def _sampled(title: str, game: str, variant: str, hands: list[str]) -> Callable[[], Contest]:
-    """Both sides' trials are independent, so equal trials give equal error."""
+    """Compare at equal error. The peer's trials are independent; our error is measured."""
 
     def build() -> Contest:
         ours = partial(hr.equity, hands, game=game, method="sample", trials=OUR_TRIALS, threads=1)
@@ -49,7 +50,8 @@ def _sampled(title: str, game: str, variant: str, hands: list[str]) -> Callable[
         allowed = 5 * hypot(our.stderr[0], their["std_error"])
         check(abs(our.equity[0] - their["equity"]) < allowed, "poker-equity")
         peer = "poker-equity"
-        work = {peer: THEIR_TRIALS / OUR_TRIALS}
+        our_variance = np.var([ours().equity[0] for _ in range(RUNS_TO_MEASURE_ERROR)], ddof=1)
+        work = {peer: float(our_variance / their["std_error"] ** 2)}
         return Contest(f"Sampling {title}", ours, {peer: theirs}, {peer: 5}, OUR_TRIALS, work)
 
     build.__name__ = f"sampling_{variant}"

@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pytest
 
@@ -38,6 +40,61 @@ def test_the_reported_error_is_calibrated(name, stop):
     # Three binomial standard deviations around 68.3% and 95.4%.
     assert 0.61 < np.mean(misses < 1) < 0.755
     assert 0.92 < np.mean(misses < 2) < 0.987
+
+
+# Each is long enough to have blocks, in which deals are not independent.
+IN_BLOCKS = {
+    "turn": ("holdem", ["AhKh", "QsQd"], "2h7h9c3s", ""),
+    "ranges": ("holdem", ["QQ+,AK", "TT+,AQs", "99+,AK,KQs"], "Js8h7h", "Ad"),
+    "weights": ("holdem", ["AA,KK:0.37,98s:0.011", "AK:0.6,JJ,AA:0.2", "KK,T9s"], "Js8h7h2c", ""),
+    "omaha": ("omaha-hilo", ["AsAh2s3d", "KsKhQd"], "4s7h9sJd", ""),
+    "stud": ("stud-hilo", ["As2s3s7d9s", "KcKd7h4c4d8h"], "", "5s"),
+    "badugi": ("badugi", ["As2d3c", "4s5d", "2h6c7d"], "", ""),
+}
+
+
+@pytest.mark.parametrize("trials", [9_000, 50_000])
+@pytest.mark.parametrize("name", IN_BLOCKS)
+def test_blocks_of_deals_have_no_bias_and_a_calibrated_error(name, trials):
+    game, *question = IN_BLOCKS[name]
+    truth = hr.equity(*question, game=game, method="exact").equity
+    ask = partial(hr.equity, *question, game=game, method="sample", trials=trials, threads=1)
+    runs = [ask(seed=seed) for seed in range(200)]
+    scores = np.array([np.subtract(run.equity, truth) / run.stderr for run in runs])
+    # Four standard deviations of the mean, and of the spread, of 200 normal scores.
+    assert scores.mean(axis=0) == pytest.approx(0, abs=0.29)
+    assert scores.std(axis=0) == pytest.approx(1, abs=0.2)
+
+
+def test_run_outs_are_visited_more_evenly_than_by_chance():
+    """AhKh has 15 outs in 44 cards."""
+    ask = partial(hr.equity, ["AhKh", "QsQd"], "2h7h9c3s", method="sample", trials=300_000)
+    misses = np.array([ask(seed=seed).equity[0] - 15 / 44 for seed in range(30)])
+    assert np.mean(misses**2) < 15 * 29 / 44**2 / 300_000 / 4
+
+
+def test_weights_too_small_for_a_slot_are_still_drawn():
+    """Only the four combos of 32s win, and each weighs far less than a thousandth of the range."""
+    players = ["KK,32s:0.0003", "AA"]
+    result = hr.equity(players, "4c5d6h9sJd", method="sample", trials=2_000_000, seed=0)
+    assert result.equity[0] == pytest.approx(0.0012 / 6.0012, rel=0.15)
+
+
+@pytest.mark.parametrize("name", IN_BLOCKS)
+def test_every_kernel_samples_every_game_alike(name, monkeypatch):
+    game, *question = IN_BLOCKS[name]
+    results = set()
+    for kernel in [*USABLE_KERNELS, "scalar"]:
+        monkeypatch.setenv("HANDRANK_KERNEL", kernel)
+        results.add(hr.equity(*question, game=game, method="sample", trials=70_001, seed=3))
+    assert len(results) == 1
+
+
+def test_categories_come_from_the_same_deals():
+    """The kings cannot fill up, so the first player wins with a flush and in no other way."""
+    question = ["Ah3h,Ac3c", "KsKc"], "Kh7h8s2d", "7c7d7s8h8c8d2h2c2sKd"
+    result = hr.equity(*question, method="sample", stderr=2e-4, seed=0)
+    assert result.categories[0][hr.Category.FLUSH] == result.win[0] > 0
 
 
 def test_a_rare_event_missed_is_not_reported_as_certainty():

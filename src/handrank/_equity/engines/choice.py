@@ -35,8 +35,8 @@ MAX_TASK_NANOSECONDS = 5e8
 MAX_HOURS, MAX_HOURS_ON_AN_EXECUTOR = 24, 24_000
 # What the sampler spends on one attempt to deal the ranges.
 NANOSECONDS_PER_ATTEMPT = 15
-# How many times as long a sampled deal of Omaha takes as one of hold'em.
-OMAHA_COST_FACTOR = 2
+# How many times as long a sampled deal of Omaha takes as one of hold'em, at worst.
+OMAHA_COST_FACTOR = 4
 # Joining ranges has a cost of its own, repaid when a smaller share of attempts than this succeed.
 JOIN_BELOW_ACCEPTANCE = 0.02
 # Redrawing combos makes at least about this many trials from a deal of the ranges, in a long run.

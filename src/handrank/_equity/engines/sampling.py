@@ -21,7 +21,7 @@ from .workers import Workers
 
 MAX_TRIALS = 10**13
 
-_MAX_TRIALS_PER_CHUNK = 1 << 15
+_MAX_TRIALS_PER_CHUNK = 1 << 16
 _PILOT_DEALS, _PILOT_ATTEMPTS = 30, 5_000_000
 # Attempts that fail: a few minutes of them if a precision was asked for, else a few seconds.
 _MAX_WASTED_ATTEMPTS, _WASTED_ATTEMPTS_BY_DEFAULT = 4e9, 2e8

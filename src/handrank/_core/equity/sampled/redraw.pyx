@@ -123,10 +123,12 @@ cdef class Redraw:
         cdef const int8_t* start = self.cycles + next_below(&streams.single, self.length)
         cdef const int8_t* spare = start
         cdef const Combo* combo
-        cdef int i
+        cdef int stride = self.length + PLANE, i
+        if self.spares is None:
+            return dealer.take_if_free(own, start, stride, self.cards, others, other_count)
         for i in range(self.cards):
-            dealer.copy_plane(&offered[i], start + i * (self.length + PLANE))
-        while self.spares is not None:
+            dealer.copy_plane(&offered[i], start + i * stride)
+        while True:
             spare = <const int8_t*>memchr(spare, SPARE, start + PLANE - spare)
             if spare == NULL:
                 break
@@ -135,7 +137,7 @@ cdef class Redraw:
             for i in range(self.cards):
                 offered[i].ids[spare - start] = combo.ids[i]
             spare += 1
-        return dealer.take_if_free(own, offered, self.cards, others, other_count)
+        return dealer.take_if_free(own, <int8_t*>offered, PLANE, self.cards, others, other_count)
 
     def __dealloc__(self):
         PyMem_Free(self.cycles)

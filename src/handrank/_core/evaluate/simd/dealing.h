@@ -80,18 +80,30 @@ LANE_APART void skip_over_four(Plane *RESTRICT places, const Plane *RESTRICT a,
     }
 }
 
+LANE_INLINE void order_cards(int8_t *low, int8_t *high) {
+    const uint8_t first = (uint8_t)*low, second = (uint8_t)*high;
+    *low = (int8_t)(first < second ? first : second);
+    *high = (int8_t)(first < second ? second : first);
+}
+
 LANE_APART void order_planes(Plane *RESTRICT low, Plane *RESTRICT high) {
-    for (size_t lane = 0; lane < PLANE; lane++) {
-        const uint8_t first = (uint8_t)low->ids[lane], second = (uint8_t)high->ids[lane];
-        low->ids[lane] = (int8_t)(first < second ? first : second);
-        high->ids[lane] = (int8_t)(first < second ? second : first);
-    }
+    for (size_t lane = 0; lane < PLANE; lane++) order_cards(&low->ids[lane], &high->ids[lane]);
+}
+
+/* Four steps of an insertion sort: the fifth plane sinks among the four before it. */
+LANE_APART void sink_past_four(Plane *planes) {
+    for (size_t lane = 0; lane < PLANE; lane++)
+        UNROLLED for (int i = 4; i > 0; i--)
+            order_cards(&planes[i - 1].ids[lane], &planes[i].ids[lane]);
 }
 
 LANE_TARGET static void deal_places(Plane *taken, int in_order, int taken_count,
                                     Plane *const *dealt, int dealt_count) {
-    for (int i = in_order; i < taken_count; i++)
-        for (int place = i; place > 0; place--) order_planes(&taken[place - 1], &taken[place]);
+    for (int i = in_order; i < taken_count; i++) {
+        int place = i;
+        for (; place >= 4; place -= 4) sink_past_four(&taken[place - 4]);
+        for (; place > 0; place--) order_planes(&taken[place - 1], &taken[place]);
+    }
     /* What to put back, in order: the dealt cards from last to first, then the taken ones. */
     const Plane *gone[DECK_SIZE];
     const int total = dealt_count + taken_count;
@@ -119,36 +131,46 @@ LANE_INLINE uint8_t least_difference(int8_t card, int8_t first, int8_t second) {
     return a < b ? a : b;
 }
 
-/* Makes `fits` zero in the lanes in which `a` or `b` is the same card as `c` or `d`. */
-LANE_APART void mark_conflicts(uint8_t *RESTRICT fits, const Plane *a, const Plane *b,
-                               const Plane *c, const Plane *d) {
+#define OTHERS_A_PASS 6
+
+/* Makes `fits` zero in the lanes in which one of the others is the card `a` or the card `b`. */
+LANE_APART void mark_conflicts(uint8_t *RESTRICT fits, const int8_t *a, const int8_t *b,
+                               const Plane *const *others) {
+    const Plane *held[OTHERS_A_PASS];
+    UNROLLED for (int i = 0; i < OTHERS_A_PASS; i++) held[i] = others[i];
     for (size_t lane = 0; lane < PLANE; lane++) {
-        const uint8_t first = least_difference(a->ids[lane], c->ids[lane], d->ids[lane]);
-        const uint8_t second = least_difference(b->ids[lane], c->ids[lane], d->ids[lane]);
-        const uint8_t least = first < second ? first : second;
-        fits[lane] = least < fits[lane] ? least : fits[lane];
+        uint8_t least = fits[lane];
+        UNROLLED for (int i = 0; i < OTHERS_A_PASS; i++) {
+            const uint8_t difference = least_difference(held[i]->ids[lane], a[lane], b[lane]);
+            least = difference < least ? difference : least;
+        }
+        fits[lane] = least;
     }
 }
 
-LANE_APART void copy_fitting(Plane *RESTRICT to, const Plane *RESTRICT from,
+LANE_APART void copy_fitting(Plane *RESTRICT to, const int8_t *RESTRICT from,
                              const uint8_t *RESTRICT fits) {
     for (size_t lane = 0; lane < PLANE; lane++) {
         const int8_t old = to->ids[lane], mask = (int8_t)-fits[lane];
-        to->ids[lane] = (int8_t)(old ^ ((old ^ from->ids[lane]) & mask));
+        to->ids[lane] = (int8_t)(old ^ ((old ^ from[lane]) & mask));
     }
 }
 
-LANE_TARGET static int take_if_free(Plane *own, const Plane *offered, int cards,
+LANE_TARGET static int take_if_free(Plane *own, const int8_t *offered, size_t stride, int cards,
                                     const Plane *const *others, int other_count) {
     LINE_ALIGNED uint8_t fits[PLANE];
     uint16_t taken = 0;
     for (size_t lane = 0; lane < PLANE; lane++) fits[lane] = 1;
-    /* Two against two, with the last of an odd number standing for both. */
-    for (int i = 0; i < cards; i += 2)
-        for (int j = 0; j < other_count; j += 2)
-            mark_conflicts(fits, &offered[i], &offered[i + (i + 1 < cards)], others[j],
-                           others[j + (j + 1 < other_count)]);
-    for (int i = 0; i < cards; i++) copy_fitting(&own[i], &offered[i], fits);
+    /* A pass that is short of cards looks at its last one again. */
+    for (int first = 0; first < other_count; first += OTHERS_A_PASS) {
+        const Plane *some[OTHERS_A_PASS];
+        for (int i = 0; i < OTHERS_A_PASS; i++)
+            some[i] = others[first + i < other_count ? first + i : other_count - 1];
+        for (int i = 0; i < cards; i += 2)
+            mark_conflicts(fits, offered + i * stride, offered + (i + (i + 1 < cards)) * stride,
+                           some);
+    }
+    for (int i = 0; i < cards; i++) copy_fitting(&own[i], offered + i * stride, fits);
     for (size_t lane = 0; lane < PLANE; lane++) taken += fits[lane];
     return PLANE - taken;
 }

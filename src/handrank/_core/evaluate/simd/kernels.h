@@ -77,10 +77,10 @@ typedef struct {
      * deck that lacks the taken cards and the `i` dealt before it. */
     void (*deal_places)(Plane *taken, int in_order, int taken_count, Plane *const *dealt,
                         int dealt_count);
-    /* Copies `cards` offered planes to `own`, but for the lanes in which `others` hold one of
-     * those cards. Returns how many such lanes there are. */
-    int (*take_if_free)(Plane *own, const Plane *offered, int cards, const Plane *const *others,
-                        int other_count);
+    /* Copies `cards` offered planes, `stride` bytes apart, to `own`, but for the lanes in which
+     * `others` hold one of those cards. Returns how many such lanes there are. */
+    int (*take_if_free)(Plane *own, const int8_t *offered, size_t stride, int cards,
+                        const Plane *const *others, int other_count);
     /* Outside the kernels, compilers copy a plane in narrow or slow instructions. */
     void (*copy_plane)(Plane *to, const int8_t *from);
 } Dealer;

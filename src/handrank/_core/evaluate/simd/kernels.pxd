@@ -30,7 +30,7 @@ cdef extern from "kernels.h" nogil:
         void (*unpack_cards)(const uint64_t*, Plane*) noexcept nogil
         void (*find_winners)(const uint16_t*, int, uint16_t*) noexcept nogil
         void (*deal_places)(Plane*, int, int, Plane**, int) noexcept nogil
-        int (*take_if_free)(Plane*, const Plane*, int, const Plane**, int) noexcept nogil
+        int (*take_if_free)(Plane*, const int8_t*, size_t, int, const Plane**, int) noexcept nogil
         void (*copy_plane)(Plane*, const int8_t*) noexcept nogil
 
     ctypedef struct Loader:
