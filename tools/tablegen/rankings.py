@@ -16,6 +16,7 @@ SIX, ACE = 4, 12
 LOW_RANKS = 8
 NO_LOW = 0xFFFF
 HAND_SIZES = (5, 6, 7)
+MAX_CARDS = 9
 RANK_MASKS = 1 << 13
 
 HIGH_CARD, PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_FLUSH = range(9)
@@ -62,10 +63,13 @@ class Ranking:
         self.suited = _with_best_of_more({five: rank_of[suited[five]] for five in suited})
 
     def flush_table(self) -> list[int]:
-        """Ranks by the mask of the ranks held in the flush suit."""
+        """Ranks by the mask of the ranks held in the flush suit, and 0 if they make no flush."""
         table = [0] * RANK_MASKS
         for pattern, rank in self.suited.items():
             table[rank_mask(pattern)] = rank
+        for mask in range(RANK_MASKS):
+            if max(HAND_SIZES) < mask.bit_count() <= MAX_CARDS:
+                table[mask] = min(table[mask ^ 1 << rank] for rank in RANKS if mask >> rank & 1)
         return table
 
 

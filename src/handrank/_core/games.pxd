@@ -6,7 +6,7 @@ from libc.stdint cimport uint8_t, uint16_t
 from handrank._core.assertions cimport assert_that
 from handrank._core.encoding cimport CardSet, empty_hand, with_cards
 from handrank._core.evaluate.badugi cimport BADUGI_RANK_SHIFT, best_badugi
-from handrank._core.evaluate.kev cimport best_five
+from handrank._core.evaluate.eight_or_nine cimport rank_eight_or_nine
 from handrank._core.evaluate.omaha cimport low_mask, omaha_high, omaha_low
 from handrank._core.tables cimport MAX_DIRECT, Ranking, look_up
 
@@ -47,12 +47,11 @@ cdef inline uint16_t rank_cards(
 ) noexcept nogil:
     """The rank of hole cards followed by a board, all known to be valid."""
     assert_that(4 <= hole + board <= MAX_CARDS)
-    cdef uint8_t chosen[5]
     cdef int count = hole + board
     if scoring.method == ANY_FIVE and count <= MAX_DIRECT:
         return look_up(&scoring.ranking.direct[count], with_cards(empty_hand(), ids, count))
     if scoring.method == ANY_FIVE:
-        return best_five(scoring.ranking, ids, count, chosen)
+        return rank_eight_or_nine(scoring.ranking, with_cards(empty_hand(), ids, count))
     if scoring.method == BADUGI_HAND:
         return best_badugi(ids) >> BADUGI_RANK_SHIFT
     if scoring.method == OMAHA_LOW_HAND:

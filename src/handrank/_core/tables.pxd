@@ -8,7 +8,7 @@ from handrank._core.encoding cimport NOT_A_CARD_BITS, Hand, flush_suit, ranks_in
 cdef extern from "kernels.h" nogil:
     ctypedef struct IndexedRanks:
         const uint16_t* ranks
-        int size, flushes_count, lowest_id
+        int size, flushes_count, lowest_id, best_straight, straight_count
 
     ctypedef struct OmahaRanks:
         const uint16_t* by_board[6]
@@ -21,6 +21,7 @@ cdef enum:
     NO_RANK = 0xFFFF  # worse than any hand
     MIN_DIRECT = 5
     MAX_DIRECT = 7
+    MAX_INDEXED = 9
     BOARD_SLOTS = 8192  # of the five-card hash
     HASH_ROW_SHIFT = 16
     HASH_ROW_MASK = 8191
@@ -36,7 +37,7 @@ cdef struct Lookup:
 # One order of five-card hands.
 cdef struct Ranking:
     Lookup direct[MAX_DIRECT + 1]  # by hand size
-    IndexedRanks indexed[MAX_DIRECT + 1]  # the same, for the vector kernels
+    IndexedRanks indexed[MAX_INDEXED + 1]  # the same, for the vector kernels
     # Cactus Kev's tables
     const uint16_t* flushes
     const uint16_t* unique

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint32_t
 
-from handrank._core.encoding cimport FLUSH_BITS
+from handrank._core.encoding cimport FLUSH_BITS, SUIT_COUNT
 
 cdef extern from "large_tables.h":
     """
@@ -50,10 +50,23 @@ cdef void assemble(
         ranking.direct[5 + i] = Lookup(
             displacements[i], tables[3 + i], ranking.flushes, slot_masks[i], flush_bits
         )
-        ranking.indexed[5 + i] = IndexedRanks(tables[6 + i], 5 + i, flushes_count, lowest_id)
+        ranking.indexed[5 + i] = IndexedRanks(tables[6 + i], 5 + i, flushes_count, lowest_id, 0, 0)
+
+
+cdef void allow_eight_and_nine(Ranking* ranking) noexcept:
+    """Extend a ranking where high hands win to the sizes that use its five-card table."""
+    cdef IndexedRanks indexed = ranking.indexed[5]
+    cdef int size
+    indexed.best_straight = ranking.unique[TEN_TO_ACE]
+    indexed.straight_count = STRAIGHTS_IN_FULL_DECK - indexed.lowest_id // SUIT_COUNT
+    for size in range(MAX_DIRECT + 1, MAX_INDEXED + 1):
+        indexed.size = size
+        ranking.indexed[size] = indexed
 
 
 cdef enum:
+    TEN_TO_ACE = 0x1F00
+    STRAIGHTS_IN_FULL_DECK = 10
     SIX_OF_CLUBS = 16
 
 assemble(&HIGH, HIGH_TABLES)
@@ -62,6 +75,9 @@ assemble(&SHORT_DECK_TRIPS, SHORT_DECK_TRIPS_TABLES, flushes_count=True, lowest_
 assemble(&ACE_TO_FIVE, ACE_TO_FIVE_TABLES, flushes_count=False)
 assemble(&EIGHT_OR_BETTER, EIGHT_OR_BETTER_TABLES, flushes_count=False)
 assemble(&DEUCE_TO_SEVEN, DEUCE_TO_SEVEN_TABLES)
+allow_eight_and_nine(&HIGH)
+allow_eight_and_nine(&SHORT_DECK)
+allow_eight_and_nine(&SHORT_DECK_TRIPS)
 OMAHA.by_triple, OMAHA.by_board = OMAHA_BY_TRIPLE, OMAHA_BY_BOARD
 OMAHA.low, OMAHA.low_mask_of_board = OMAHA_LOW, LOW_MASK_OF_BOARD
 OMAHA.row_of_board = ROW_OF_BOARD

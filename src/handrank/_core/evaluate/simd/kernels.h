@@ -15,12 +15,14 @@
 /* A kernel may read this many bytes past the last row that it ranks. */
 #define KERNEL_OVERREAD 8
 
-/* Ranks by sorted index (hand_index.h), for hands of `size` (5 to 7) cards. */
+/* Ranks by sorted index (hand_index.h), for hands of `size` cards. Eight and nine, which only
+ * rank_planes takes, use the five-card table (eight_or_nine.h). */
 typedef struct {
     const uint16_t *ranks;
     int size;
     int flushes_count;
     int lowest_id; /* of the deck */
+    int best_straight, straight_count; /* for eight and nine cards */
 } IndexedRanks;
 
 #if defined(_MSC_VER)

@@ -120,7 +120,8 @@ LANE_INLINE void transpose_by(const uint8_t *rows, size_t stride, int width, int
         } else {
             planes_from_twos(parts, columns);
         }
-        UNROLLED for (int i = 0; i < (together > 2 ? 16 / together : 8); i++)
+        const int made = together > 2 ? 16 / together : 8;
+        UNROLLED for (int i = 0; i < made; i++)
             if (i < width) store(planes[i].ids + first, columns[i]);
     }
 }

@@ -1,6 +1,7 @@
 /* Ranks hands that were dealt straight into planes, and so need no transposing or checking. */
 #pragma once
 
+#include "eight_or_nine.h"
 #include "hand_index.h"
 
 LANE_INLINE void rank_planes_of_size(const uint8_t *const *planes, size_t count, int size,
@@ -32,4 +33,6 @@ LANE_TARGET static void rank_planes(const uint8_t *const *planes, size_t count,
     if (table->size == 5) rank_planes_of_size(planes, count, 5, *table, ranks);
     if (table->size == 6) rank_planes_of_size(planes, count, 6, *table, ranks);
     if (table->size == 7) rank_planes_of_size(planes, count, 7, *table, ranks);
+    if (table->size == 8) rank_eight_or_nine(planes, count, 8, *table, ranks);
+    if (table->size == 9) rank_eight_or_nine(planes, count, 9, *table, ranks);
 }
