@@ -21,6 +21,7 @@ cdef extern from "small_tables.h" nogil:
     const uint64_t CARD_KEY[256]
     const CardSet CARD_BIT[256]
     const uint32_t CARD_PACKED[52]
+    const uint8_t ID_OF_PACKED_BYTE[256]  # by the byte of suit and rank; 0 if no card has it
     const uint32_t RANK_KEY[13]
     # A rank letter's entry plus a suit letter's is the id; other letters push it past 51.
     const uint8_t RANK_LETTER_ID[256]

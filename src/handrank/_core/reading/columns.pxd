@@ -5,7 +5,9 @@ from libc.stdint cimport UINT8_MAX, int8_t, uint8_t, uint16_t, uint32_t, uint64_
 from libc.string cimport memcpy
 
 from handrank._core.assertions cimport assert_that
-from handrank._core.encoding cimport DECK_SIZE, id_of_integer
+from handrank._core.encoding cimport (
+    CARD_PACKED, DECK_SIZE, ID_OF_PACKED_BYTE, PACKED_RANK_SHIFT, id_of_integer
+)
 
 # Read as unsigned, a negative number is a large one, and as invalid.
 ctypedef fused Integer:
@@ -28,6 +30,19 @@ cdef inline Columns columns_of(object array, Py_buffer* view) except *:
         <const char*>view.buf, view.shape[0], view.strides[0], view.strides[1],
         <int>view.shape[1], <int>view.itemsize, not array.dtype.isnative,
     )
+
+
+cdef inline void join_if_adjacent(Columns* left, Columns* right) noexcept nogil:
+    """Move the right columns into the left, if the two are neighbouring slices of one array."""
+    if (
+        right.data == left.data + left.width * left.column_stride
+        and right.row_stride == left.row_stride
+        and right.column_stride == left.column_stride
+        and right.item_size == left.item_size
+        and right.byte_swapped == left.byte_swapped
+    ):
+        left.width += right.width
+        right.width = 0
 
 
 cdef inline Integer read_item(const char* place, Integer _type) noexcept nogil:
@@ -92,6 +107,25 @@ cdef inline bint copy_narrowed(
     return <uint64_t>joined <= UINT8_MAX
 
 
+cdef inline bint copy_packed(
+    Columns columns, Py_ssize_t count, uint8_t* to, int to_width, Integer wrong
+) noexcept nogil:
+    """Read every item as a packed card, with no branch, and say whether all of them were."""
+    cdef Py_ssize_t row
+    cdef int column
+    cdef unsigned int card
+    cdef Integer value
+    cdef const char* source
+    for row in range(count):
+        source = columns.data + row * columns.row_stride
+        for column in range(columns.width):
+            value = read_item(source + column * columns.column_stride, wrong)
+            card = ID_OF_PACKED_BYTE[<uint8_t>(value >> PACKED_RANK_SHIFT)]
+            wrong |= value ^ CARD_PACKED[card]
+            to[row * to_width + column] = card
+    return not wrong
+
+
 cdef inline uint8_t id_at(const char* place, const Columns* columns) noexcept nogil:
     """The id that one item stands for in any byte order, or DECK_SIZE if it is no card."""
     cdef uint16_t one = 1
@@ -102,6 +136,15 @@ cdef inline uint8_t id_at(const char* place, const Columns* columns) noexcept no
         value = value << 8 | <uint8_t>place[i if big_endian else columns.item_size - 1 - i]
     card = id_of_integer(value)
     return card if card >= 0 else DECK_SIZE
+
+
+cdef inline bint starts_with_packed_card(const Columns* columns, Py_ssize_t count) noexcept nogil:
+    """A guess, for items of four or eight bytes, at whether all of them are packed cards."""
+    if count == 0 or columns.width == 0:
+        return False
+    if columns.item_size == 4:
+        return read_item(columns.data, <uint32_t>0) > UINT8_MAX
+    return read_item(columns.data, <uint64_t>0) > UINT8_MAX
 
 
 cdef inline void copy_columns(
@@ -119,13 +162,18 @@ cdef inline void copy_columns(
         copied = copy_narrowed[uint8_t](columns, count, to, to_width, 0)
     elif columns.item_size == 2:
         copied = copy_narrowed[uint16_t](columns, count, to, to_width, 0)
+    elif starts_with_packed_card(&columns, count):
+        if columns.item_size == 4:
+            copied = copy_packed[uint32_t](columns, count, to, to_width, 0)
+        else:
+            copied = copy_packed[uint64_t](columns, count, to, to_width, 0)
     elif columns.item_size == 4:
         copied = copy_narrowed[uint32_t](columns, count, to, to_width, 0)
     else:
         copied = copy_narrowed[uint64_t](columns, count, to, to_width, 0)
     if copied:
         return
-    # Packed cards, foreign byte order, or a bad id.
+    # Packed cards among ids, foreign byte order, or a bad id.
     for row in range(count):
         for column in range(columns.width):
             to[row * to_width + column] = id_at(

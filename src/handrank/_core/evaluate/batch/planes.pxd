@@ -75,6 +75,10 @@ cdef inline void load_planes(
                 <uint8_t*>planes[i].ids,
             )
         return
+    if stride < 0 and size == array.column_stride == 1 and count == PLANE:
+        if first_row * -stride >= TRANSPOSE_OVERREAD:
+            kernel.loader.transpose_rows(<const uint8_t*>data, stride, array.width, planes)
+            return
     if stride > 0 and (array.column_stride == size or array.width == 1):
         if size == 1 and (array.rows - first_row - PLANE) * stride >= TRANSPOSE_OVERREAD:
             kernel.loader.transpose_rows(<const uint8_t*>data, stride, array.width, planes)

@@ -46,7 +46,7 @@ typedef __m128i Eight;
 #define min_of_eights _mm_min_epu16
 #define store_eight(to, eight) _mm_storeu_si128((__m128i *)(to), eight)
 
-LANE_INLINE Lanes load_groups(const uint8_t *from, size_t stride) {
+LANE_INLINE Lanes load_groups(const uint8_t *from, ptrdiff_t stride) {
     const Lanes first = _mm256_castsi128_si256(load_group(from));
     return _mm256_inserti128_si256(first, load_group(from + stride), 1);
 }

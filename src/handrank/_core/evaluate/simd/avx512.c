@@ -57,7 +57,7 @@ typedef __m128i Eight;
 #define min_of_eights _mm_min_epu16
 #define store_eight(to, eight) _mm_storeu_si128((__m128i *)(to), eight)
 
-LANE_INLINE Lanes load_groups(const uint8_t *from, size_t stride) {
+LANE_INLINE Lanes load_groups(const uint8_t *from, ptrdiff_t stride) {
     Lanes groups = _mm512_castsi128_si512(load_group(from));
     groups = _mm512_inserti32x4(groups, load_group(from + stride), 1);
     groups = _mm512_inserti32x4(groups, load_group(from + 2 * stride), 2);

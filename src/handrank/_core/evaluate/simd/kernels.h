@@ -87,7 +87,7 @@ typedef struct {
     void (*copy_plane)(Plane *to, const int8_t *from);
 } Dealer;
 
-/* transpose_rows may read this many bytes past the last of its rows. */
+/* transpose_rows may read this many bytes past any of its rows. */
 #define TRANSPOSE_OVERREAD 16
 
 /* The loops that turn arrays into planes (load_planes.h). */
@@ -96,7 +96,7 @@ typedef struct {
     void (*narrow_items)(const uint8_t *items, size_t count, int item_size, int swapped,
                          uint8_t *to);
     /* Makes `width` planes from PLANE rows of bytes. */
-    void (*transpose_rows)(const uint8_t *rows, size_t stride, int width, Plane *planes);
+    void (*transpose_rows)(const uint8_t *rows, ptrdiff_t stride, int width, Plane *planes);
     /* Whether every lane holds different cards of the deck. */
     int (*planes_are_valid)(const Plane *planes, int count, int lowest_id);
 } Loader;

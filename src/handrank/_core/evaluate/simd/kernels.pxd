@@ -35,7 +35,7 @@ cdef extern from "kernels.h" nogil:
 
     ctypedef struct Loader:
         void (*narrow_items)(const uint8_t*, size_t, int, int, uint8_t*) noexcept nogil
-        void (*transpose_rows)(const uint8_t*, size_t, int, Plane*) noexcept nogil
+        void (*transpose_rows)(const uint8_t*, ptrdiff_t, int, Plane*) noexcept nogil
         int (*planes_are_valid)(const Plane*, int, int) noexcept nogil
 
     enum:

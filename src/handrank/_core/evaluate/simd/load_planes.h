@@ -88,19 +88,21 @@ static const uint8_t ROW_OF_BYTE[3][16] = {
 };
 
 /* The indexes that interleave `together` rows which lie in one group. */
-LANE_INLINE Lanes interleaving(int together, size_t stride) {
+LANE_INLINE Lanes interleaving(int together, ptrdiff_t stride) {
     Lanes indexes = load_table(COLUMN_OF_BYTE[together / 4]);
-    for (size_t i = 0; i < stride; i++) indexes = add8(indexes, load_table(ROW_OF_BYTE[together / 4]));
+    for (int i = 0; i < stride; i++)
+        indexes = add8(indexes, load_table(ROW_OF_BYTE[together / 4]));
     return indexes;
 }
 
 /* Transposes up to eight columns, of which each load brings `together` rows. */
-LANE_INLINE void transpose_by(const uint8_t *rows, size_t stride, int width, int together,
+LANE_INLINE void transpose_by(const uint8_t *all_rows, ptrdiff_t stride, int width, int together,
                               Plane *planes) {
     const Lanes interleave = together == 1 ? splat(0) : interleaving(together, stride);
-    for (size_t first = 0; first < PLANE; first += LANES, rows += LANES * stride) {
+    for (int first = 0; first < PLANE; first += LANES) {
+        const uint8_t *rows = all_rows + first * stride;
         Lanes parts[16], columns[8];
-        for (size_t line = 0; line < LANES * stride && stride <= CACHE_LINE; line += CACHE_LINE)
+        for (ptrdiff_t line = 0; line < LANES * stride && stride <= CACHE_LINE; line += CACHE_LINE)
             PREFETCH((uintptr_t)rows + PLANE * stride + PREFETCH_DISTANCE + line);
         UNROLLED for (int i = 0; i < 16 / together; i++) {
             parts[i] = load_groups(rows + i * together * stride, 16 * stride);
@@ -126,14 +128,14 @@ LANE_INLINE void transpose_by(const uint8_t *rows, size_t stride, int width, int
     }
 }
 
-LANE_TARGET static void transpose_rows(const uint8_t *rows, size_t stride, int width,
+LANE_TARGET static void transpose_rows(const uint8_t *rows, ptrdiff_t stride, int width,
                                        Plane *planes) {
     for (; width > 0; width -= 8, rows += 8, planes += 8) {
         const int columns = width < 8 ? width : 8;
-        if (columns <= 2 && stride <= 2) transpose_by(rows, stride, columns, 8, planes);
+        if (stride < 0 || stride + columns > 16) transpose_by(rows, stride, columns, 1, planes);
+        else if (columns <= 2 && stride <= 2) transpose_by(rows, stride, columns, 8, planes);
         else if (columns <= 4 && stride <= 4) transpose_by(rows, stride, columns, 4, planes);
-        else if (stride + columns <= 16) transpose_by(rows, stride, columns, 2, planes);
-        else transpose_by(rows, stride, columns, 1, planes);
+        else transpose_by(rows, stride, columns, 2, planes);
     }
 }
 
