@@ -2,35 +2,38 @@
 
 from __future__ import annotations
 
+from typing import TypeAlias
+
 import numpy as np
 from numpy.typing import NDArray
 
-from handrank._core import game_named
+from handrank._core import Card, Game, game_named
 from handrank._core.evaluate.batch import Batch
 from handrank._errors import ArgumentError
 from handrank._support import public, run_chunks, thread_count
 
 from .card_arrays import (
     CardArray,
-    ManyCards,
     SharedOrMany,
     UnreadRows,
     explain_bad_row,
     for_each_hand,
     open_rows,
     open_shared_or_rows,
+    shared_or_rows,
 )
 from .column_ranks import rank_columns
+
+Rows: TypeAlias = CardArray | UnreadRows
 
 # A chunk is long enough to repay a thread, and short enough not to delay Ctrl-C.
 _MIN_ROWS, _MAX_ROWS = 1 << 18, 1 << 20
 _CHUNKS_PER_THREAD = 8
-_COST_OF_ENUMERATING = 32
 
 
 @public("handrank")
 def evaluate_many(
-    cards: ManyCards,
+    cards: SharedOrMany,
     board: SharedOrMany | None = None,
     *,
     game: str = "holdem",
@@ -40,14 +43,14 @@ def evaluate_many(
 ) -> NDArray[np.uint16]:
     """Rank each row of an ``(n, k)`` integer array of card ids, giving ``n`` ``uint16`` ranks.
 
-    ``board`` is one board for all rows or an ``(n, m)`` array. The errors are those of
+    ``board`` is one board for all rows or an ``(n, m)`` array. With such an array, ``cards`` may be
+    one hand for all boards, as a string or a one-dimensional array of ids. The errors are those of
     ``evaluate`` and name the first bad row; ``out`` may by then be partly written.
     """
     rules = game_named(game)
     workers = thread_count(threads)
-    hands = open_rows(cards, "cards")
+    hands, boards = _hands_and_boards(cards, board, rules)
     count = len(hands)
-    boards = for_each_hand(open_shared_or_rows(board, "board"), count, "boards")
     ranks = np.empty(count, np.uint16) if out is None else _checked_out(out, hands, boards)
     if hands.shape == (0, 0):  # With no rows, there is no telling how wide they are.
         rules.ranking_of(low)
@@ -58,8 +61,6 @@ def evaluate_many(
     batch = Batch(hands, boards, ranks, rules, low)
 
     step = min(max(count // (workers * _CHUNKS_PER_THREAD), _MIN_ROWS), _MAX_ROWS)
-    if not (batch.looked_up or batch.always_in_planes):
-        step //= _COST_OF_ENUMERATING
 
     def first_bad_row(chunk: int) -> int | None:
         stop = min((chunk + 1) * step, count)
@@ -75,9 +76,38 @@ def evaluate_many(
     return ranks
 
 
-def _checked_out(
-    out: object, hands: CardArray | UnreadRows, boards: CardArray | UnreadRows
-) -> NDArray[np.uint16]:
+def _hands_and_boards(cards: object, board: object, rules: Game) -> tuple[Rows, Rows]:
+    """Both with a row for each result, though either may have been given once for all."""
+    hands = None if _is_one_hand(cards) else open_rows(cards, "cards")
+    boards = open_shared_or_rows(board, "board")
+    if boards.ndim == 2 and (hands is None or _lists_one_hand(cards, hands, boards, rules)):
+        return for_each_hand(shared_or_rows(cards, "cards"), len(boards), "hands"), boards
+    if hands is None:
+        hands = open_rows(cards, "cards")  # With nothing to share it among, this raises.
+    return hands, for_each_hand(boards, len(hands), "boards")
+
+
+def _is_one_hand(cards: object) -> bool:
+    if isinstance(cards, np.ndarray):
+        return cards.ndim == 1 and cards.dtype.kind in "iu" and cards.size > 0
+    return isinstance(cards, str)
+
+
+def _lists_one_hand(cards: object, hands: Rows, boards: Rows, rules: Game) -> bool:
+    """Whether a list of single cards is one hand. It is many, wherever one card can be ranked."""
+    if hands.shape[1] != 1 or not isinstance(cards, list | tuple):
+        return False
+    if rules.two_must_play or 1 + boards.shape[1] < rules.fewest_cards:
+        return all(isinstance(card, Card | str | int | np.integer) for card in cards)
+    if len(hands) != len(boards):
+        raise ArgumentError(
+            f"there are {len(hands):,} hands but {len(boards):,} boards: to share one hand among "
+            "the boards, give it as one string or as a one-dimensional array of ids"
+        )
+    return False
+
+
+def _checked_out(out: object, hands: Rows, boards: Rows) -> NDArray[np.uint16]:
     if not isinstance(out, np.ndarray):
         raise TypeError(f"out must be a NumPy array, not {type(out).__name__}")
     if out.dtype != np.uint16:

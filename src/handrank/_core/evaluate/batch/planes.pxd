@@ -5,7 +5,7 @@ from libc.string cimport memset
 
 from handrank._core.assertions cimport assert_that
 from handrank._core.encoding cimport DECK_SIZE
-from handrank._core.evaluate.simd.kernels cimport PLANE, TRANSPOSE_OVERREAD, Plane, VectorKernel
+from handrank._core.evaluate.simd.kernels cimport KERNEL_OVERREAD, PLANE, Plane, VectorKernel
 from handrank._core.reading.columns cimport Columns, copy_columns, id_at
 
 cdef enum:
@@ -60,7 +60,7 @@ cdef inline void load_planes(
 
     Only an id becomes an id, except that a packed card may. The lanes past `count` hold anything.
     """
-    cdef uint8_t narrowed[PLANE * DECK_SIZE + TRANSPOSE_OVERREAD]
+    cdef uint8_t narrowed[PLANE * DECK_SIZE + KERNEL_OVERREAD]
     cdef const char* data = array.data + first_row * array.row_stride
     cdef Py_ssize_t stride = array.row_stride, size = array.item_size, step
     cdef int i
@@ -80,7 +80,7 @@ cdef inline void load_planes(
             kernel.loader.transpose_rows(<const uint8_t*>data, stride, array.width, planes)
             return
     if stride > 0 and (array.column_stride == size or array.width == 1):
-        if size == 1 and (array.rows - first_row - PLANE) * stride >= TRANSPOSE_OVERREAD:
+        if size == 1 and (array.rows - first_row - PLANE) * stride >= KERNEL_OVERREAD:
             kernel.loader.transpose_rows(<const uint8_t*>data, stride, array.width, planes)
             return
         step = stride // size
@@ -103,7 +103,7 @@ cdef inline void copy_to_planes(
 ) noexcept nogil:
     """Load one array's rows unchecked, whatever its layout, and turn packed cards into ids."""
     assert_that(array.width <= DECK_SIZE)
-    cdef uint8_t rows[PLANE * DECK_SIZE + TRANSPOSE_OVERREAD]
+    cdef uint8_t rows[PLANE * DECK_SIZE + KERNEL_OVERREAD]
     cdef int width = array.width, i
     cdef Py_ssize_t lane
     copy_columns(array[0], first_row, count, rows, width)

@@ -9,18 +9,17 @@ from libc.string cimport memcpy
 
 from handrank._core.assertions cimport assert_that
 from handrank._core.encoding cimport FULL_DECK, CardSet, Hand, add_if_valid, empty_hand
+from handrank._core.evaluate.batch.in_place cimport is_packed, rank_in_place
 from handrank._core.evaluate.batch.omaha_block cimport (
     OmahaBlocks, rank_omaha_block, start_omaha_blocks
 )
 from handrank._core.evaluate.batch.planes cimport load_valid_planes
-from handrank._core.evaluate.simd.kernels cimport (
-    KERNEL_OVERREAD, PLANE, Plane, VectorKernel, chosen_kernel
-)
+from handrank._core.evaluate.simd.kernels cimport PLANE, Plane, VectorKernel, chosen_kernel
 from handrank._core.games cimport (
     ANY_FIVE, BADUGI_HAND, MAX_CARDS, OMAHA_LOW_HAND, Game, Scoring, rank_cards
 )
-from handrank._core.reading.columns cimport Columns, columns_of, copy_columns
-from handrank._core.tables cimport MAX_DIRECT, Lookup, Ranking, look_up
+from handrank._core.reading.columns cimport Columns, columns_of, copy_columns, join_if_adjacent
+from handrank._core.tables cimport MAX_DIRECT, IndexedRanks, Lookup, Ranking, look_up
 
 cdef enum:
     # Rows copied at a time: few enough that even widely spaced ones stay in the first cache.
@@ -50,8 +49,9 @@ cdef class Batch:
 
     cdef Py_buffer cards_view, board_view, ranks_view
     cdef Columns cards, board
+    cdef Columns arrays[2]  # the same columns, as one array if they can be
     cdef int size, lowest_id
-    cdef readonly bint looked_up, always_in_planes
+    cdef bint looked_up, in_planes
     cdef CardSet deck
     cdef const Scoring* scoring
     cdef const VectorKernel* kernel
@@ -65,10 +65,9 @@ cdef class Batch:
         self.size = self.cards.width + self.board.width
         self.looked_up = self.scoring.method == ANY_FIVE and self.size <= MAX_DIRECT
         self.kernel = chosen_kernel()
-        if self.kernel != NULL:
-            self.always_in_planes = self.scoring.method != ANY_FIVE
-        elif game.two_must_play:
-            self.always_in_planes = self.board.row_stride == 0
+        self.in_planes = self.kernel != NULL or (game.two_must_play and self.board.row_stride == 0)
+        self.arrays[0], self.arrays[1] = self.cards, self.board
+        join_if_adjacent(&self.arrays[0], &self.arrays[1])
 
     def __dealloc__(self):
         PyBuffer_Release(&self.cards_view)
@@ -79,45 +78,32 @@ cdef class Batch:
         """Rank these rows. Return the first invalid one, or ``stop`` if there is none."""
         assert_that(0 <= start <= stop <= self.ranks_view.shape[0])
         with nogil:
-            if self.always_in_planes:
-                start = self.rank_by_planes(start, stop)
-            elif self.needs_no_staging():
-                start += self.rank_rows(
-                    <const uint8_t*>self.cards.data + start * self.size,
-                    stop - start,
-                    0,
-                    <uint16_t*>self.ranks_view.buf + start,
-                )
-            elif self.kernel != NULL and self.looked_up:
+            if self.looked_up and self.ranks_are_packed():
+                start += self.rank_without_copying(start, stop)
+            if self.in_planes:
                 start = self.rank_by_planes(start, stop)
             else:
                 start = self.rank_staged(start, stop)
         return start
 
-    cdef bint needs_no_staging(self) noexcept nogil:
-        """Whether the arrays are already packed rows of bytes and packed ranks."""
+    cdef bint ranks_are_packed(self) noexcept nogil:
         return (
-            self.board.width == 0
-            and self.cards.item_size == self.cards.column_stride == 1
-            and self.cards.row_stride == self.size
-            and self.ranks_view.strides[0] == sizeof(uint16_t)
+            self.ranks_view.strides[0] == sizeof(uint16_t)
             and <size_t>self.ranks_view.buf % sizeof(uint16_t) == 0
         )
 
-    cdef Py_ssize_t rank_rows(
-        self, const uint8_t* rows, Py_ssize_t count, int spare_bytes, uint16_t* ranks
-    ) noexcept nogil:
-        """Rank packed rows up to the first invalid one, by the vector kernel where it applies."""
-        cdef Py_ssize_t done = 0, readable = count * self.size + spare_bytes - KERNEL_OVERREAD
-        if self.kernel != NULL and self.looked_up and readable > 0:
-            done = self.kernel.lanes * self.kernel.rank_rows(
-                rows,
-                readable // (self.size * self.kernel.lanes),
-                &self.scoring.ranking.indexed[self.size],
-                ranks,
+    cdef Py_ssize_t rank_without_copying(self, Py_ssize_t start, Py_ssize_t stop) noexcept nogil:
+        """Rank as many of the first rows as their layout allows, and return how many that is."""
+        cdef uint16_t* ranks = <uint16_t*>self.ranks_view.buf + start
+        cdef const IndexedRanks* table = &self.scoring.ranking.indexed[self.size]
+        cdef const Columns* cards = self.arrays
+        if self.kernel != NULL:
+            return rank_in_place(self.kernel, self.arrays, start, stop, table, ranks)
+        if cards.width == self.size and cards.item_size == 1 and is_packed(cards):
+            return self.rank_rows_scalar(
+                <const uint8_t*>cards.data + start * self.size, stop - start, ranks
             )
-        # The tail, or the block in which the kernel faced a bad row.
-        return done + self.rank_rows_scalar(rows + done * self.size, count - done, ranks + done)
+        return 0
 
     cdef Py_ssize_t rank_rows_scalar(
         self, const uint8_t* rows, Py_ssize_t count, uint16_t* ranks
@@ -147,7 +133,6 @@ cdef class Batch:
 
     cdef Py_ssize_t rank_by_planes(self, Py_ssize_t start, Py_ssize_t stop) noexcept nogil:
         """Load the rows into planes a few at a time, and rank them there."""
-        cdef Columns[2] arrays = [self.cards, self.board]
         cdef Plane planes[MAX_CARDS]
         cdef uint16_t ranks[PLANE]
         cdef Py_ssize_t count, valid
@@ -158,7 +143,9 @@ cdef class Batch:
         )
         while start < stop:
             count = min(stop - start, <Py_ssize_t>PLANE)
-            valid = load_valid_planes(self.kernel, arrays, 2, start, count, self.lowest_id, planes)
+            valid = load_valid_planes(
+                self.kernel, self.arrays, 2, start, count, self.lowest_id, planes
+            )
             self.rank_planes(planes, &omaha, ranks)
             self.store(ranks, start, valid)
             start += valid
@@ -182,8 +169,8 @@ cdef class Batch:
             rank_omaha_block(omaha, cards, ranks)
 
     cdef Py_ssize_t rank_staged(self, Py_ssize_t start, Py_ssize_t stop) noexcept nogil:
-        """Copy the rows into a packed buffer a few at a time, and rank them there."""
-        cdef uint8_t rows[STAGED_ROWS * MAX_CARDS + KERNEL_OVERREAD]
+        """Copy the rows into a packed buffer a few at a time, and rank them one by one."""
+        cdef uint8_t rows[STAGED_ROWS * MAX_CARDS]
         cdef uint16_t ranks[STAGED_ROWS]
         cdef Py_ssize_t first = start, count, done
         while start < stop:
@@ -192,7 +179,7 @@ cdef class Batch:
             # A board that all rows share stays in place from the first round.
             if self.board.width and (self.board.row_stride or start == first):
                 copy_columns(self.board, start, count, rows + self.cards.width, self.size)
-            done = self.rank_rows(rows, count, KERNEL_OVERREAD, ranks)
+            done = self.rank_rows_scalar(rows, count, ranks)
             self.store(ranks, start, done)
             start += done
             if done < count:

@@ -71,6 +71,6 @@ LANE_INLINE Lanes load_groups(const uint8_t *from, ptrdiff_t stride) {
 #include "rank_planes.h"
 #include "rank_rows.h"
 
-const VectorKernel handrank_avx512 = {"avx512", LANES, rank_rows, rank_planes, LOADER, ARRAY_LOOPS, DEALER,
+const VectorKernel handrank_avx512 = {"avx512", LANES, ROW_RANKER, rank_planes, LOADER, ARRAY_LOOPS, DEALER,
                                     PLANE_GAMES};
 #endif

@@ -12,8 +12,8 @@
 #define HANDRANK_ARM 1
 #endif
 
-/* A kernel may read this many bytes past the last row that it ranks. */
-#define KERNEL_OVERREAD 8
+/* A kernel may read this many bytes past any row that it is given. */
+#define KERNEL_OVERREAD 16
 
 /* Ranks by sorted index (hand_index.h), for hands of `size` cards. Eight and nine, which only
  * rank_planes takes, use the five-card table (eight_or_nine.h). */
@@ -87,8 +87,24 @@ typedef struct {
     void (*copy_plane)(Plane *to, const int8_t *from);
 } Dealer;
 
-/* transpose_rows may read this many bytes past any of its rows. */
-#define TRANSPOSE_OVERREAD 16
+/* Some of the cards of each row. A stride of 0 shares them among all rows. */
+typedef struct {
+    const uint8_t *ids;
+    int stride, width;
+} ByteRows;
+
+/* Each ranks `blocks` times `lanes` rows of five to seven ids (rank_rows.h), and returns how many
+ * blocks it finished: the next holds a bad or repeated id. */
+typedef struct {
+    size_t (*rank_packed)(const uint8_t *rows, size_t blocks, const IndexedRanks *table,
+                          uint16_t *ranks);
+    /* The items are native integers of 2, 4 or 8 bytes. */
+    size_t (*rank_wide)(const uint8_t *items, int item_size, size_t blocks,
+                        const IndexedRanks *table, uint16_t *ranks);
+    /* Two of `rows` must lie within 16 bytes, and so must `lanes` / 8 of `rest`. */
+    size_t (*rank_split)(ByteRows rows, ByteRows rest, size_t blocks, const IndexedRanks *table,
+                         uint16_t *ranks);
+} RowRanker;
 
 /* The loops that turn arrays into planes (load_planes.h). */
 typedef struct {
@@ -104,10 +120,7 @@ typedef struct {
 typedef struct {
     const char *name;
     int lanes;
-    /* Ranks `blocks` times `lanes` rows of ids. Returns how many blocks it finished: the next
-     * holds a bad or repeated id. */
-    size_t (*rank_rows)(const uint8_t *rows, size_t blocks, const IndexedRanks *table,
-                        uint16_t *ranks);
+    RowRanker rows;
     /* Ranks `count` valid hands, a multiple of `lanes`. Each plane holds one card of them all. */
     void (*rank_planes)(const uint8_t *const *planes, size_t count, const IndexedRanks *table,
                         uint16_t *ranks);

@@ -9,7 +9,6 @@ cdef extern from "kernels.h" nogil:
         KERNEL_OVERREAD
         PLANE
         RANDOM_STREAMS
-        TRANSPOSE_OVERREAD
 
     ctypedef struct Plane:
         int8_t ids[PLANE]
@@ -32,6 +31,19 @@ cdef extern from "kernels.h" nogil:
         void (*deal_places)(Plane*, int, int, Plane**, int) noexcept nogil
         int (*take_if_free)(Plane*, const int8_t*, size_t, int, const Plane**, int) noexcept nogil
         void (*copy_plane)(Plane*, const int8_t*) noexcept nogil
+
+    ctypedef struct ByteRows:
+        const uint8_t* ids
+        int stride, width
+
+    ctypedef struct RowRanker:
+        size_t (*rank_packed)(const uint8_t*, size_t, const IndexedRanks*, uint16_t*) noexcept nogil
+        size_t (*rank_wide)(
+            const uint8_t*, int, size_t, const IndexedRanks*, uint16_t*
+        ) noexcept nogil
+        size_t (*rank_split)(
+            ByteRows, ByteRows, size_t, const IndexedRanks*, uint16_t*
+        ) noexcept nogil
 
     ctypedef struct Loader:
         void (*narrow_items)(const uint8_t*, size_t, int, int, uint8_t*) noexcept nogil
@@ -71,7 +83,7 @@ cdef extern from "kernels.h" nogil:
     ctypedef struct VectorKernel:
         const char* name
         int lanes
-        size_t (*rank_rows)(const uint8_t*, size_t, const IndexedRanks*, uint16_t*) noexcept nogil
+        RowRanker rows
         void (*rank_planes)(const uint8_t**, size_t, const IndexedRanks*, uint16_t*) noexcept nogil
         Loader loader
         ArrayLoops array_loops

@@ -17,10 +17,10 @@ static const uint8_t SWAP_BYTES[5][16] = {
 
 /* LANES items as bytes. Narrowing saturates, so only an id becomes an id. That holds for 64 bits
  * too, read as two halves: a high half that is not zero leaves the pair out of range. */
-LANE_INLINE Lanes narrow_vector(const uint8_t *items, int item_size, int swapped) {
+LANE_INLINE Lanes narrow_vector(const uint8_t *items, int item_size, int swapped, size_t ahead) {
     Lanes parts[8];
     UNROLLED for (int i = 0; i < item_size; i++) {
-        if (i * LANES % CACHE_LINE == 0) PREFETCH((uintptr_t)items + PREFETCH_DISTANCE + i * LANES);
+        if (i * LANES % CACHE_LINE == 0) PREFETCH((uintptr_t)items + ahead + i * LANES);
         parts[i] = load(items + i * LANES);
         if (swapped) parts[i] = pick(parts[i], load_table(SWAP_BYTES[item_size / 2]));
     }
@@ -35,17 +35,18 @@ LANE_INLINE Lanes narrow_vector(const uint8_t *items, int item_size, int swapped
 
 LANE_INLINE void narrow_of_size(const uint8_t *items, size_t count, int item_size, int swapped,
                                 uint8_t *to) {
+    const size_t ahead = count * item_size; /* The next call most likely goes on from here. */
     size_t first = 0;
     for (; first + LANES <= count; first += LANES)
-        store(to + first, narrow_vector(items + first * item_size, item_size, swapped));
+        store(to + first, narrow_vector(items + first * item_size, item_size, swapped, ahead));
     if (first == count) return;
     if (count >= LANES) {
         first = count - LANES;
-        store(to + first, narrow_vector(items + first * item_size, item_size, swapped));
+        store(to + first, narrow_vector(items + first * item_size, item_size, swapped, ahead));
     } else {
         uint8_t few[8 * LANES] = {0};
         memcpy(few, items, count * item_size);
-        store(to, narrow_vector(few, item_size, swapped));
+        store(to, narrow_vector(few, item_size, swapped, ahead));
     }
 }
 

@@ -63,6 +63,6 @@ LANE_INLINE Eight eight_of(const uint16_t *w) {
 #include "rank_planes.h"
 #include "rank_rows.h"
 
-const VectorKernel handrank_neon = {"neon", LANES, rank_rows, rank_planes, LOADER, ARRAY_LOOPS, DEALER,
+const VectorKernel handrank_neon = {"neon", LANES, ROW_RANKER, rank_planes, LOADER, ARRAY_LOOPS, DEALER,
                                     PLANE_GAMES};
 #endif
