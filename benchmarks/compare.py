@@ -10,6 +10,7 @@ import columns
 import embedding
 import handrank as hr
 import holdem_equity
+import layouts
 import native_ompeval
 import omaha_batches
 import other_games
@@ -23,6 +24,7 @@ from start_up import measure_start_up
 
 CONTESTS: list[Callable[[], Contest]] = [
     *ranking.CONTESTS,
+    *layouts.CONTESTS,
     *array_calls.CONTESTS,
     *columns.CONTESTS,
     *embedding.CONTESTS,

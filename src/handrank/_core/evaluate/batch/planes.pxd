@@ -76,7 +76,7 @@ cdef inline void load_planes(
             )
         return
     if stride < 0 and size == array.column_stride == 1 and count == PLANE:
-        if first_row * -stride >= TRANSPOSE_OVERREAD:
+        if first_row * -stride >= KERNEL_OVERREAD:
             kernel.loader.transpose_rows(<const uint8_t*>data, stride, array.width, planes)
             return
     if stride > 0 and (array.column_stride == size or array.width == 1):
