@@ -97,7 +97,7 @@ def test_any_two_columns_may_clash_or_leave_the_deck(layout, size, kernel):
         row, bad = (first * size + second) * 7, hands.copy()
         bad[row, first] = 15 if first == second else bad[row, second]
         with pytest.raises(hr.CardError, match=f"row {row}: {names([bad[row, first]])[0]}"):
-            hr.evaluate_many(layout(bad[:, :2]), layout(bad[:, 2:]), game="short-deck")
+            hr.evaluate_many(layout(bad[:, :-5]), layout(bad[:, -5:]), game="short-deck")
 
 
 @pytest.mark.parametrize("dtype", ["i4", "i8", ">i8"])
