@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from math import hypot
 
+import numpy as np
 import poker_equity
 from phevaluator import evaluate_plo4_cards
 
