@@ -6,7 +6,7 @@ from handrank._core.evaluate.simd.kernels cimport PLANE, OmahaBoards, Plane, Vec
 from handrank._core.games cimport (
     ANY_FIVE, BADUGI_HAND, MAX_CARDS, OMAHA_HIGH_HAND, OMAHA_LOW_HAND, Scoring, rank_cards
 )
-from handrank._core.tables cimport MAX_DIRECT, OMAHA
+from handrank._core.tables cimport OMAHA
 
 # How a call's planes are ranked. They hold each player's hole cards in turn, and then the board.
 cdef struct Seats:
@@ -83,7 +83,7 @@ cdef inline void rank_one_player(
     cdef int size = seats.hole + seats.board, lane, i
     if kernel != NULL and scoring.method == BADUGI_HAND:
         kernel.rank_badugi_planes(cards, PLANE, ranks)
-    elif kernel != NULL and scoring.method == ANY_FIVE and size <= MAX_DIRECT:
+    elif kernel != NULL and scoring.method == ANY_FIVE:
         kernel.rank_planes(cards, PLANE, &scoring.ranking.indexed[size], ranks)
     else:
         for lane in range(PLANE):
