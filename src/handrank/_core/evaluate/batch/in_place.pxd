@@ -1,10 +1,9 @@
 # Ranks five to seven cards where they lie, for the layouts that have a kernel of their own.
 
 from libc.stdint cimport uint8_t, uint16_t
-from libc.string cimport memset
 
 from handrank._core.evaluate.simd.kernels cimport KERNEL_OVERREAD, ByteRows, VectorKernel
-from handrank._core.reading.columns cimport Columns, copy_columns
+from handrank._core.reading.columns cimport Columns, id_at
 from handrank._core.tables cimport IndexedRanks
 
 cdef enum:
@@ -78,9 +77,10 @@ cdef inline ByteRows byte_rows(
     const Columns* array, Py_ssize_t start, uint8_t* shared
 ) noexcept nogil:
     """Describe the rows from `start`. Cards that all rows share are first copied to `shared`."""
+    cdef int i
     if is_shared(array):
-        memset(shared, 0, GROUP_BYTES)
-        copy_columns(array[0], 0, 1, shared, array.width)
+        for i in range(GROUP_BYTES):
+            shared[i] = id_at(array.data + i * array.column_stride, array) if i < array.width else 0
         return ByteRows(shared, 0, array.width)
     return ByteRows(
         <const uint8_t*>array.data + start * array.row_stride, <int>array.row_stride, array.width

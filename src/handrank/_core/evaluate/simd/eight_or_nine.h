@@ -26,7 +26,9 @@ LANE_INLINE void sort_eight_or_nine(Lanes *p, int size) {
 }
 
 /* 255 where two values under 128 are equal, else 0. */
-LANE_INLINE Lanes where_equal(Lanes a, Lanes b) { return spread_top_bit(sub8(xor_(a, b), splat(1))); }
+LANE_INLINE Lanes where_equal(Lanes a, Lanes b) {
+    return spread_top_bit(sub8(xor_(a, b), splat(1)));
+}
 
 LANE_INLINE Lanes flag_if_equal(Lanes a, Lanes b, int flag) {
     return and_(where_equal(a, b), splat(flag));

@@ -76,7 +76,7 @@ LANE_INLINE void planes_from_twos(const Lanes *twos, Lanes *planes) {
     }
 }
 
-/* For 2, 4 and 8 rows in a group: the row and the column of each byte, once they are interleaved. */
+/* For 2, 4 and 8 rows in a group: each byte's column and row, once they are interleaved. */
 static const uint8_t COLUMN_OF_BYTE[3][16] = {
     {0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7},
     {0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3},
@@ -110,7 +110,8 @@ LANE_INLINE void transpose_by(const uint8_t *all_rows, ptrdiff_t stride, int wid
             if (together > 1) parts[i] = pick(parts[i], interleave);
         }
         if (together == 1) {
-            UNROLLED for (int i = 0; i < 8; i++) parts[i] = zip_low8(parts[2 * i], parts[2 * i + 1]);
+            UNROLLED for (int i = 0; i < 8; i++)
+                parts[i] = zip_low8(parts[2 * i], parts[2 * i + 1]);
         }
         if (together == 8) {
             columns[0] = zip_low64(parts[0], parts[1]);
@@ -153,8 +154,10 @@ LANE_TARGET static int planes_are_valid(const Plane *planes, int count, int lowe
                 least[k] = min8(least[k], sub8_to_zero(splat(52 - lowest_id), place));
             }
             for (int j = 0; j < i; j++) {
-                UNROLLED for (int k = 0; k < AT_ONCE; k++)
-                    least[k] = min8(least[k], xor_(ids[k], load(planes[j].ids + first + k * LANES)));
+                UNROLLED for (int k = 0; k < AT_ONCE; k++) {
+                    const Lanes other = load(planes[j].ids + first + k * LANES);
+                    least[k] = min8(least[k], xor_(ids[k], other));
+                }
             }
         }
     }

@@ -78,6 +78,14 @@ LANE_INLINE int any_invalid(const Lanes *sorted_ids, int size, int lowest_id) {
     return any_zero(least_gap);
 }
 
+/* Otherwise clang mixes the stages of a block, and runs out of AVX2's sixteen registers. */
+LANE_INLINE void finish_here(Lanes *planes, int size) {
+#if LANES == 32 && defined(__clang__) && !defined(_MSC_VER)
+    UNROLLED for (int i = 0; i < size; i++) __asm__ volatile("" : "+x"(planes[i]));
+#endif
+    (void)planes, (void)size;
+}
+
 /* An eighth of the work on memory that is spread among a block's vector work. */
 LANE_INLINE void move_some(const Source *source, Layout layout, int size, const uint16_t *table,
                            const uint16_t *indexes, uint16_t *earlier_ranks, int part) {
@@ -102,7 +110,9 @@ LANE_INLINE int index_block(const Source *source, Layout layout, int size, Index
     load_block(source, layout, size, ids);
     move_some(source, layout, size, table.ranks, indexes, earlier_ranks, 1);
     move_some(source, layout, size, table.ranks, indexes, earlier_ranks, 2);
+    finish_here(ids, size);
     sort_planes(ids, size);
+    finish_here(ids, size);
     move_some(source, layout, size, table.ranks, indexes, earlier_ranks, 3);
     const int invalid = any_invalid(ids, size, table.lowest_id);
     IndexSums sums = empty_sums(likely_suit(ids));
