@@ -22,7 +22,8 @@ from .card_arrays import (
     open_shared_or_rows,
     shared_or_rows,
 )
-from .column_ranks import rank_columns
+from .columns import holds_objects
+from .row_chunks import RowChunks
 
 Rows: TypeAlias = CardArray | UnreadRows
 
@@ -56,7 +57,7 @@ def evaluate_many(
         rules.ranking_of(low)
         return ranks
     if isinstance(hands, UnreadRows) or isinstance(boards, UnreadRows):
-        rank_columns(hands, boards, ranks, rules, low, workers)
+        _rank_columns(hands, boards, ranks, rules, low, workers)
         return ranks
     batch = Batch(hands, boards, ranks, rules, low)
 
@@ -74,6 +75,21 @@ def evaluate_many(
 
     run_chunks(first_bad_row, -(-count // step), workers, check)
     return ranks
+
+
+def _rank_columns(
+    hands: Rows, boards: Rows, ranks: NDArray[np.uint16], rules: Game, low: bool, threads: int
+) -> None:
+    """Rank text and lists a block at a time, so that their ids are never held whole."""
+    # Reading objects holds the GIL, so a second thread would only get in the way.
+    if any(isinstance(rows, UnreadRows) and holds_objects(rows.column) for rows in (hands, boards)):
+        threads = 1
+    RowChunks(threads).fill(
+        ranks,
+        [hands, boards],
+        lambda cards, out: Batch(cards[0], cards[1], out, rules, low).rank(0, len(out)),
+        lambda row, cards, start: explain_bad_row(row, cards, rules, first=start),
+    )
 
 
 def _hands_and_boards(cards: object, board: object, rules: Game) -> tuple[Rows, Rows]:
