@@ -8,7 +8,8 @@ from math import comb
 from numbers import Real
 from typing import TYPE_CHECKING, Any, Literal, final
 
-from handrank._core import Card, game_named, parse_cards, salvage_cards
+from handrank._core import Card, Game, game_named, parse_cards, salvage_cards
+from handrank._core.ranges import ComboStore
 from handrank._errors import ArgumentError, CardCountError, GameError, RangeError, quote, warn
 from handrank._ranking import Cards
 from handrank._support import counted, public
@@ -20,13 +21,11 @@ from .combos import (
     cards_of,
     class_fractions,
     combo_text,
-    in_order,
     mask_of,
 )
 from .holdem import by_weight, read_holdem, read_plain, spell_holdem
 from .html import html_grid
 from .omaha import MIN_CARDS, omaha_size, read_omaha, spell_omaha
-from .storage import ComboStore
 
 if TYPE_CHECKING:
     import numpy as np
@@ -58,20 +57,29 @@ class Range:
         *,
         game: str = "holdem",
         plus: Literal["kicker", "connectors"] | None = None,
+        syntax: Literal["standard", "generic"] = "standard",
+        hole_cards: int | None = None,
+        ordering: Iterable[str] | None = None,
     ) -> Range:
         if not isinstance(text, (str, Range)):
             raise TypeError(f"a range is text such as 'QQ+,AKs', not {quote(text)}")
         if plus not in (None, "kicker", "connectors"):
             raise ArgumentError(f"plus must be 'kicker' or 'connectors', not {quote(plus)}")
+        if syntax not in ("standard", "generic"):
+            raise ArgumentError(f"syntax must be 'standard' or 'generic', not {quote(syntax)}")
         rules = game_named(game)
+        if hole_cards is not None:
+            hole_cards = _checked_hole_cards(hole_cards, rules)
         if not rules.two_must_play and rules.hole_cards != 2:
             raise GameError(f"{game} has no ranges: give cards, or 'random'")
         notation = "omaha" if rules.two_must_play else "short-deck" if rules.lowest_id else "holdem"
         if isinstance(text, Range):
+            if text and hole_cards not in (None, size := text._store.hand_size):
+                raise CardCountError(f"the range has hands of {size} cards, not {hole_cards}")
             # Hold'em is the default, so asks for no change.
             return text if notation in ("holdem", text._notation) else text._as(notation)
         if rules.two_must_play:
-            return omaha_range(text, omaha_size(text))
+            return omaha_range(text, hole_cards or omaha_size(text), ordering=ordering)
         if notation == "holdem" and (weights := read_plain(text)):
             return cls._of_store(ComboStore(weights, 2), notation)
         return cls._of(read_holdem(text, plus, short_deck=notation != "holdem"), notation, 2)
@@ -80,7 +88,7 @@ class Range:
     def _of(cls, weights: Weights, notation: str = "", size: int = 0) -> Range:
         """Make a range of these weights. Stored pickles call this, some with the weights alone."""
         size = size or next(iter(weights), 0).bit_count() or 2
-        return cls._of_store(ComboStore(in_order(weights), size), notation)
+        return cls._of_store(ComboStore(weights, size), notation)
 
     @classmethod
     def _of_store(cls, store: ComboStore, notation: str = "") -> Range:
@@ -144,12 +152,12 @@ class Range:
 
         if self._store.hand_size > 2:
             raise GameError("only a two-card range has 1326 weights")
-        return np.array(self._store.weights_of(ALL_COMBOS))
+        return np.array([self._store.weight(combo) for combo in ALL_COMBOS])
 
     @property
     def total_weight(self) -> float:
         """The number of combos, each counted by its weight."""
-        return float(sum(self._store.weights()))
+        return self._store.total_weight()
 
     def weight(self, cards: Cards) -> float:
         """One combo's weight; 0 if it is not in the range."""
@@ -160,7 +168,7 @@ class Range:
 
     def items(self) -> Iterator[tuple[tuple[Card, ...], float]]:
         """Each combo with its weight."""
-        return zip(self, self._store.weights(), strict=True)
+        return zip(self, self._store.values(), strict=True)
 
     def without(self, cards: Cards) -> Range:
         """Drop the combos that these cards block."""
@@ -262,9 +270,26 @@ def store_of(hands: Range) -> ComboStore:
     return hands._store
 
 
-def omaha_range(text: str, hand_size: int, on_doubt: Callable[[str], None] = warn) -> Range:
+def _checked_hole_cards(hole_cards: int, rules: Game) -> int:
+    if isinstance(hole_cards, bool) or not hasattr(hole_cards, "__index__"):
+        raise TypeError(f"hole_cards must be a whole number, not {quote(hole_cards)}")
+    # In stud and draw games, a range may describe only the cards that are held so far.
+    least = rules.hole_cards if rules.board_cards else 1
+    most = rules.max_hole_cards if rules.two_must_play else rules.hole_cards
+    if not least <= hole_cards <= most:
+        sizes = f"{least} to {most}" if least < most else most
+        raise CardCountError(f"a hand of {rules.name} has {sizes} cards, not {hole_cards}")
+    return int(hole_cards)
+
+
+def omaha_range(
+    text: str,
+    hand_size: int,
+    on_doubt: Callable[[str], None] = warn,
+    ordering: Iterable[str] | None = None,
+) -> Range:
     """Read Omaha text as hands of a given size. ``on_doubt`` hears of what tools disagree on."""
-    weights, doubt = read_omaha(text, hand_size)
+    weights, doubt = read_omaha(text, hand_size, ordering)
     if doubt:
         on_doubt(doubt)
     return Range._of(weights, "omaha", hand_size)

@@ -168,5 +168,5 @@ def _fitted(given: Given, hole_size: int, rules: Game, on_doubt: Callable[[str],
             "add ?? for each card to be dealt at random"
         )
     if isinstance(holding, Range) and len(holding) == comb(52, hole_size):
-        return () if len(set(store_of(holding).weights())) == 1 else holding
+        return () if store_of(holding).uniform_weight else holding
     return holding

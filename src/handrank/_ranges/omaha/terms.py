@@ -31,7 +31,7 @@ _LIST_MARKS = re.compile(r"[\s,;'\"]+")
 _WILD = ("*", "x", "??")
 
 
-def read_omaha(text: str, size: int) -> tuple[Weights, str]:
+def read_omaha(text: str, size: int, ordering: Iterable[str] | None = None) -> tuple[Weights, str]:
     """The weights, and a warning to give if other tools read the text differently."""
     doubts = Doubts()
     weights = _read(text, lambda term: _combos_of(term, size), doubts)
