@@ -55,6 +55,7 @@ cdef class ComboTally:
     cdef double faced[HOLDEM_COMBOS]
 
 
+cdef double probability(double part, double whole) noexcept
 cdef void record(Sums* sums, unsigned int high, unsigned int low, double weight) noexcept nogil
 cdef void add_block(Sums* sums, const Sums* block, bint independent) noexcept nogil
 

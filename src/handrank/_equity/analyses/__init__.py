@@ -1,6 +1,7 @@
 """Equity broken down: by the first player's combo, and by the next card."""
 
-from .by_combo import ComboEquity, combo_equity, equity_colour
+from .by_combo import combo_equity
+from .combo_result import ComboEquity, equity_colour
 from .next_card import NextCards, next_card_equity
 
 __all__ = ["ComboEquity", "NextCards", "combo_equity", "equity_colour", "next_card_equity"]

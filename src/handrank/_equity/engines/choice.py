@@ -9,9 +9,9 @@ from __future__ import annotations
 from operator import attrgetter
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
-from handrank._core import Game
+from handrank._core import Game, game_named
 from handrank._core.equity import Deal
-from handrank._core.equity.exact import ByRanks, EveryDeal, OmahaWalk, Preflop, Sweep
+from handrank._core.equity.exact import ByRanks, EveryDeal, OmahaSweep, OmahaWalk, Preflop, Sweep
 from handrank._ranges import Weights
 
 from ..question import LiveCombos
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from handrank._core.equity.bulk import RowsVHands, RowsVRange
 
 Method: TypeAlias = Literal["auto", "exact", "sample"]
-ExactEngine: TypeAlias = ByRanks | EveryDeal | OmahaWalk | Preflop | Sweep
+ExactEngine: TypeAlias = ByRanks | EveryDeal | OmahaSweep | OmahaWalk | Preflop | Sweep
 BulkEngine: TypeAlias = "RowsVHands | RowsVRange"
 
 # The method "auto" counts every deal if that takes no longer than this, and otherwise samples.
@@ -64,7 +64,18 @@ def exact_engine(live: LiveCombos, category_by_rank: bytes | None) -> tuple[Exac
         and engines[0].nanoseconds > MIN_NANOSECONDS_TO_COMPARE
     ):
         engines.append(combo_engine(live, deal))
-    return min(engines, key=attrgetter("nanoseconds")), deal
+    quickest = min(engines, key=attrgetter("nanoseconds"))
+    # Setting up a sweep takes time, so it is estimated first.
+    if suits_omaha_sweep(live) and OmahaSweep.estimate(deal) < quickest.nanoseconds:
+        return OmahaSweep(deal, category_by_rank), deal
+    return quickest, deal
+
+
+def suits_omaha_sweep(live: LiveCombos) -> bool:
+    """Say whether the question is about two players of Omaha with four cards each."""
+    situation = live.situation
+    two_of_four = len(situation.holdings) == 2 and situation.hole_size == 4
+    return two_of_four and game_named(situation.game).two_must_play
 
 
 def combo_engine(live: LiveCombos, deal: Deal) -> Preflop | Sweep:

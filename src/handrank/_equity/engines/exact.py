@@ -4,6 +4,7 @@ from math import comb, prod
 from typing import Any
 
 from handrank._core.equity import ComboTally, Tally
+from handrank._core.equity.exact import OmahaSweep
 from handrank._errors import TooLargeError
 from handrank._support import Progress
 
@@ -38,6 +39,8 @@ class ExactPlan:
             raise TooLargeError(f"{job}, too many to count: {advice}")
 
     def tally(self, workers: Workers, progress: Progress) -> Tally:
+        if isinstance(self.engine, OmahaSweep):
+            return self.engine.finish(run_job(self, workers, progress))
         counts: Tally | ComboTally = run_job(self, workers, progress)
         return counts.overall(self.deal) if isinstance(counts, ComboTally) else counts
 

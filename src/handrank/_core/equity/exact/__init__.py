@@ -3,8 +3,9 @@
 from . import shortcut
 from .by_ranks import ByRanks
 from .every_deal import EveryDeal
+from .omaha_sweep import HandTally, OmahaSweep
 from .omaha_walk import OmahaWalk
 from .preflop import Preflop
 from .sweep import Sweep
 
-__all__ = ["ByRanks", "EveryDeal", "OmahaWalk", "Preflop", "Sweep", "shortcut"]
+__all__ = ["ByRanks", "EveryDeal", "HandTally", "OmahaSweep", "OmahaWalk", "Preflop", "Sweep", "shortcut"]

@@ -1,0 +1,385 @@
+"""Exact equity of one four-card Omaha range against another, high or hi-lo, and of each hand in it.
+
+``omaha_run_out.pxd`` compares the ranges on one board. This module lists their hands, and visits
+the run-outs.
+"""
+
+cimport cython
+from cpython.mem cimport PyMem_Calloc, PyMem_Free
+from libc.math cimport frexp, ldexp
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.string cimport memcpy
+
+from array import array
+
+from handrank._core.encoding cimport DECK_SIZE
+from handrank._core.equity.deal cimport Deal, Seat, mask_of
+from handrank._core.equity.exact.omaha_run_out cimport (
+    BLOCKED, HIGH_SHIFT, LOST, NO_LOW, NUMBER_MASK, Comparison, Keys, add_opposing, find_levels,
+    remove_opposing, sort_by_high, sweep, sweep_both_halves,
+)
+from handrank._core.equity.exact.omaha_sums cimport (
+    TRIPLES, Entry, RunningSums, add_to_sums, fill_entry, hand_number, unblocked
+)
+from handrank._core.equity.tally cimport Tally, probability, record
+from handrank._core.subsets cimport choose, first_subset, next_subset, nth_subset
+
+cdef enum:
+    HAND_SIZE = 4
+    ALL_HANDS = 270725
+    # Opposing weights become integers, small enough that the sums of all hands fit in 63 bits.
+    # Those too light to keep their precision are left to a further sweep, of a lighter band.
+    WEIGHT_BITS = 44
+    BAND_BITS = 8
+
+cdef double NS_PER_HAND = 14, NS_PER_RUN_OUT = 12000, SPLIT_COST_FACTOR = 2.5
+
+
+@cython.final
+cdef class Memory:
+    """Owns blocks of zeroed memory."""
+
+    cdef void* blocks[8]
+    cdef int count
+
+    cdef void* take(self, size_t count, size_t size) except NULL:
+        cdef void* block = PyMem_Calloc(count + 1, size)
+        if block == NULL:
+            raise MemoryError()
+        self.blocks[self.count] = block
+        self.count += 1
+        return block
+
+    def __dealloc__(self):
+        for i in range(self.count):
+            PyMem_Free(self.blocks[i])
+
+
+cdef int list_undealt(Deal deal, uint8_t* deck) noexcept:
+    """Write the cards that nobody is sure to hold, and return how many."""
+    cdef uint64_t held = 0
+    for player in range(2):
+        if deal.seats[player].count == 1:
+            held |= deal.seats[player].combos[0].cards
+    return deal.list_deck(held, deck)
+
+
+cdef int count_hands(Deal deal, int player) noexcept:
+    cdef uint8_t deck[DECK_SIZE]
+    return deal.seats[player].count * choose(list_undealt(deal, deck), deal.seats[player].unknown)
+
+
+@cython.final
+cdef class Hands:
+    """Some of a player's whole hands, with their weights."""
+
+    cdef Memory memory
+    cdef Entry* entries
+    cdef double* weights
+    cdef int count
+
+    def __cinit__(self, int room):
+        self.memory = Memory()
+        self.entries = <Entry*>self.memory.take(room, sizeof(Entry))
+        self.weights = <double*>self.memory.take(room, sizeof(double))
+
+    cdef void append(self, const uint8_t* ids, double weight) noexcept:
+        fill_entry(&self.entries[self.count], ids)
+        self.weights[self.count] = weight
+        self.count += 1
+
+    cdef void mark_shared_triples(self, Hands other) noexcept:
+        cdef bint[TRIPLES] held
+        cdef int i, j
+        for i in range(TRIPLES):
+            held[i] = False
+        for i in range(other.count):
+            for j in range(4):
+                held[other.entries[i].triples[j]] = True
+        for i in range(self.count):
+            for j in range(4):
+                self.entries[i].shares_a_triple |= held[self.entries[i].triples[j]]
+
+
+cdef inline int band_of(double weight) noexcept:
+    cdef int exponent
+    if weight * (1 << BAND_BITS) >= 1:
+        return 0
+    frexp(weight, &exponent)
+    return -exponent // BAND_BITS
+
+
+cdef list count_by_band(Deal deal, int player):
+    """Return each band of weights that the player's hands have, and how many are in it."""
+    cdef const Seat* seat = &deal.seats[player]
+    cdef int[256] counts = [0] * 256
+    cdef int i
+    if seat.unknown:
+        return [(0, count_hands(deal, player))]
+    for i in range(seat.count):
+        counts[band_of(seat.combos[i].weight)] += 1
+    return [(i, counts[i]) for i in range(256) if counts[i]]
+
+
+cdef Hands list_hands(Deal deal, int player, int room, int band=-1):
+    """List a player's hands, or those in one band, in order. A part-hand is completed every way."""
+    cdef const Seat* seat = &deal.seats[player]
+    cdef Hands hands = Hands(room)
+    cdef uint8_t deck[DECK_SIZE]
+    cdef uint8_t ids[HAND_SIZE]
+    cdef int picks[HAND_SIZE]
+    cdef int size = list_undealt(deal, deck), place, card, i, at
+    if not seat.unknown:
+        for i in range(seat.count):
+            if band < 0 or band_of(seat.combos[i].weight) == band:
+                hands.append(seat.combos[i].ids, seat.combos[i].weight)
+        return hands
+    # Walking the deck from the top, and filling the list from its end, puts the masks in order.
+    first_subset(picks, seat.unknown)
+    hands.count = room
+    for place in range(room - 1, -1, -1):
+        memcpy(ids, seat.combos[0].ids, seat.known)
+        for i in range(seat.unknown):
+            at, card = seat.known + i, deck[size - 1 - picks[i]]
+            while at and ids[at - 1] < card:
+                ids[at] = ids[at - 1]
+                at -= 1
+            ids[at] = card
+        fill_entry(&hands.entries[place], ids)
+        hands.weights[place] = 1
+        next_subset(picks, seat.unknown, size)
+    return hands
+
+
+@cython.final
+cdef class Band:
+    """One player's hands, set against those of the other's whose weights are in one band."""
+
+    cdef Hands hands, opposing
+    cdef int player
+    cdef double unit  # the weight for which an opposing weight of 1 stands
+
+    def __cinit__(self, Deal deal, int player, int band, int count):
+        cdef Memory memory = Memory()
+        cdef int* place_of = <int*>memory.take(ALL_HANDS, sizeof(int))
+        cdef Entry* entry
+        cdef int i, place
+        self.player, self.unit = player, ldexp(1, -WEIGHT_BITS - band * BAND_BITS)
+        self.hands = list_hands(deal, player, count_hands(deal, player))
+        self.opposing = list_hands(deal, 1 - player, count, band)
+        self.hands.mark_shared_triples(self.opposing)
+        self.opposing.mark_shared_triples(self.hands)
+        for i in range(self.opposing.count):
+            entry = &self.opposing.entries[i]
+            entry.opposing_weight = <int64_t>(self.opposing.weights[i] / self.unit + 0.5)
+            if entry.shares_a_triple:
+                place_of[hand_number(entry)] = i + 1
+        for i in range(self.hands.count):
+            entry = &self.hands.entries[i]
+            place = place_of[hand_number(entry)] if entry.shares_a_triple else 0
+            if place:
+                entry.opposing_weight = self.opposing.entries[place - 1].opposing_weight
+
+    cdef double add_faced(self, double* faced, double scale, bint by_weight) except -1:
+        """Add to `faced`, unless NULL, the weight or number of hands that each hand can meet.
+
+        Return the total over the hands, by their own weights if `by_weight`.
+        """
+        cdef Memory memory = Memory()
+        cdef RunningSums* sums = <RunningSums*>memory.take(0, sizeof(RunningSums))
+        cdef const Entry* entry
+        cdef double total = 0, met
+        cdef int64_t own
+        cdef int i
+        for i in range(self.opposing.count):
+            entry = &self.opposing.entries[i]
+            add_to_sums(sums, entry, entry.opposing_weight if by_weight else 1)
+        for i in range(self.hands.count):
+            entry = &self.hands.entries[i]
+            own = entry.opposing_weight if by_weight else entry.opposing_weight > 0
+            met = scale * (unblocked(sums, entry) + own)
+            total += met * self.hands.weights[i] if by_weight else met
+            if faced != NULL:
+                faced[i] += met
+        return total
+
+
+@cython.final
+cdef class HandTally:
+    """A ``Tally`` in the making, and the pots that each hand of the first player takes, if asked."""
+
+    cdef readonly Tally counted
+    cdef readonly object pots
+
+    def __cinit__(self, Tally counted not None, pots):
+        self.counted, self.pots = counted, pots
+
+    def __reduce__(self):
+        """Pickle the sums to send them back from a worker. The form is not for storing."""
+        return HandTally, (self.counted, self.pots)
+
+    def add(self, HandTally other not None):
+        cdef double[::1] own = self.pots, added = other.pots
+        cdef Py_ssize_t i
+        self.counted.add(other.counted)
+        for i in range(min(own.shape[0], added.shape[0])):
+            own[i] += added[i]
+
+
+@cython.final
+cdef class OmahaSweep:
+    """Counts every deal of two four-card ranges, by sorting their hands on each run-out.
+
+    The job has ``size`` steps, each a run-out and a band, and takes about ``nanoseconds``. With
+    ``category_of`` it counts only the categories. With ``by_hand`` it also keeps each hand's pots.
+    """
+
+    cdef Deal deal
+    cdef bytes category_of
+    cdef list bands
+    cdef bint keeps_pots
+    cdef uint8_t deck[DECK_SIZE]
+    cdef int deck_size
+    cdef long long run_outs
+    cdef readonly long long size
+    cdef readonly double nanoseconds
+
+    def __cinit__(self, Deal deal not None, bytes category_of, bint by_hand=False):
+        self.deal, self.category_of, self.keeps_pots = deal, category_of, by_hand
+        self.nanoseconds = OmahaSweep.estimate(deal)
+        self.bands = [
+            Band(deal, player, band, count)
+            for player in range(1 if category_of is None else 2)
+            for band, count in count_by_band(deal, 1 - player)
+        ]
+        self.deck_size = list_undealt(deal, self.deck)
+        self.run_outs = choose(self.deck_size, deal.to_come)
+        self.size = self.run_outs * len(self.bands)
+
+    @staticmethod
+    def estimate(Deal deal not None):
+        """Return the job's ``nanoseconds``, without the cost of setting it up."""
+        cdef uint8_t deck[DECK_SIZE]
+        cdef double each = 0
+        for player in range(2):
+            if deal.players != 2 or deal.seats[player].known + deal.seats[player].unknown != 4:
+                raise ValueError("the sweep takes two players with four cards each")
+        for _band, count in count_by_band(deal, 1):
+            each += NS_PER_RUN_OUT + NS_PER_HAND * (count_hands(deal, 0) + count)
+        each *= SPLIT_COST_FACTOR if deal.split else 1
+        return each * choose(list_undealt(deal, deck), deal.to_come)
+
+    def run(self, long long start, long long stop):
+        cdef int hands = (<Band>self.bands[0]).hands.count if self.keeps_pots else 0
+        cdef HandTally tally = HandTally(Tally(2), array("d", [0]) * hands)
+        cdef long long first, last
+        for number, band in enumerate(self.bands):
+            first = max(start - number * self.run_outs, 0)
+            last = min(stop - number * self.run_outs, self.run_outs)
+            if first < last:
+                self.run_band(band, first, last, tally)
+        return tally
+
+    def finish(self, HandTally tally not None):
+        """Return the whole job's ``Tally``. The deals not yet counted were lost with no low."""
+        cdef Tally whole = Tally(2)
+        cdef double weight = 0, each = self.run_outs_of_a_deal()
+        cdef Band band
+        whole.add(tally.counted)
+        for band in self.bands:
+            if band.player == 0:
+                weight += band.add_faced(NULL, each * band.unit, True)
+                if self.deal.weighted:
+                    whole.deals += band.add_faced(NULL, each, False)
+        record(&whole.sums, LOST, NO_LOW, max(weight - whole.sums.weight, 0))
+        if not self.deal.weighted:
+            whole.deals = weight
+        return whole
+
+    def by_hand(self, HandTally tally not None):
+        """Return the first player's hands that can be held, with their equities and chances."""
+        cdef Hands hands = (<Band>self.bands[0]).hands
+        masks, equities, chances = [array(kind, [0]) * hands.count for kind in "Qdd"]
+        cdef uint64_t[::1] mask_at = masks
+        cdef double[::1] equity_at = equities, chance_at = chances, pots = tally.pots
+        cdef double total = 0
+        cdef Band band
+        cdef int held = 0, i
+        for band in self.bands:
+            band.add_faced(&chance_at[0], self.run_outs_of_a_deal() * band.unit, True)
+        for i in range(pots.shape[0]):
+            if chance_at[i]:
+                mask_at[held] = mask_of(hands.entries[i].cards, HAND_SIZE)
+                equity_at[held] = probability(pots[i], chance_at[i])
+                chance_at[held] = chance_at[i] * hands.weights[i]
+                total += chance_at[held]
+                held += 1
+        for i in range(held):
+            chance_at[i] /= total
+        return masks[:held], equities[:held], chances[:held]
+
+    cdef double run_outs_of_a_deal(self) noexcept:
+        cdef uint8_t deck[DECK_SIZE]
+        return choose(self.deal.list_deck(0, deck) - 2 * HAND_SIZE, self.deal.to_come)
+
+    cdef int run_band(self, Band band, long long start, long long stop, HandTally tally) except -1:
+        cdef Memory memory = Memory()
+        cdef Comparison* work = <Comparison*>memory.take(0, sizeof(Comparison))
+        cdef int room = max(band.hands.count, band.opposing.count), known = self.deal.board.count
+        cdef uint32_t* keys = <uint32_t*>memory.take(2 * room, sizeof(uint32_t))
+        cdef double* categories = tally.counted.sums.of[band.player].categories
+        cdef const uint8_t* category_of = NULL
+        cdef double[::1] pots = tally.pots
+        cdef Keys hands, opposing
+        cdef uint8_t board[5]
+        cdef int picks[5]
+        cdef long long _run_out
+        cdef int i, low, high
+        cdef bint lows = False
+        if self.category_of is not None:
+            category_of = self.category_of
+        work.hands, work.opposing = band.hands.entries, band.opposing.entries
+        work.weights = band.hands.weights
+        work.spare_keys = <uint32_t*>memory.take(room, sizeof(uint32_t))
+        work.beaten = <int64_t*>memory.take(room, sizeof(int64_t))
+        if self.keeps_pots:
+            work.pots = <double*>memory.take(band.hands.count, sizeof(double))
+        with nogil:
+            memcpy(board, self.deal.board.ids, known)
+            nth_subset(picks, self.deal.to_come, self.deck_size, start)
+            for _run_out in range(start, stop):
+                for i in range(self.deal.to_come):
+                    board[known + i] = self.deck[picks[i]]
+                next_subset(picks, self.deal.to_come, self.deck_size)
+                find_levels(&work.highs, board, self.deal.board_size, False)
+                if self.deal.split and category_of == NULL:
+                    find_levels(&work.lows, board, self.deal.board_size, True)
+                    lows = work.lows.worst > 1
+                hands = sort_by_high(work, work.hands, band.hands.count, lows, keys)
+                opposing = sort_by_high(work, work.opposing, band.opposing.count, lows, keys + room)
+                if category_of != NULL:
+                    add_categories(work, hands, opposing, category_of, band.unit, categories)
+                elif lows:
+                    sweep_both_halves(work, hands, opposing, 1, work.lows.worst)
+                else:
+                    sweep(work, hands, opposing, NO_LOW)
+            for low in range(4):
+                for high in range(1, 4):
+                    record(&tally.counted.sums, high, low, work.outcomes[low][high] * band.unit)
+            for i in range(band.hands.count if self.keeps_pots else 0):
+                pots[i] += work.pots[i] * band.unit
+        return 0
+
+
+cdef void add_categories(
+    Comparison* work, Keys hands, Keys opposing, const uint8_t* category_of, double unit,
+    double* categories,
+) noexcept nogil:
+    """Add the weight of each hand's deals on one run-out to the category that it makes."""
+    cdef int added = add_opposing(work, opposing, 0, BLOCKED), number, rank, i
+    cdef int64_t met
+    for i in range(hands.count):
+        number, rank = hands.at[i] & NUMBER_MASK, work.highs.rank[hands.at[i] >> HIGH_SHIFT]
+        met = unblocked(&work.sums, &work.hands[number]) + work.hands[number].opposing_weight
+        categories[category_of[rank]] += work.weights[number] * met * unit
+    remove_opposing(work, opposing, added)

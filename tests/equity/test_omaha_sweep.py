@@ -1,0 +1,182 @@
+"""Two four-card Omaha ranges, and each combo's equity outside hold'em, against brute force."""
+
+import pickle
+import random
+from concurrent.futures import ProcessPoolExecutor
+from itertools import combinations
+from math import prod
+
+import numpy as np
+import pytest
+
+import handrank as hr
+from handrank._core.equity.exact import EveryDeal, OmahaSweep
+from handrank._equity.engines import ExactPlan
+from handrank._equity.question import find_live_combos, read_situation
+from support import NAMES
+from support.brute_force import assert_matches, brute_force
+
+GAMES = ["omaha", "omaha-hilo"]
+# Few cards, so that hands share one, two, three and all four of them, and often tie.
+POOL = ["As", "Ah", "2s", "2d", "3h", "3c", "4s", "5d", "6h", "Ks", "Kd", "Qs"]
+
+
+def crowded_range(rng, count, weights=(1,), size=4, pool=POOL):
+    hands = rng.sample(list(combinations(pool, size)), count)
+    text = ",".join(f"{''.join(hand)}:{rng.choice(weights):.30f}" for hand in hands)
+    return hr.Range(text, game="omaha")
+
+
+def all_dead_but(*live):
+    return "".join(card for card in NAMES if card not in "".join([*POOL, *live]))
+
+
+def live_combos(players, board, dead="", game="omaha"):
+    return find_live_combos(read_situation(players, board, dead, game))
+
+
+@pytest.fixture
+def always_sweep(monkeypatch):
+    """Make the sweep look the quickest engine, however small the question."""
+
+    def sweep(live, category_by_rank):
+        deal = live.deal()
+        return OmahaSweep(deal, category_by_rank), deal
+
+    monkeypatch.setattr("handrank._equity.engines.exact.exact_engine", sweep)
+
+
+@pytest.mark.usefixtures("always_sweep")
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("weights", [(1,), (1, 0.3, 0.001, 1e-9)])
+@pytest.mark.parametrize(
+    ("board", "to_come"),
+    [
+        ("7s8s4d5cJs", ""),
+        ("Ac2c3d4h5h", ""),
+        ("9c9d9hTcTd", ""),
+        ("7s4d2c", "8s5s7dTs"),
+        ("Js7s4d6c", "8s3sJd"),
+        ("", "7s8s4d5cJsAd"),
+    ],
+)
+def test_crowded_ranges(game, weights, board, to_come):
+    rng = random.Random(board)
+    players = [crowded_range(rng, 24 if to_come else 70, weights) for _ in range(2)]
+    dead = all_dead_but(board, to_come) if to_come else "Qs"
+    if not board:
+        players = [crowded_range(rng, 10, weights) for _ in range(2)]
+        players[0], players[1] = (
+            players[0] | hr.Range("AsAh2s3h", game="omaha"),
+            players[1] | hr.Range("2d3cKsKd", game="omaha"),
+        )
+        dead = all_dead_but("7s4d")
+    result = hr.equity(players, board, dead, game=game, method="exact")
+    assert_matches(result, brute_force(players, board, dead, game, 4))
+
+
+@pytest.mark.usefixtures("always_sweep")
+@pytest.mark.parametrize("players", [["As2s", "Kd3h"], ["random", "AsAh3c"], ["As2s3hKd", "Ah"]])
+def test_part_hands(players):
+    board = "7s8s4d5c"
+    dead = all_dead_but(board) + "Qs"
+    result = hr.equity(players, board, dead, game="omaha-hilo", method="exact")
+    assert_matches(result, brute_force(players, board, dead, "omaha-hilo", 4))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_wide_ranges_agree_with_a_visit_to_every_deal(game):
+    live = live_combos(["A2**", "A3K*,23K*:0.5"], "4s5s8dKh7s", "2c3c", game)
+    plan, slow = ExactPlan(live), EveryDeal(live.deal(), None)
+    assert isinstance(plan.engine, OmahaSweep)
+    ours, theirs = plan.engine.finish(plan.run(0, plan.size)), slow.run(0, slow.size)
+    assert ours.deals == theirs.deals
+    assert np.allclose(ours.figures(), theirs.figures(), rtol=0, atol=1e-12)
+
+
+@pytest.mark.usefixtures("always_sweep")
+@pytest.mark.parametrize("game", GAMES)
+def test_a_heavy_hand_that_is_blocked_does_not_drown_the_light_ones(game):
+    tiny = f"{1e-20:.25f}"
+    against = hr.Range(f"AsAhKsKd,QdQc2d3c:{tiny},7d7h2h3d:{tiny}", game="omaha")
+    players, board = [hr.Range("As2s3h4s,AhJdJc6h", game="omaha"), against], "7s8s4d5c"
+    result = hr.equity(players, board, game=game, method="exact")
+    assert_matches(result, brute_force(players, board, "", game, 4))
+
+
+def test_auto_is_exact_and_neither_threads_nor_an_executor_change_a_bit():
+    question = {"players": ["AA**", "KK**:0.3,QQJ*"], "board": "2s7s8d4h", "game": "omaha-hilo"}
+    alone = hr.equity(**question, threads=1)
+    assert alone.exact
+    assert hr.equity(**question, threads=3) == alone
+    with ProcessPoolExecutor(1) as executor:
+        assert hr.equity(**question, executor=executor) == alone
+
+
+def test_an_exception_in_progress_stops_the_sweep():
+    reported = []
+
+    def interrupt(done):
+        reported.append(done)
+        if done:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        hr.combo_equity("random", "random", "2s7s8d", game="omaha-hilo", progress=interrupt)
+    assert reported[-1] < 0.5
+
+
+def check_each_combo(hands, against, board, dead, game, size):
+    result = hr.combo_equity(hands, against, board, dead, game=game)
+    whole = brute_force([hands, against], board, dead, game, size)
+    assert result.equity == pytest.approx(float(whole["equity"][0]), abs=1e-12)
+    gone = set(hr.parse_cards(board + dead))
+    expected = {}
+    for hand, weight in hands.items():
+        faced = sum(w for other, w in against.items() if gone.union(hand).isdisjoint(other))
+        if faced and gone.isdisjoint(hand):
+            alone = brute_force(["".join(map(str, hand)), against], board, dead, game, size)
+            expected[hand] = float(alone["equity"][0]), weight * faced
+    assert list(result) == list(expected)
+    held = ~np.isnan(result.combos)
+    assert result.hands[held].tolist() == [[card.id for card in hand] for hand in expected]
+    equities, chances = np.array(list(expected.values())).T
+    assert result.combos[held] == pytest.approx(equities, abs=1e-12)
+    assert [result[hand] for hand in expected] == result.combos[held].tolist()
+    assert result.chances[held] == pytest.approx(chances / chances.sum(), rel=1e-10)
+    assert pickle.loads(pickle.dumps(result)) == result
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("size", [4])
+def test_each_omaha_combo(game, size):
+    rng, board = random.Random(size), "7s4d8c"
+    pool = [*POOL, "9h", "Tc", "Jd", "5s"][: 2 * size + 4]
+    hands, against = (crowded_range(rng, 14 * (size - 3), (1, 0.3, 1e-9), size, pool) for _ in "12")
+    check_each_combo(hands, against, board, all_dead_but(board, *pool, "8s"), game, size)
+
+
+@pytest.mark.parametrize("game", ["short-deck", "short-deck-trips"])
+def test_each_short_deck_combo(game):
+    hands, against = hr.Range("99,A7s:0.5", game=game), hr.Range("JTs,66:0.25", game=game)
+    check_each_combo(hands, against, "9s8s6dKh", "Qc", game, 2)
+
+
+def test_a_random_omaha_hand_has_every_combo_in_order():
+    result = hr.combo_equity("random", "AsAhKsKh", "2s7s8dTcJc", game="omaha")
+    assert result.hands.shape == (prod(range(40, 44)) // 24, 4)
+    assert result["Qd9d3c3d"] == 1
+    assert result["3c3d4c4d"] == 0
+    assert "As9d3c3d" not in result
+    assert result.combos @ result.chances == pytest.approx(result.equity)
+    with pytest.raises(hr.CardCountError, match="4 cards, not 2"):
+        result["AsKs"]
+    with pytest.raises(hr.ArgumentError, match="two-card"):
+        result["AKs"]
+
+
+def test_combo_equity_refuses_what_it_cannot_do():
+    with pytest.raises(hr.ArgumentError, match="not razz"):
+        hr.combo_equity("As2s3s", "random", game="razz")
+    with pytest.raises(hr.TooLargeError):
+        hr.combo_equity("AA***", "random", game="omaha")
