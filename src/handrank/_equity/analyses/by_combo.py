@@ -64,6 +64,8 @@ def _omaha(live: LiveCombos, workers: Workers, progress: Progress) -> ComboEquit
     if live.situation.hole_size != 4:
         raise TooLargeError("combo_equity takes Omaha hands of four cards")
     sweep = OmahaSweep(live.deal(), None, by_hand=True)
-    workers.refuse_if_endless(sweep.nanoseconds, "every combo's equity is a long job", "give a flop")
+    workers.refuse_if_endless(
+        sweep.nanoseconds, "every combo's equity is a long job", "give a flop"
+    )
     tally = run_job(sweep, workers, progress)
     return ComboEquity(sweep.finish(tally).figures()[0][0], sweep.by_hand(tally))

@@ -8,4 +8,13 @@ from .omaha_walk import OmahaWalk
 from .preflop import Preflop
 from .sweep import Sweep
 
-__all__ = ["ByRanks", "EveryDeal", "HandTally", "OmahaSweep", "OmahaWalk", "Preflop", "Sweep", "shortcut"]
+__all__ = [
+    "ByRanks",
+    "EveryDeal",
+    "HandTally",
+    "OmahaSweep",
+    "OmahaWalk",
+    "Preflop",
+    "Sweep",
+    "shortcut",
+]
