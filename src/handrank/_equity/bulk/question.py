@@ -20,13 +20,14 @@ from handrank._errors import (
     blamed,
     naming,
     quote,
+    warn,
 )
 from handrank._ranges import Range, Weights, mask_of, store_of
 from handrank._ranking import sizes_at_showdown
 from handrank._ranking.arrays import checked_rows, read_columns
 
-from ..engines import BulkEngine, bulk_engine
-from ..question import check_enough_cards, read_player
+from ..engines import BulkEngine, Opponent, bulk_engine
+from ..question import Given, check_enough_cards, fitted, read_player
 
 _MAX_HISTOGRAM_CELLS = 1 << 32
 _ROWS_OF_A_RANGE = "To give each combo of a range a row, pass Range(...).without(board)"
@@ -45,7 +46,7 @@ class Question:
     hole: int
     board: int
     dead: int
-    opposing_range: Weights | None
+    opposing_range: Opponent | None
     bins: int
 
     def engine(self) -> BulkEngine:
@@ -80,9 +81,9 @@ def _read_question(
     )
     count, hole = held[0].shape
     shown, gone = boards.shape[1], out_of_play.shape[1]
-    question = Question(rules.name, len(held), hole, shown, gone, opposing_range, bins)
+    sizes = len(held), hole, shown, gone
     if not count:
-        return question, np.empty((0, 0), np.uint8)
+        return Question(rules.name, *sizes, None, bins), np.empty((0, 0), np.uint8)
 
     rules.check_board(shown)
     board_size, hole_size = sizes_at_showdown(rules, shown, [hole])
@@ -98,22 +99,43 @@ def _read_question(
             f"{count:,} histograms of {bins:,} bins are over {_MAX_HISTOGRAM_CELLS:,} numbers: "
             "pass the rows in slices"
         )
-    return question, checked_rows(columns, rules)
+    with naming("against"):
+        opponent = (
+            _omaha_opponent(opposing_range, hole, shown, rules)
+            if isinstance(opposing_range, Given)
+            else opposing_range
+        )
+    return Question(rules.name, *sizes, opponent, bins), checked_rows(columns, rules)
 
 
-def _read_range(against: object, rules: Game, *, as_range: bool) -> Weights | None:
-    """The combos that the opponent may hold; None for a known hand, unless wanted ``as_range``."""
+def _omaha_opponent(given: Given, hole: int, board: int, rules: Game) -> Opponent:
+    if not board:
+        raise GameError(
+            f"in {rules.name}, a random hand or a range needs a flop: "
+            "before it, give equity_many known hands, or use equity"
+        )
+    return fitted(given, hole, rules, warn)
+
+
+def _read_range(against: object, rules: Game, *, as_range: bool) -> Weights | Given | None:
+    """The combos that the opponent may hold; None for a known hand, unless wanted ``as_range``.
+
+    An Omaha opponent is left as given, until the size of hands is known.
+    """
     if against is None or (as_range and not isinstance(against, str | Range)):
         raise TypeError(f"give 'random' or a range, not {quote(against)}")
     if not isinstance(against, str | Range):
         return None
-    holding, size = read_player(against, rules)
-    if isinstance(holding, tuple) and len(holding) == size >= 2 and not as_range:
+    holding, size = given = read_player(against, rules)
+    whole = rules.hole_cards if rules.two_must_play else 2
+    if isinstance(holding, tuple) and len(holding) == size >= whole and not as_range:
         return None
+    if rules.two_must_play and not as_range:
+        return given
     if rules.hole_cards != 2 or isinstance(holding, str):
         games = ", ".join(name for name, game in GAMES.items() if game.hole_cards == 2)
         raise GameError(
-            f"random hands, ranges and histograms in bulk are for {games}: "
+            f"histograms are for {games}, and random hands and ranges in bulk for those and Omaha: "
             f"in {rules.name}, give equity_many known hands, or use equity"
         )
     if size > 2:

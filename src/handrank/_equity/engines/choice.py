@@ -9,24 +9,39 @@ from __future__ import annotations
 from operator import attrgetter
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
-from handrank._core import Game, game_named
+from handrank._core import Card, Game, game_named
 from handrank._core.equity import Deal
-from handrank._core.equity.exact import ByRanks, EveryDeal, OmahaSweep, OmahaWalk, Preflop, Sweep
-from handrank._ranges import Weights
+from handrank._core.equity.exact import (
+    ByRanks,
+    EveryDeal,
+    OmahaHandVRange,
+    OmahaSweep,
+    OmahaWalk,
+    Preflop,
+    Sweep,
+)
+from handrank._ranges import Range, Weights, mask_of, store_of
 
 from ..question import LiveCombos
+from .hand_v_range import hand_v_range_engine
 
 if TYPE_CHECKING:
-    from handrank._core.equity.bulk import RowsVHands, RowsVRange
+    from handrank._core.equity.bulk import OmahaRowsVRange, RowsVHands, RowsVRange
 
 Method: TypeAlias = Literal["auto", "exact", "sample"]
-ExactEngine: TypeAlias = ByRanks | EveryDeal | OmahaSweep | OmahaWalk | Preflop | Sweep
-BulkEngine: TypeAlias = "RowsVHands | RowsVRange"
+ExactEngine: TypeAlias = (
+    ByRanks | EveryDeal | OmahaHandVRange | OmahaSweep | OmahaWalk | Preflop | Sweep
+)
+BulkEngine: TypeAlias = "OmahaRowsVRange | RowsVHands | RowsVRange"
+Opponent: TypeAlias = Weights | Range | tuple[Card, ...]
+"""What bulk rows face: two-card combos, an Omaha range, or the known part of an Omaha hand."""
 
 # The method "auto" counts every deal if that takes no longer than this, and otherwise samples.
 MAX_AUTO_EXACT_NANOSECONDS = 1e9
 # A job under this is done sooner than a second engine could be set up to compare with it.
 MIN_NANOSECONDS_TO_COMPARE = 1e5
+# Against fewer Omaha combos than this, dealing each is quicker than comparing every two cards.
+MIN_COMBOS_FOR_BIT_ROWS = 16
 # A chunk repays a thread, and is far under the tenth of a second that Ctrl-C may take.
 CHUNK_NANOSECONDS = 4e6
 # The most work that a bulk question sends to an executor in one task.
@@ -50,8 +65,12 @@ def should_count_exactly(method: Method, nanoseconds: float) -> bool:
     return method == "exact" or (method == "auto" and nanoseconds <= MAX_AUTO_EXACT_NANOSECONDS)
 
 
-def exact_engine(live: LiveCombos, category_by_rank: bytes | None) -> tuple[ExactEngine, Deal]:
-    """Return the quickest engine that counts every deal, and the deal that it was given."""
+def exact_engine(
+    live: LiveCombos, category_by_rank: bytes | None
+) -> tuple[ExactEngine, Deal | None]:
+    """Return the quickest engine that counts every deal, and the deal, if it needs one."""
+    if by_bit_rows := hand_v_range_engine(live, category_by_rank, MIN_COMBOS_FOR_BIT_ROWS):
+        return by_bit_rows, None
     two_cards = live.situation.hole_size == 2
     deal = live.deal_of_whole_combos() if two_cards else live.deal()
     engines: list[ExactEngine] = [(ByRanks if two_cards else EveryDeal)(deal, category_by_rank)]
@@ -86,12 +105,16 @@ def combo_engine(live: LiveCombos, deal: Deal) -> Preflop | Sweep:
 
 
 def bulk_engine(
-    rules: Game, hands: int, hole: int, board: int, dead: int, against: Weights | None, bins: int
+    rules: Game, hands: int, hole: int, board: int, dead: int, against: Opponent | None, bins: int
 ) -> BulkEngine:
     """Return the engine for rows of known hands, or for rows that each face the same range."""
-    from handrank._core.equity.bulk import RowsVHands, RowsVRange
+    from handrank._core.equity.bulk import OmahaRowsVRange, RowsVHands, RowsVRange
 
     if against is None:
         return RowsVHands(rules, hands, hole, board, dead)
+    if isinstance(against, Range):
+        return OmahaRowsVRange(rules, hole, board, dead, store_of(against), 0)
+    if isinstance(against, tuple):
+        return OmahaRowsVRange(rules, hole, board, dead, None, mask_of(against))
     deal = Deal(rules, [(against, 0)], (), (), rules.board_cards)
     return RowsVRange(deal, board, dead, bins)

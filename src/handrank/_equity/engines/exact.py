@@ -42,7 +42,10 @@ class ExactPlan:
         if isinstance(self.engine, OmahaSweep):
             return self.engine.finish(run_job(self, workers, progress))
         counts: Tally | ComboTally = run_job(self, workers, progress)
-        return counts.overall(self.deal) if isinstance(counts, ComboTally) else counts
+        if isinstance(counts, ComboTally):
+            assert self.deal is not None
+            return counts.overall(self.deal)
+        return counts
 
 
 def _max_deals(live: LiveCombos) -> int:

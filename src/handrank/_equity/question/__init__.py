@@ -1,14 +1,16 @@
 """Reads an equity question, and checks that it can be dealt."""
 
 from .live_combos import LiveCombos, check_enough_cards, find_live_combos
-from .situation import Player, Situation, read_player, read_situation, two_card_range
+from .situation import Given, Player, Situation, fitted, read_player, read_situation, two_card_range
 
 __all__ = [
+    "Given",
     "LiveCombos",
     "Player",
     "Situation",
     "check_enough_cards",
     "find_live_combos",
+    "fitted",
     "read_player",
     "read_situation",
     "two_card_range",

@@ -74,7 +74,7 @@ def read_situation(
     board_size, hole_size = sizes_at_showdown(rules, len(shared), [size for _, size in given])
     for number, player_given in enumerate(given, start=1):
         with naming(f"player {number}"):
-            holdings.append(_fitted(player_given, hole_size, rules, on_doubt))
+            holdings.append(fitted(player_given, hole_size, rules, on_doubt))
     if doubts:
         warn("; ".join(doubts))
     return Situation(rules.name, tuple(holdings), shared, out_of_play, hole_size, board_size)
@@ -151,7 +151,7 @@ def _refuse_too_long(size: int, rules: Game) -> None:
         )
 
 
-def _fitted(given: Given, hole_size: int, rules: Game, on_doubt: Callable[[str], None]) -> Holding:
+def fitted(given: Given, hole_size: int, rules: Game, on_doubt: Callable[[str], None]) -> Holding:
     holding = given.holding
     if isinstance(holding, str):
         holding = omaha_range(holding, hole_size, on_doubt)

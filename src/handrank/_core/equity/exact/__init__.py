@@ -3,6 +3,7 @@
 from . import shortcut
 from .by_ranks import ByRanks
 from .every_deal import EveryDeal
+from .omaha_hand_v_range import OmahaHandVRange
 from .omaha_sweep import HandTally, OmahaSweep
 from .omaha_walk import OmahaWalk
 from .preflop import Preflop
@@ -12,6 +13,7 @@ __all__ = [
     "ByRanks",
     "EveryDeal",
     "HandTally",
+    "OmahaHandVRange",
     "OmahaSweep",
     "OmahaWalk",
     "Preflop",

@@ -1,6 +1,7 @@
-/* The loops behind deal_many, category_many, best_cards_many and showdown_many.
+/* The loops behind deal_many, category_many, best_cards_many and showdown_many, and behind
+ * exact Omaha equity.
  *
- * They are plain loops over planes, for the compiler to vectorise. Each kernel's file includes
+ * Most are plain loops over planes, for the compiler to vectorise. Each kernel's file includes
  * them to get them in its own instruction set, so every kernel gives the same results.
  */
 #pragma once
@@ -16,6 +17,7 @@
 LANE_INLINE uint8_t *bytes_of(const Plane *plane) { return (uint8_t *)plane->ids; }
 
 #include "best_cards.h"
+#include "bit_rows.h"
 #include "deal_rows.h"
 #include "pot_shares.h"
 
@@ -54,4 +56,5 @@ LANE_TARGET static int find_categories(const uint16_t *RESTRICT ranks, size_t co
     return greatest < steps.rank_count;
 }
 
-#define ARRAY_LOOPS {deal_in_order, store_rows, find_categories, find_best_cards, share_pots}
+#define ARRAY_LOOPS \
+    {deal_in_order, store_rows, find_categories, find_best_cards, share_pots, join_rows, count_rows}

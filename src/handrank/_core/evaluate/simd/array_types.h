@@ -23,6 +23,14 @@ typedef struct {
 
 typedef enum { ANY_CARDS_PLAY, TWO_HOLE_CARDS_PLAY, A_BADUGI_PLAYS } Playing;
 
+/* The rows of bits of hands that differ only in their last card. A hand's row is the OR of both
+ * shared rows, and of the row at that card's place in both tables. */
+#define BIT_ROW_ALIGNMENT 64
+typedef struct {
+    const uint8_t *shared[2], *by_place[2];
+    size_t bytes; /* in a row: a multiple of BIT_ROW_ALIGNMENT */
+} LastCard;
+
 typedef struct {
     /* Deals `width` planes from the ids `lowest` to 51, less those that `dead` lists, rising. */
     void (*deal_in_order)(DealState *state, int lowest, const uint8_t *dead, int dead_count,
@@ -39,6 +47,10 @@ typedef struct {
     /* From PLANE ranks for each player, writes `count` rows of shares. `lows` may be NULL. */
     void (*share_pots)(const uint16_t *highs, const uint16_t *lows, int players, size_t count,
                        float *shares);
+    /* Writes the OR of whole rows of bits. */
+    void (*join_rows)(const uint8_t *first, const uint8_t *second, size_t bytes, uint8_t *to);
+    /* Adds how many of each 16 bits of each hand's row are set to a row of 16-bit counts. */
+    void (*count_rows)(const LastCard *rows, const uint8_t *places, int count, uint8_t *counts);
 } ArrayLoops;
 
 extern const ArrayLoops handrank_plain_array_loops;

@@ -51,6 +51,7 @@ cdef extern from "kernels.h" nogil:
         int (*planes_are_valid)(const Plane*, int, int) noexcept nogil
 
     enum:
+        BIT_ROW_ALIGNMENT
         CATEGORY_STEPS
         DEAL_STREAMS
         MAX_PLANES
@@ -69,6 +70,11 @@ cdef extern from "kernels.h" nogil:
     ctypedef enum Playing:
         ANY_CARDS_PLAY, TWO_HOLE_CARDS_PLAY, A_BADUGI_PLAYS
 
+    ctypedef struct LastCard:
+        const uint8_t* shared[2]
+        const uint8_t* by_place[2]
+        size_t bytes
+
     ctypedef struct ArrayLoops:
         void (*deal_in_order)(DealState*, int, const uint8_t*, int, int, Plane*) noexcept nogil
         void (*store_rows)(const Plane*, int, size_t, uint8_t*) noexcept nogil
@@ -79,6 +85,8 @@ cdef extern from "kernels.h" nogil:
             Plane*, int, int, Playing, const uint16_t*, const uint32_t*, Plane*
         ) noexcept nogil
         void (*share_pots)(const uint16_t*, const uint16_t*, int, size_t, float*) noexcept nogil
+        void (*join_rows)(const uint8_t*, const uint8_t*, size_t, uint8_t*) noexcept nogil
+        void (*count_rows)(const LastCard*, const uint8_t*, int, uint8_t*) noexcept nogil
 
     ctypedef struct VectorKernel:
         const char* name
