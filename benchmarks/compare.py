@@ -13,6 +13,7 @@ import holdem_equity
 import layouts
 import native_ompeval
 import omaha_batches
+import omaha_hand_v_range
 import other_games
 import phh_replay
 import playing
@@ -31,6 +32,7 @@ CONTESTS: list[Callable[[], Contest]] = [
     *native_ompeval.CONTESTS,
     *holdem_equity.CONTESTS,
     *bulk.CONTESTS,
+    *omaha_hand_v_range.CONTESTS,
     *omaha_batches.CONTESTS,
     *other_games.CONTESTS,
     *playing.CONTESTS,

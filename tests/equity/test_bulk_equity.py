@@ -223,7 +223,7 @@ def test_threads_and_progress():
         ({"board": "2c3c4c5c6c7c"}, hr.CardCountError, "room for 5"),
         ({"game": "short-deck"}, hr.CardError, "row 0.*2c is not in the deck"),
         ({"game": "short-deck", "against": hr.Range("22")}, hr.DealError, "no hand"),
-        ({"game": "omaha"}, hr.GameError, "known hands"),
+        ({"game": "omaha"}, hr.CardCountError, "not 2"),
         ({"game": "stud"}, hr.GameError, "known hands"),
         ({"against": "QQ+,XY"}, hr.RangeError, "against.*XY"),
         ({"against": ""}, hr.DealError, "empty"),

@@ -85,7 +85,7 @@ def test_a_row_in_several_parts_adds_up():
 
 
 def test_kernels_threads_and_executors_change_no_bit(monkeypatch):
-    players = [HAND, hr.Range("A***:0.3,K***:0.7,*s*s**:0.11", game="omaha")]
+    players = [HAND, hr.Range("A***:0.3,K***:0.7,QQ**:0.11", game="omaha")]
     rows = [HAND, "QhQd4c2c"], FLOP
 
     def answers(**options):
@@ -125,7 +125,7 @@ def test_outs_follow_from_the_standing_on_each_board(game, shown):
     def is_ahead(cards):
         free = [card for card in live if card not in cards]
         hands = [{"us": hand, "them": other} for other in combinations(free, 4)]
-        scoops = [hr.showdown(cards, both, game=game).shares["us"] == 1 for both in hands]
+        scoops = [hr.showdown(cards, both, game=game).shares.get("us") == 1 for both in hands]
         return np.mean(scoops) > 0.5
 
     outs = [] if is_ahead(board) else [card for card in live if is_ahead(board + card)]
@@ -143,7 +143,7 @@ def test_a_row_that_blocks_the_opponent_has_no_figures(against):
     [
         (None, "random", hr.GameError, "needs a flop"),
         (FLOP, hr.Range("AAKKQ", game="omaha"), hr.CardCountError, "4 cards, not 5"),
-        (FLOP, "AA***", hr.CardCountError, "4 cards, not 5"),
+        (FLOP, "AA***", hr.RangeError, "it has 5 cards"),
         (FLOP, "AA%", hr.RangeError, "against"),
     ],
 )
