@@ -2,6 +2,7 @@
 
 import random
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import combinations
 from math import comb
 
@@ -9,6 +10,7 @@ import numpy as np
 import pytest
 
 import handrank as hr
+from handrank import reference
 from handrank._core.evaluate.simd.kernels import USABLE_KERNELS
 from support import NAMES
 from support.brute_force import assert_close, assert_matches, brute_force
@@ -122,12 +124,19 @@ def test_outs_follow_from_the_standing_on_each_board(game, shown):
     assert sorted(map(str, after)) == sorted(live)
     assert_matches(after[live[0]], brute_force([hand, "random"], board + live[0], dead, game, 4))
 
-    def is_ahead(cards):
-        free = [card for card in live if card not in cards]
-        hands = [{"us": hand, "them": other} for other in combinations(free, 4)]
-        scoops = [hr.showdown(cards, both, game=game).shares.get("us") == 1 for both in hands]
-        return np.mean(scoops) > 0.5
+    def scoops(other, cards):
+        ours, theirs = (
+            partial(reference.evaluate, held, cards, game=game) for held in (mine, other)
+        )
+        is_low_safe = game == "omaha" or theirs(low=True) == hr.NO_LOW
+        return ours() < theirs() and (is_low_safe or ours(low=True) < theirs(low=True))
 
+    def is_ahead(text):
+        cards = tuple(map(str, hr.parse_cards(text)))
+        free = [card for card in live if card not in cards]
+        return np.mean([scoops(other, cards) for other in combinations(free, 4)]) > 0.5
+
+    mine = tuple(map(str, hr.parse_cards(hand)))
     outs = [] if is_ahead(board) else [card for card in live if is_ahead(board + card)]
     assert sorted(map(str, after.outs[0])) == sorted(outs)
 
