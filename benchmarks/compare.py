@@ -14,6 +14,7 @@ import layouts
 import native_ompeval
 import omaha_batches
 import omaha_hand_v_range
+import omaha_ranges
 import other_games
 import phh_replay
 import playing
@@ -34,12 +35,13 @@ CONTESTS: list[Callable[[], Contest]] = [
     *bulk.CONTESTS,
     *omaha_hand_v_range.CONTESTS,
     *omaha_batches.CONTESTS,
+    *omaha_ranges.CONTESTS,
     *other_games.CONTESTS,
     *playing.CONTESTS,
     *phh_replay.CONTESTS,
     *stars_import.CONTESTS,
 ]
-OUR_OWN_VARIANTS = (columns.LOOP, "scalar kernel", "batch of 1M", "one thread", array_calls.BATCH)
+OUR_OWN_VARIANTS = (columns.LOOP, "scalar kernel", "batch of 1M", "one thread", omaha_ranges.SAMPLED, array_calls.BATCH)
 
 
 def duration(seconds: float) -> str:

@@ -10,9 +10,10 @@ import numpy as np
 import pytest
 
 import handrank as hr
-from handrank._core.equity.exact import EveryDeal, OmahaSweep
+from handrank._core.equity.exact import EveryDeal, OmahaSweep, OmahaWalk
 from handrank._equity.engines import ExactPlan
 from handrank._equity.question import find_live_combos, read_situation
+from handrank._ranking import category_by_rank
 from support import NAMES
 from support.brute_force import assert_matches, brute_force
 
@@ -57,20 +58,14 @@ def always_sweep(monkeypatch):
         ("9c9d9hTcTd", ""),
         ("7s4d2c", "8s5s7dTs"),
         ("Js7s4d6c", "8s3sJd"),
-        ("", "7s8s4d5cJsAd"),
+        ("", "7s4d"),
     ],
 )
 def test_crowded_ranges(game, weights, board, to_come):
     rng = random.Random(board)
-    players = [crowded_range(rng, 24 if to_come else 70, weights) for _ in range(2)]
+    count = 12 if not board else 18 if to_come else 70
+    players = [crowded_range(rng, count, weights) for _ in range(2)]
     dead = all_dead_but(board, to_come) if to_come else "Qs"
-    if not board:
-        players = [crowded_range(rng, 10, weights) for _ in range(2)]
-        players[0], players[1] = (
-            players[0] | hr.Range("AsAh2s3h", game="omaha"),
-            players[1] | hr.Range("2d3cKsKd", game="omaha"),
-        )
-        dead = all_dead_but("7s4d")
     result = hr.equity(players, board, dead, game=game, method="exact")
     assert_matches(result, brute_force(players, board, dead, game, 4))
 
@@ -84,9 +79,22 @@ def test_part_hands(players):
     assert_matches(result, brute_force(players, board, dead, "omaha-hilo", 4))
 
 
+@pytest.mark.parametrize("board", ["3s4s8s", "3s4s8d", "3s3d8h", "3s3d8s8d"])
+@pytest.mark.parametrize("extra", ["", ",AcAsKc2d:0.5"])
+def test_run_outs_that_differ_only_in_suits(board, extra):
+    deal = live_combos(["AA22" + extra, "22KK,AA55:0.5"], board, "", "omaha-hilo").deal()
+    for table in None, category_by_rank("high"):
+        sweep, walk = OmahaSweep(deal, table), OmahaWalk(deal, table)
+        ours, theirs = sweep.finish(sweep.run(0, sweep.size)), walk.run(0, walk.size)
+        if table:
+            assert ours.categories(1) == pytest.approx(theirs.categories(1), abs=1e-12)
+        else:
+            assert np.allclose(ours.figures(), theirs.figures(), rtol=0, atol=1e-12)
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_wide_ranges_agree_with_a_visit_to_every_deal(game):
-    live = live_combos(["A2**", "A3K*,23K*:0.5"], "4s5s8dKh7s", "2c3c", game)
+    live = live_combos(["A2K*,A23*", "A3K*,23K*:0.5"], "4s5s8dKh7s", "2c3c", game)
     plan, slow = ExactPlan(live), EveryDeal(live.deal(), None)
     assert isinstance(plan.engine, OmahaSweep)
     ours, theirs = plan.engine.finish(plan.run(0, plan.size)), slow.run(0, slow.size)
@@ -148,11 +156,11 @@ def check_each_combo(hands, against, board, dead, game, size):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("size", [4])
+@pytest.mark.parametrize("size", [4, 5, 6])
 def test_each_omaha_combo(game, size):
     rng, board = random.Random(size), "7s4d8c"
     pool = [*POOL, "9h", "Tc", "Jd", "5s"][: 2 * size + 4]
-    hands, against = (crowded_range(rng, 14 * (size - 3), (1, 0.3, 1e-9), size, pool) for _ in "12")
+    hands, against = (crowded_range(rng, (14, 40, 60)[size - 4], (1, 0.3, 1e-9), size, pool) for _ in "12")
     check_each_combo(hands, against, board, all_dead_but(board, *pool, "8s"), game, size)
 
 
@@ -178,5 +186,16 @@ def test_a_random_omaha_hand_has_every_combo_in_order():
 def test_combo_equity_refuses_what_it_cannot_do():
     with pytest.raises(hr.ArgumentError, match="not razz"):
         hr.combo_equity("As2s3s", "random", game="razz")
-    with pytest.raises(hr.TooLargeError):
-        hr.combo_equity("AA***", "random", game="omaha")
+    with pytest.raises(hr.TooLargeError, match="needs a flop"):
+        hr.combo_equity("AAKK*", "random", game="omaha")
+    for hands, board in ("random", ""), ("*****", "2s7s8d"):
+        with pytest.raises(hr.TooLargeError, match="minutes"):
+            hr.combo_equity(hands, "random", board, game="omaha")
+
+
+@pytest.mark.parametrize("against", ["KdKc", "KdKcQdQc3h", "KKQQ*"])
+def test_each_completion_of_a_five_card_part_hand(against):
+    board, players = "2s7s8dTc4h", ["AsAh3d6c??", against]
+    result = hr.combo_equity(*players, board, game="omaha-hilo")
+    whole = hr.equity(players, board, game="omaha-hilo", method="exact")
+    assert result.equity == pytest.approx(whole.equity[0], abs=1e-12)

@@ -5,8 +5,7 @@ from __future__ import annotations
 from math import fsum
 
 from handrank._core import game_named
-from handrank._core.equity.exact import OmahaSweep
-from handrank._errors import ArgumentError, TooLargeError
+from handrank._errors import ArgumentError
 from handrank._ranges import ALL_COMBOS
 from handrank._ranking import Cards
 from handrank._support import Progress, ProgressCallback, public
@@ -14,6 +13,7 @@ from handrank._support import Progress, ProgressCallback, public
 from ..engines import Workers, combo_engine, run_job
 from ..question import LiveCombos, Player, find_live_combos, read_situation
 from .combo_result import ComboEquity, columns_of
+from .omaha_combos import omaha_combo_equity
 
 
 @public("handrank")
@@ -36,7 +36,7 @@ def combo_equity(
     if not rules.two_must_play and rules.hole_cards != 2:
         raise ArgumentError(f"combo_equity is for hold'em, short deck and Omaha, not {rules.name}")
     live = find_live_combos(read_situation([hands, against], board, dead, game))
-    solve = _omaha if rules.two_must_play else _two_cards
+    solve = omaha_combo_equity if rules.two_must_play else _two_cards
     return solve(live, Workers(threads), Progress(progress))
 
 
@@ -58,14 +58,3 @@ def _two_cards(live: LiveCombos, workers: Workers, progress: Progress) -> ComboE
         tally.overall(deal).figures()[0][0],
         columns_of((combo, equity, chance / total) for combo, equity, chance in held),
     )
-
-
-def _omaha(live: LiveCombos, workers: Workers, progress: Progress) -> ComboEquity:
-    if live.situation.hole_size != 4:
-        raise TooLargeError("combo_equity takes Omaha hands of four cards")
-    sweep = OmahaSweep(live.deal(), None, by_hand=True)
-    workers.refuse_if_endless(
-        sweep.nanoseconds, "every combo's equity is a long job", "give a flop"
-    )
-    tally = run_job(sweep, workers, progress)
-    return ComboEquity(sweep.finish(tally).figures()[0][0], sweep.by_hand(tally))

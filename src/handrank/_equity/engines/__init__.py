@@ -2,6 +2,7 @@
 
 from .choice import (
     CHUNK_NANOSECONDS,
+    MAX_COMBO_EQUITY_MINUTES,
     MAX_TASK_NANOSECONDS,
     BulkEngine,
     Method,
@@ -17,6 +18,7 @@ from .workers import Workers
 
 __all__ = [
     "CHUNK_NANOSECONDS",
+    "MAX_COMBO_EQUITY_MINUTES",
     "MAX_TASK_NANOSECONDS",
     "MAX_TRIALS",
     "BulkEngine",

@@ -48,6 +48,8 @@ CHUNK_NANOSECONDS = 4e6
 MAX_TASK_NANOSECONDS = 5e8
 # A job that would take longer than this is refused.
 MAX_HOURS, MAX_HOURS_ON_AN_EXECUTOR = 24, 24_000
+# combo_equity cannot sample, so it refuses an Omaha question that would take longer than this.
+MAX_COMBO_EQUITY_MINUTES = 10
 # What the sampler spends on one attempt to deal the ranges.
 NANOSECONDS_PER_ATTEMPT = 15
 # How many times as long a sampled deal of Omaha takes as one of hold'em, at worst.

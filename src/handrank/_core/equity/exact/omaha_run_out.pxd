@@ -51,6 +51,7 @@ cdef struct Comparison:
     const Entry* hands
     const Entry* opposing
     const double* weights  # of `hands`
+    int ways  # how many boards this one stands for
     # The weight of deals by the winners of the low and of the high. Those lost with no low are not
     # counted, since they are what is left.
     double outcomes[4][4]
@@ -180,8 +181,8 @@ cdef inline void sweep(Comparison* work, Keys hands, Keys opposing, int low) noe
             if work.pots != NULL:
                 work.pots[number] += high_pot / 2 * (work.beaten[i] + weight)
         start = stop
-    work.outcomes[low][WON] += won
-    work.outcomes[low][TIED] += not_lost - won
+    work.outcomes[low][WON] += won * work.ways
+    work.outcomes[low][TIED] += (not_lost - won) * work.ways
     if low != NO_LOW:
         added = add_opposing(work, opposing, added, BLOCKED)
         for i in range(hands.count):
@@ -191,7 +192,7 @@ cdef inline void sweep(Comparison* work, Keys hands, Keys opposing, int low) noe
             met += work.weights[number] * weight
             if work.pots != NULL:
                 work.pots[number] += low_pot * weight
-        work.outcomes[low][LOST] += met - not_lost
+        work.outcomes[low][LOST] += (met - not_lost) * work.ways
     remove_opposing(work, opposing, added)
 
 

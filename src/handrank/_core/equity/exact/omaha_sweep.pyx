@@ -1,207 +1,31 @@
 """Exact equity of one four-card Omaha range against another, high or hi-lo, and of each hand in it.
 
-``omaha_run_out.pxd`` compares the ranges on one board. This module lists their hands, and visits
-the run-outs.
+``omaha_run_out.pxd`` compares the ranges on one board. This module visits the run-outs. Of those
+that differ only in suits which the question treats alike, it visits one.
 """
 
 cimport cython
-from cpython.mem cimport PyMem_Calloc, PyMem_Free
-from libc.math cimport frexp, ldexp
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
 from array import array
 
-from handrank._core.encoding cimport DECK_SIZE
-from handrank._core.equity.deal cimport Deal, Seat, mask_of
+from handrank._core.encoding cimport (
+    DECK_SIZE, SUIT_COUNT, CardSet, Hand, ranks_in_suit, with_cards
+)
+from handrank._core.equity.deal cimport Deal, mask_of
+from handrank._core.equity.exact.omaha_hands cimport (
+    HAND_SIZE, Band, Hands, Memory, count_by_band, count_hands, list_undealt, suits_are_alike
+)
 from handrank._core.equity.exact.omaha_run_out cimport (
     BLOCKED, HIGH_SHIFT, LOST, NO_LOW, NUMBER_MASK, Comparison, Keys, add_opposing, find_levels,
     remove_opposing, sort_by_high, sweep, sweep_both_halves,
 )
-from handrank._core.equity.exact.omaha_sums cimport (
-    TRIPLES, Entry, RunningSums, add_to_sums, fill_entry, hand_number, unblocked
-)
+from handrank._core.equity.exact.omaha_sums cimport unblocked
 from handrank._core.equity.tally cimport Tally, probability, record
-from handrank._core.subsets cimport choose, first_subset, next_subset, nth_subset
+from handrank._core.subsets cimport choose, next_subset, nth_subset
 
-cdef enum:
-    HAND_SIZE = 4
-    ALL_HANDS = 270725
-    # Opposing weights become integers, small enough that the sums of all hands fit in 63 bits.
-    # Those too light to keep their precision are left to a further sweep, of a lighter band.
-    WEIGHT_BITS = 44
-    BAND_BITS = 8
-
-cdef double NS_PER_HAND = 14, NS_PER_RUN_OUT = 12000, SPLIT_COST_FACTOR = 2.5
-
-
-@cython.final
-cdef class Memory:
-    """Owns blocks of zeroed memory."""
-
-    cdef void* blocks[8]
-    cdef int count
-
-    cdef void* take(self, size_t count, size_t size) except NULL:
-        cdef void* block = PyMem_Calloc(count + 1, size)
-        if block == NULL:
-            raise MemoryError()
-        self.blocks[self.count] = block
-        self.count += 1
-        return block
-
-    def __dealloc__(self):
-        for i in range(self.count):
-            PyMem_Free(self.blocks[i])
-
-
-cdef int list_undealt(Deal deal, uint8_t* deck) noexcept:
-    """Write the cards that nobody is sure to hold, and return how many."""
-    cdef uint64_t held = 0
-    for player in range(2):
-        if deal.seats[player].count == 1:
-            held |= deal.seats[player].combos[0].cards
-    return deal.list_deck(held, deck)
-
-
-cdef int count_hands(Deal deal, int player) noexcept:
-    cdef uint8_t deck[DECK_SIZE]
-    return deal.seats[player].count * choose(list_undealt(deal, deck), deal.seats[player].unknown)
-
-
-@cython.final
-cdef class Hands:
-    """Some of a player's whole hands, with their weights."""
-
-    cdef Memory memory
-    cdef Entry* entries
-    cdef double* weights
-    cdef int count
-
-    def __cinit__(self, int room):
-        self.memory = Memory()
-        self.entries = <Entry*>self.memory.take(room, sizeof(Entry))
-        self.weights = <double*>self.memory.take(room, sizeof(double))
-
-    cdef void append(self, const uint8_t* ids, double weight) noexcept:
-        fill_entry(&self.entries[self.count], ids)
-        self.weights[self.count] = weight
-        self.count += 1
-
-    cdef void mark_shared_triples(self, Hands other) noexcept:
-        cdef bint[TRIPLES] held
-        cdef int i, j
-        for i in range(TRIPLES):
-            held[i] = False
-        for i in range(other.count):
-            for j in range(4):
-                held[other.entries[i].triples[j]] = True
-        for i in range(self.count):
-            for j in range(4):
-                self.entries[i].shares_a_triple |= held[self.entries[i].triples[j]]
-
-
-cdef inline int band_of(double weight) noexcept:
-    cdef int exponent
-    if weight * (1 << BAND_BITS) >= 1:
-        return 0
-    frexp(weight, &exponent)
-    return -exponent // BAND_BITS
-
-
-cdef list count_by_band(Deal deal, int player):
-    """Return each band of weights that the player's hands have, and how many are in it."""
-    cdef const Seat* seat = &deal.seats[player]
-    cdef int[256] counts = [0] * 256
-    cdef int i
-    if seat.unknown:
-        return [(0, count_hands(deal, player))]
-    for i in range(seat.count):
-        counts[band_of(seat.combos[i].weight)] += 1
-    return [(i, counts[i]) for i in range(256) if counts[i]]
-
-
-cdef Hands list_hands(Deal deal, int player, int room, int band=-1):
-    """List a player's hands, or those in one band, in order. A part-hand is completed every way."""
-    cdef const Seat* seat = &deal.seats[player]
-    cdef Hands hands = Hands(room)
-    cdef uint8_t deck[DECK_SIZE]
-    cdef uint8_t ids[HAND_SIZE]
-    cdef int picks[HAND_SIZE]
-    cdef int size = list_undealt(deal, deck), place, card, i, at
-    if not seat.unknown:
-        for i in range(seat.count):
-            if band < 0 or band_of(seat.combos[i].weight) == band:
-                hands.append(seat.combos[i].ids, seat.combos[i].weight)
-        return hands
-    # Walking the deck from the top, and filling the list from its end, puts the masks in order.
-    first_subset(picks, seat.unknown)
-    hands.count = room
-    for place in range(room - 1, -1, -1):
-        memcpy(ids, seat.combos[0].ids, seat.known)
-        for i in range(seat.unknown):
-            at, card = seat.known + i, deck[size - 1 - picks[i]]
-            while at and ids[at - 1] < card:
-                ids[at] = ids[at - 1]
-                at -= 1
-            ids[at] = card
-        fill_entry(&hands.entries[place], ids)
-        hands.weights[place] = 1
-        next_subset(picks, seat.unknown, size)
-    return hands
-
-
-@cython.final
-cdef class Band:
-    """One player's hands, set against those of the other's whose weights are in one band."""
-
-    cdef Hands hands, opposing
-    cdef int player
-    cdef double unit  # the weight for which an opposing weight of 1 stands
-
-    def __cinit__(self, Deal deal, int player, int band, int count):
-        cdef Memory memory = Memory()
-        cdef int* place_of = <int*>memory.take(ALL_HANDS, sizeof(int))
-        cdef Entry* entry
-        cdef int i, place
-        self.player, self.unit = player, ldexp(1, -WEIGHT_BITS - band * BAND_BITS)
-        self.hands = list_hands(deal, player, count_hands(deal, player))
-        self.opposing = list_hands(deal, 1 - player, count, band)
-        self.hands.mark_shared_triples(self.opposing)
-        self.opposing.mark_shared_triples(self.hands)
-        for i in range(self.opposing.count):
-            entry = &self.opposing.entries[i]
-            entry.opposing_weight = <int64_t>(self.opposing.weights[i] / self.unit + 0.5)
-            if entry.shares_a_triple:
-                place_of[hand_number(entry)] = i + 1
-        for i in range(self.hands.count):
-            entry = &self.hands.entries[i]
-            place = place_of[hand_number(entry)] if entry.shares_a_triple else 0
-            if place:
-                entry.opposing_weight = self.opposing.entries[place - 1].opposing_weight
-
-    cdef double add_faced(self, double* faced, double scale, bint by_weight) except -1:
-        """Add to `faced`, unless NULL, the weight or number of hands that each hand can meet.
-
-        Return the total over the hands, by their own weights if `by_weight`.
-        """
-        cdef Memory memory = Memory()
-        cdef RunningSums* sums = <RunningSums*>memory.take(0, sizeof(RunningSums))
-        cdef const Entry* entry
-        cdef double total = 0, met
-        cdef int64_t own
-        cdef int i
-        for i in range(self.opposing.count):
-            entry = &self.opposing.entries[i]
-            add_to_sums(sums, entry, entry.opposing_weight if by_weight else 1)
-        for i in range(self.hands.count):
-            entry = &self.hands.entries[i]
-            own = entry.opposing_weight if by_weight else entry.opposing_weight > 0
-            met = scale * (unblocked(sums, entry) + own)
-            total += met * self.hands.weights[i] if by_weight else met
-            if faced != NULL:
-                faced[i] += met
-        return total
+cdef double NS_PER_HAND = 13, NS_PER_RUN_OUT = 12000, SPLIT_COST_FACTOR = 2.5
 
 
 @cython.final
@@ -240,6 +64,7 @@ cdef class OmahaSweep:
     cdef bint keeps_pots
     cdef uint8_t deck[DECK_SIZE]
     cdef int deck_size
+    cdef int earlier_alike[SUIT_COUNT]  # the nearest earlier suit that is treated alike, or -1
     cdef long long run_outs
     cdef readonly long long size
     cdef readonly double nanoseconds
@@ -255,6 +80,12 @@ cdef class OmahaSweep:
         self.deck_size = list_undealt(deal, self.deck)
         self.run_outs = choose(self.deck_size, deal.to_come)
         self.size = self.run_outs * len(self.bands)
+        for suit in range(SUIT_COUNT):
+            self.earlier_alike[suit] = -1
+            for other in range(suit if deal.to_come and not by_hand else 0)[::-1]:
+                if suits_are_alike(deal, suit, other):
+                    self.earlier_alike[suit] = other
+                    break
 
     @staticmethod
     def estimate(Deal deal not None):
@@ -322,6 +153,20 @@ cdef class OmahaSweep:
         cdef uint8_t deck[DECK_SIZE]
         return choose(self.deal.list_deck(0, deck) - 2 * HAND_SIZE, self.deal.to_come)
 
+    cdef int ways_of(self, CardSet board) noexcept nogil:
+        """How many boards this one stands for: none unless the suits that are alike are in order."""
+        cdef int ways = 1, suit, other, alike, equal
+        for suit in range(SUIT_COUNT):
+            alike, equal, other = 1, 1, self.earlier_alike[suit]
+            while other >= 0:
+                if ranks_in_suit(board, other) < ranks_in_suit(board, suit):
+                    return 0
+                alike += 1
+                equal += ranks_in_suit(board, other) == ranks_in_suit(board, suit)
+                other = self.earlier_alike[other]
+            ways = ways * alike // equal
+        return ways
+
     cdef int run_band(self, Band band, long long start, long long stop, HandTally tally) except -1:
         cdef Memory memory = Memory()
         cdef Comparison* work = <Comparison*>memory.take(0, sizeof(Comparison))
@@ -351,6 +196,9 @@ cdef class OmahaSweep:
                 for i in range(self.deal.to_come):
                     board[known + i] = self.deck[picks[i]]
                 next_subset(picks, self.deal.to_come, self.deck_size)
+                work.ways = self.ways_of(with_cards(Hand(0, 0), board, self.deal.board_size).cards)
+                if not work.ways:
+                    continue
                 find_levels(&work.highs, board, self.deal.board_size, False)
                 if self.deal.split and category_of == NULL:
                     find_levels(&work.lows, board, self.deal.board_size, True)
@@ -381,5 +229,5 @@ cdef void add_categories(
     for i in range(hands.count):
         number, rank = hands.at[i] & NUMBER_MASK, work.highs.rank[hands.at[i] >> HIGH_SHIFT]
         met = unblocked(&work.sums, &work.hands[number]) + work.hands[number].opposing_weight
-        categories[category_of[rank]] += work.weights[number] * met * unit
+        categories[category_of[rank]] += work.weights[number] * met * unit * work.ways
     remove_opposing(work, opposing, added)
