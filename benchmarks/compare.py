@@ -41,7 +41,14 @@ CONTESTS: list[Callable[[], Contest]] = [
     *phh_replay.CONTESTS,
     *stars_import.CONTESTS,
 ]
-OUR_OWN_VARIANTS = (columns.LOOP, "scalar kernel", "batch of 1M", "one thread", omaha_ranges.SAMPLED, array_calls.BATCH)
+OUR_OWN_VARIANTS = (
+    columns.LOOP,
+    "scalar kernel",
+    "batch of 1M",
+    "one thread",
+    omaha_ranges.SAMPLED,
+    array_calls.BATCH,
+)
 
 
 def duration(seconds: float) -> str:

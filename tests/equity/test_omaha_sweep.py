@@ -160,7 +160,9 @@ def check_each_combo(hands, against, board, dead, game, size):
 def test_each_omaha_combo(game, size):
     rng, board = random.Random(size), "7s4d8c"
     pool = [*POOL, "9h", "Tc", "Jd", "5s"][: 2 * size + 4]
-    hands, against = (crowded_range(rng, (14, 40, 60)[size - 4], (1, 0.3, 1e-9), size, pool) for _ in "12")
+    hands, against = (
+        crowded_range(rng, (14, 40, 60)[size - 4], (1, 0.3, 1e-9), size, pool) for _ in "12"
+    )
     check_each_combo(hands, against, board, all_dead_but(board, *pool, "8s"), game, size)
 
 
