@@ -57,7 +57,8 @@ LANE_INLINE void count_columns(const LastCard *rows, const uint8_t *places, int 
     Bits shared[BITS_AT_ONCE], sums[BITS_AT_ONCE];
     UNROLLED for (int i = 0; i < width; i++) {
         const size_t column = at + i * sizeof(Bits);
-        shared[i] = either(load_bits(rows->shared[0] + column), load_bits(rows->shared[1] + column));
+        shared[i] =
+            either(load_bits(rows->shared[0] + column), load_bits(rows->shared[1] + column));
         sums[i] = no_bits();
     }
     for (int hand = 0; hand < count; hand++) {
@@ -83,6 +84,7 @@ LANE_TARGET static void count_rows(const LastCard *given, const uint8_t *places,
         size_t at = 0;
         for (; at + BITS_AT_ONCE * sizeof(Bits) <= rows.bytes; at += BITS_AT_ONCE * sizeof(Bits))
             count_columns(&rows, places, some, at, BITS_AT_ONCE, counts);
-        for (; at < rows.bytes; at += sizeof(Bits)) count_columns(&rows, places, some, at, 1, counts);
+        for (; at < rows.bytes; at += sizeof(Bits))
+            count_columns(&rows, places, some, at, 1, counts);
     }
 }
