@@ -65,7 +65,7 @@ class ComboEquity:
 
     @property
     def chances(self) -> NDArray[np.float64]:
-        """How likely each row of ``hands`` is to be the one held, given weights and card removal."""
+        """The chance that each row of ``hands`` is the one held, given weights and card removal."""
         return self._array(self._columns[2], 0.0)
 
     @property

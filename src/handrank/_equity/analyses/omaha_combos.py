@@ -43,7 +43,7 @@ def _refuse_if_slow(nanoseconds: float) -> None:
 def _one_hand_at_a_time(live: LiveCombos, workers: Workers, progress: Progress) -> ComboEquity:
     if not live.situation.board:
         raise TooLargeError(
-            "with five or six cards, every combo's equity needs a flop: use equity, which can sample"
+            "with five or six cards, combo_equity needs a flop: use equity, which can sample"
         )
     job = _HandsInTurn(live)
     sums = run_job(job, workers, progress)

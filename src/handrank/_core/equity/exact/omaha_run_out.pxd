@@ -132,7 +132,7 @@ cdef inline Keys sort_by_high(
 
 
 cdef inline int add_opposing(Comparison* work, Keys keys, int at, uint32_t level) noexcept nogil:
-    """Add to the sums the hands from `at` that are no better than `level`; return where they end."""
+    """Add the hands from `at` that are no better than `level`, and return where they end."""
     cdef const Entry* entry
     while at < keys.count and keys.at[at] >> HIGH_SHIFT >= level:
         entry = &work.opposing[keys.at[at] & NUMBER_MASK]

@@ -30,7 +30,7 @@ cdef double NS_PER_HAND = 13, NS_PER_RUN_OUT = 12000, SPLIT_COST_FACTOR = 2.5
 
 @cython.final
 cdef class HandTally:
-    """A ``Tally`` in the making, and the pots that each hand of the first player takes, if asked."""
+    """The deals counted so far and, if asked for, the pots that each of the first hands takes."""
 
     cdef readonly Tally counted
     cdef readonly object pots
@@ -154,7 +154,7 @@ cdef class OmahaSweep:
         return choose(self.deal.list_deck(0, deck) - 2 * HAND_SIZE, self.deal.to_come)
 
     cdef int ways_of(self, CardSet board) noexcept nogil:
-        """How many boards this one stands for: none unless the suits that are alike are in order."""
+        """How many boards this one stands for: none unless its like suits are in order."""
         cdef int ways = 1, suit, other, alike, equal
         for suit in range(SUIT_COUNT):
             alike, equal, other = 1, 1, self.earlier_alike[suit]
