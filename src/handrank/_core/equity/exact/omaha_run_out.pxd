@@ -7,7 +7,7 @@
 # worse lows. Across that divide the low is settled, and a sweep settles the high. Each side is then
 # divided again, until its lows are all equal.
 
-from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from handrank._core.assertions cimport assert_that
@@ -28,6 +28,9 @@ cdef enum:
     LOW_SHIFT = 19
     LOW_LEVELS = 32
     NUMBER_MASK = (1 << LOW_SHIFT) - 1
+    # Neighbouring hands have equal levels, so one counter would wait for itself. The sort takes
+    # this many parts of the list in turn.
+    STREAMS = 4
     # Fewer hands than this are quicker to take out of the sums than the sums are to clear.
     MIN_HANDS_TO_CLEAR = 600
 
@@ -58,7 +61,7 @@ cdef struct Comparison:
     double* pots  # if not NULL, for each hand: the opposing weight times its share of the pot
     RunningSums sums
     Levels highs, lows
-    # Working space, each with room for the longer range.
+    # Working space, each with room for the longer range and STREAMS more.
     uint32_t* spare_keys
     int64_t* beaten
 
@@ -70,6 +73,7 @@ cdef inline void find_levels(
     cdef PairRanks pairs
     cdef uint8_t level_of[RANK_LIMIT]
     cdef uint16_t ranks[PAIRS]
+    cdef uint64_t any_of_eight
     cdef int limit = LEVELS if low else RANK_LIMIT, first, second, rank, i = 0
     if low:
         fill_low_pairs(&pairs, board, size)
@@ -87,10 +91,12 @@ cdef inline void find_levels(
     for i in range(PAIRS):
         level_of[ranks[i]] = True
     level_of[0], level_of[limit - 1], levels.worst = BLOCKED, True, 0
-    for rank in range(1, limit):
-        if level_of[rank]:
-            levels.worst += 1
-            level_of[rank], levels.rank[levels.worst] = levels.worst, rank
+    for i in range(0, limit, 8):
+        memcpy(&any_of_eight, level_of + i, 8)
+        for rank in range(i, i + 8 if any_of_eight else i):
+            if level_of[rank]:
+                levels.worst += 1
+                level_of[rank], levels.rank[levels.worst] = levels.worst, rank
     levels.rank[levels.worst] = NO_RANK
     assert_that(levels.worst < (LOW_LEVELS if low else LEVELS))
     for i in range(PAIRS):
@@ -109,25 +115,30 @@ cdef inline Keys sort_by_high(
     Comparison* work, const Entry* entries, int count, bint with_lows, uint32_t* keys
 ) noexcept nogil:
     """Return the keys of the hands that the board does not block, worst high first."""
-    cdef int places[LEVELS]
+    cdef int places[STREAMS][LEVELS]
     cdef uint32_t* unsorted = work.spare_keys
-    cdef int start = 0, live, i
-    cdef uint32_t level
+    cdef int length = (count + STREAMS - 1) // STREAMS, start = 0, live = 0, stream, i
+    cdef uint32_t key
     memset(places, 0, sizeof(places))
     for i in range(count):
-        level = level_of_hand(&work.highs, &entries[i])
-        places[level] += 1
-        unsorted[i] = level << HIGH_SHIFT | i
+        unsorted[i] = level_of_hand(&work.highs, &entries[i]) << HIGH_SHIFT | i
     if with_lows:
         for i in range(count):
             unsorted[i] |= level_of_hand(&work.lows, &entries[i]) << LOW_SHIFT
-    live = count - places[BLOCKED]
+    for i in range(count, length * STREAMS):
+        unsorted[i] = BLOCKED
+    for i in range(length):
+        for stream in range(STREAMS):
+            places[stream][unsorted[stream * length + i] >> HIGH_SHIFT] += 1
     for i in range(work.highs.worst, -1, -1):
-        places[i], start = start, start + places[i]
-    for i in range(count):
-        level = unsorted[i] >> HIGH_SHIFT
-        keys[places[level]] = unsorted[i]
-        places[level] += 1
+        live = start
+        for stream in range(STREAMS):
+            places[stream][i], start = start, start + places[stream][i]
+    for i in range(length):
+        for stream in range(STREAMS):
+            key = unsorted[stream * length + i]
+            keys[places[stream][key >> HIGH_SHIFT]] = key
+            places[stream][key >> HIGH_SHIFT] += 1
     return Keys(keys, live)
 
 

@@ -18,8 +18,8 @@ from handrank._core.equity.exact.omaha_hands cimport (
     HAND_SIZE, Band, Hands, Memory, count_by_band, count_hands, list_undealt, suits_are_alike
 )
 from handrank._core.equity.exact.omaha_run_out cimport (
-    BLOCKED, HIGH_SHIFT, LOST, NO_LOW, NUMBER_MASK, Comparison, Keys, add_opposing, find_levels,
-    remove_opposing, sort_by_high, sweep, sweep_both_halves,
+    BLOCKED, HIGH_SHIFT, LOST, NO_LOW, NUMBER_MASK, STREAMS, Comparison, Keys, add_opposing,
+    find_levels, remove_opposing, sort_by_high, sweep, sweep_both_halves,
 )
 from handrank._core.equity.exact.omaha_sums cimport unblocked
 from handrank._core.equity.tally cimport Tally, probability, record
@@ -170,7 +170,8 @@ cdef class OmahaSweep:
     cdef int run_band(self, Band band, long long start, long long stop, HandTally tally) except -1:
         cdef Memory memory = Memory()
         cdef Comparison* work = <Comparison*>memory.take(0, sizeof(Comparison))
-        cdef int room = max(band.hands.count, band.opposing.count), known = self.deal.board.count
+        cdef int room = max(band.hands.count, band.opposing.count) + STREAMS
+        cdef int known = self.deal.board.count
         cdef uint32_t* keys = <uint32_t*>memory.take(2 * room, sizeof(uint32_t))
         cdef double* categories = tally.counted.sums.of[band.player].categories
         cdef const uint8_t* category_of = NULL
