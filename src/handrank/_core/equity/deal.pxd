@@ -7,6 +7,7 @@ from handrank._core.assertions cimport assert_that
 from handrank._core.cards cimport CardList
 from handrank._core.encoding cimport CardSet
 from handrank._core.games cimport Game
+from handrank._core.ranges.store cimport ComboStore
 
 cdef enum:
     MAX_PLAYERS = 10
@@ -37,7 +38,8 @@ cdef class Deal:
     cdef int board_size
     cdef CardSet unavailable  # the board, the dead cards and those that the deck lacks
 
-    cdef int read_seat(self, Seat* seat, dict weights, int unknown, uint64_t blocked) except -1
+    cdef int read_store(self, Seat* seat, ComboStore store, uint64_t blocked) except -1
+    cdef int read_seat(self, Seat* seat, object weights, int unknown, uint64_t blocked) except -1
     cdef int list_deck(self, CardSet without, uint8_t* ids) noexcept nogil
 
 

@@ -8,6 +8,7 @@ from libc.string cimport memcpy
 from handrank._core.assertions cimport assert_that
 from handrank._core.cards cimport clear_cards, read_cards
 from handrank._core.encoding cimport CARD_BIT, DECK_SIZE, FULL_DECK
+from handrank._core.ranges.store cimport HandWalk, next_hand, start_hands, walk_weight
 
 # Keeps the product of ten players' weights from underflowing, and changes no result.
 LEAST_RELATIVE_WEIGHT = 1e-30
@@ -51,22 +52,36 @@ cdef class Deal:
         for player in range(self.players):
             PyMem_Free(self.seats[player].combos)
 
-    cdef int read_seat(self, Seat* seat, dict weights, int unknown, uint64_t blocked) except -1:
+    cdef int read_seat(self, Seat* seat, object weights, int unknown, uint64_t blocked) except -1:
         """Fill a seat with its combos, scaling the weights so that the heaviest is 1."""
         cdef double heaviest = 0, least = LEAST_RELATIVE_WEIGHT, weight
         cdef Combo* combo
         cdef uint64_t mask
         seat.combos, seat.unknown = allocate_combos(len(weights)), unknown
-        for mask, weight in weights.items():
-            if mask & blocked and len(weights) > 1:  # A known hand does not block itself.
-                continue
-            seat.known = unpack(mask, weight, &seat.combos[seat.count])
-            seat.count += 1
-            heaviest = max(heaviest, weight)
+        if len(weights) == 1:  # A known hand does not block itself.
+            blocked = 0
+        if isinstance(weights, ComboStore):
+            self.read_store(seat, weights, blocked)
+        else:
+            for mask, weight in (<dict?>weights).items():
+                if not mask & blocked:
+                    seat.known = unpack(mask, weight, &seat.combos[seat.count])
+                    seat.count += 1
+        for i in range(seat.count):
+            heaviest = max(heaviest, seat.combos[i].weight)
         for i in range(seat.count):
             combo = &seat.combos[i]
             combo.weight = max(combo.weight / heaviest, least)
             self.weighted |= combo.weight != 1
+        return 0
+
+    cdef int read_store(self, Seat* seat, ComboStore store, uint64_t blocked) except -1:
+        cdef HandWalk walk
+        start_hands(&walk, &store.hands)
+        while next_hand(&walk):
+            if not walk.mask & blocked:
+                seat.known = unpack(walk.mask, walk_weight(&walk), &seat.combos[seat.count])
+                seat.count += 1
         return 0
 
     def spell_out_holdem_hands(self):

@@ -13,6 +13,7 @@ from handrank._core.ranges.hand_bits cimport (
     MAX_HAND_SIZE, WAYS, index_of_hand, is_hand, set_bit, words_for
 )
 from handrank._core.ranges.weight_column cimport free_column, put_weight, zeroed
+from handrank._core.rng cimport next_below
 
 
 @cython.final
@@ -139,7 +140,43 @@ cdef class ComboStore:
         return self.known_hash
 
     def __reduce__(self):
-        return ComboStore, (self.listed(), self.hands.hand_size)
+        from .packing import pack, unpack
+
+        return unpack, pack(self)
+
+    def __contains__(self, combo):
+        return self.weight(combo) > 0
+
+    def __getitem__(self, combo):
+        if combo not in self:
+            raise KeyError(combo)
+        return self.weight(combo)
+
+    def thinned(self, Py_ssize_t count):
+        """Return a dict of about ``count`` of the combos, taken from all over the store."""
+        cdef Py_ssize_t word, step = max(1, self.hands.count // max(count, 1)), seen = 0, wanted = 0
+        cdef uint64_t bits, state = 0
+        cdef dict some = {}
+        for word in range(self.hands.word_count):
+            bits = self.hands.words[word]
+            if seen + count_bits(bits) <= wanted:
+                seen += count_bits(bits)
+                continue
+            while bits:
+                if seen == wanted:
+                    some[hand_at(word * WORD_BITS + lowest_bit(bits), self.hands.hand_size)] = 1.0
+                    wanted += 1 + next_below(&state, <uint32_t>(2 * step - 1))
+                seen, bits = seen + 1, bits & (bits - 1)
+        return some
+
+    def common_cards(self):
+        """Return the mask of the cards that every combo holds."""
+        cdef uint64_t common = bits_below(52)
+        cdef HandWalk walk
+        start_hands(&walk, &self.hands)
+        while common and next_hand(&walk):
+            common &= walk.mask
+        return common
 
     def bits(self):
         """Return the words that ``from_bits`` takes, as bytes."""

@@ -61,12 +61,12 @@ def answer(players, board, dead, name, read_range):
         return None
     holdings[ranged] = found[0]
     cdef uint64_t taken = mask_of(ids, held + shown + gone) | (1ULL << game.lowest_id) - 1
-    cdef dict weights = found[1]
-    if all(<uint64_t>combo & taken for combo in weights):
+    weights = found[1].without(taken)
+    if not weights:
         return None
     seats = [({mask_of(ids + seat, HOLE): 1.0}, 0) for seat in range(0, held, HOLE)]
     seats.insert(ranged, (weights, 0))
-    job = ByRanks(Deal(game, seats, board, dead, BOARD, taken), None)
+    job = ByRanks(Deal(game, seats, board, dead, BOARD), None)
     return job.run(0, job.size), tuple(holdings), board, dead
 
 

@@ -7,7 +7,9 @@ from libc.string cimport memset
 from handrank._core.assertions cimport assert_that
 from handrank._core.encoding cimport CardSet
 from handrank._core.equity.deal cimport MAX_PLAYERS, Combo, Deal
+from handrank._core.equity.sampled.wide_range cimport Pick, WideRange, pick_in_word
 from handrank._core.evaluate.simd.kernels cimport PLANE, Dealer, Random
+from handrank._core.ranges.store cimport ComboStore
 
 cdef enum:
     # 43 random bits times the edge count: the top of that picks an edge, and the rest tosses.
@@ -15,11 +17,6 @@ cdef enum:
     NO_CARD = 0x8000  # a spare bit of a CardSet
     # A load can wait for the addresses of earlier stores, so a few attempts are loaded together.
     GROUP = 4
-
-# A combo. Its ids lie in the bytes that they take of one of an attempt's words.
-cdef struct Pick:
-    CardSet cards
-    uint64_t ids
 
 # One cell of a Walker alias table: it gives its own edge, or else the one it names.
 cdef struct Edge:
@@ -30,6 +27,7 @@ cdef struct Draw:
     Pick* picks  # and one past the last, which never fits
     Edge* edges
     uint32_t* first_edges  # by state, and one past the last
+    const WideRange* wide  # if the combos are not listed. An edge then gives a word of their bits.
     bint equally_likely
     int word
 
@@ -46,6 +44,8 @@ cdef class RangeDraw:
     cdef Py_ssize_t combo_count
     cdef int cards
     cdef Draw draw
+    cdef ComboStore store
+    cdef WideRange wide
 
     cdef int merge_combos(self, Deal deal) except -1
     cdef void place(self, int word, int first_byte) noexcept
@@ -60,11 +60,14 @@ cdef inline const Edge* draw_edge(const Draw* draw, uint32_t state, uint64_t bit
     return draw.edges + (alias ^ ((alias ^ own) & <uint32_t>-keep))
 
 
-cdef inline void draw_picks(
+cdef inline const Pick* draw_picks(
     Draw draw, const Dealer* dealer, Random* random, Py_ssize_t count, uint32_t* states,
-    uint32_t* picks,
+    uint32_t* picks, Pick* made,
 ) noexcept nogil:
-    """Draw a combo for each of `count` attempts, and move each attempt to its next state."""
+    """Draw a combo for each of `count` attempts, and move each attempt to its next state.
+
+    Return the table that `picks` refer to, which is `made` if the combos are not listed.
+    """
     cdef uint16_t numbers[PLANE]
     cdef uint64_t bits[PLANE]
     cdef const Edge* edge
@@ -73,11 +76,17 @@ cdef inline void draw_picks(
         dealer.draw_numbers(random, draw.first_edges[1], numbers, count)
         for i in range(count):
             picks[i] = numbers[i]
-        return
+        return draw.picks
     dealer.fill_words(random, bits, count)
     for i in range(count):
         edge = draw_edge(&draw, states[i], bits[i])
         picks[i], states[i] = edge.combo, edge.next_state
+    if draw.wide == NULL:
+        return draw.picks
+    dealer.fill_words(random, bits, count)
+    for i in range(count):
+        made[i], picks[i] = pick_in_word(draw.wide, picks[i], bits[i]), <uint32_t>i
+    return made
 
 
 cdef inline Py_ssize_t keep_fitting(
@@ -102,11 +111,10 @@ cdef inline Py_ssize_t keep_fitting(
 
 
 cdef inline Py_ssize_t keep_first_two(
-    const Draw* draws, const uint32_t* firsts, const uint32_t* seconds, CardSet* used, uint64_t* ids
+    const Pick* first_table, const uint32_t* firsts, const Pick* second_table,
+    const uint32_t* seconds, CardSet* used, uint64_t* ids,
 ) noexcept nogil:
     """Start the attempts from their first two picks, keep those that fit, and return how many."""
-    cdef const Pick* first_table = draws[0].picks
-    cdef const Pick* second_table = draws[1].picks
     cdef Py_ssize_t kept = 0, group, i
     cdef CardSet cards[GROUP]
     cdef uint64_t both[GROUP]
@@ -139,12 +147,15 @@ cdef inline void attempt_deals(
     cdef uint32_t picks[PLANE]
     cdef uint32_t firsts[PLANE]
     cdef Py_ssize_t alive = PLANE, start = 0, i
+    cdef Pick made[2][PLANE]
+    cdef const Pick* first_table
+    cdef const Pick* table
     cdef Draw draw
     memset(states, 0, sizeof(states))
     if draw_count > 1 and draws[1].word == 0:
-        draw_picks(draws[0], dealer, random, PLANE, states, firsts)
-        draw_picks(draws[1], dealer, random, PLANE, states, picks)
-        alive, start = keep_first_two(draws, firsts, picks, used, words), 2
+        first_table = draw_picks(draws[0], dealer, random, PLANE, states, firsts, made[0])
+        table = draw_picks(draws[1], dealer, random, PLANE, states, picks, made[1])
+        alive, start = keep_first_two(first_table, firsts, table, picks, used, words), 2
     else:
         for i in range(PLANE):
             used[i] = NO_CARD
@@ -152,12 +163,12 @@ cdef inline void attempt_deals(
         draw = draws[i]
         if i == 0 or draw.word != draws[i - 1].word:
             memset(words + draw.word * 2 * PLANE, 0, alive * sizeof(uint64_t))
-        draw_picks(draw, dealer, random, alive, states, picks)
+        table = draw_picks(draw, dealer, random, alive, states, picks, made[0])
         # A constant count of words lets the C compiler unroll.
         if draw.word == 0:
-            alive = keep_fitting(draw.picks, picks, alive, used, words, 0)
+            alive = keep_fitting(table, picks, alive, used, words, 0)
         elif draw.word == 1:
-            alive = keep_fitting(draw.picks, picks, alive, used, words, 1)
+            alive = keep_fitting(table, picks, alive, used, words, 1)
         else:
-            alive = keep_fitting(draw.picks, picks, alive, used, words, draw.word)
+            alive = keep_fitting(table, picks, alive, used, words, draw.word)
     drawn.count += alive

@@ -6,6 +6,7 @@ from libc.string cimport memcpy
 
 from handrank._core.assertions cimport assert_that
 from handrank._core.equity.deal cimport Seat, allocate_combos
+from handrank._core.equity.sampled.wide_range cimport free_wide, prepare_wide
 
 cdef enum:
     # Past this, too many draws from 16 random bits would be unfair, and so wasted.
@@ -20,15 +21,22 @@ cdef class RangeDraw:
 
     Joined to the draws before it, a state stands for the cards that they took. ``joined`` then
     gives each state's first edge, and each edge's combo, next state and weight.
+
+    A range too ``wide`` to list is drawn from its bits, alone, with an edge for each word of them.
     """
 
-    def __cinit__(self, Deal deal not None, list players not None, joined=None):
+    def __cinit__(self, Deal deal not None, list players not None, joined=None, ComboStore wide=None):
         cdef const unsigned int[::1] first_edges, combos, next_states
         cdef const double[::1] weights
         cdef Draw* draw = &self.draw
         self.players = players
-        self.merge_combos(deal)
-        cdef Py_ssize_t states = 1, count = self.combo_count, i
+        cdef Py_ssize_t states = 1, count, i
+        if wide is None:
+            self.merge_combos(deal)
+            count = self.combo_count
+        else:
+            self.store, self.cards, draw.wide = wide, wide.hand_size, &self.wide
+            count = prepare_wide(&self.wide, &wide.hands)
         if joined is not None:
             first_edges, combos, next_states, weights = joined
             states, count = first_edges.shape[0] - 1, combos.shape[0]
@@ -41,7 +49,11 @@ cdef class RangeDraw:
         if not (draw.picks and draw.edges and draw.first_edges and masses):
             PyMem_Free(masses)
             raise MemoryError()
-        if joined is None:
+        if wide is not None:
+            draw.first_edges[1] = <uint32_t>count
+            for i in range(count):
+                draw.edges[i].combo, masses[i] = <uint32_t>i, self.wide.cells[i].weight
+        elif joined is None:
             draw.first_edges[1] = <uint32_t>count
             draw.equally_likely = count <= MAX_DRAWN_EVENLY
             for i in range(count):
@@ -88,12 +100,14 @@ cdef class RangeDraw:
         cdef Pick* pick = self.draw.picks
         cdef Py_ssize_t i
         self.draw.word = word
+        self.wide.shift = 8 * first_byte
         for i in range(self.combo_count):
             pick[i] = Pick(self.combos[i].cards, 0)
             memcpy(<char*>&pick[i].ids + first_byte, self.combos[i].ids, self.cards)
         pick[self.combo_count].cards = ~0ULL
 
     def __dealloc__(self):
+        free_wide(&self.wide)
         PyMem_Free(self.combos)
         PyMem_Free(self.draw.picks)
         PyMem_Free(self.draw.edges)
