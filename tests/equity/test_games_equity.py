@@ -4,7 +4,6 @@ import json
 import pickle
 import random
 import re
-from itertools import combinations, islice
 from math import comb
 
 import pytest
@@ -171,7 +170,7 @@ def test_omaha_ranges_combine_and_play():
         (["As Ah K K", "random"], {"game": "omaha"}, hr.RangeError, "one hand or several"),
         (["AAKK", "QQJJT"], {"game": "omaha"}, hr.RangeError, "4 cards"),
         (["AAAAA", "random"], {"game": "omaha"}, hr.RangeError, "no hand"),
-        (["A*****", "random"], {"game": "omaha"}, hr.RangeError, "2,000,000"),
+        (["As*****", "As*****"], {"game": "omaha"}, hr.DealError, "same cards"),
         (["AKs+", "random"], {"game": "omaha"}, hr.RangeError, "AKs"),
         ([Range("AA"), "random"], {"game": "omaha"}, hr.CardCountError, "4 cards, not 2"),
         (["22+", "AA"], {"game": "short-deck"}, hr.RangeError, "6 to A"),
@@ -292,11 +291,3 @@ def test_the_command_line(command):
     assert "6 combos" in command("range", "AAKKds", "--game", "omaha")[1]
     assert "Three-card badugi" in command("rank", "As2s3hKc", "--game", "badugi")[1]
     assert command("rank", "AsKsQsJsTs", "--game", "plo")[0] == 2
-
-
-def test_a_union_too_wide_to_sample_is_refused():
-    """The narrowest range that a draw cannot hold, made directly because a union takes long."""
-    combos = map(sum, combinations([1 << card for card in range(52)], 5))
-    hands = Range._of(dict.fromkeys(islice(combos, 1 << 21), 1.0), "omaha", 5)
-    with pytest.raises(hr.TooLargeError, match=r"player 2: .* 2,097,152 live combos"):
-        hr.equity(["random", hands], game="omaha", method="sample", trials=100)

@@ -10,7 +10,7 @@ from handrank._core.equity.exact import shortcut
 from handrank._ranking import Cards
 from handrank._support import Progress, ProgressCallback, public, seed_bits
 
-from .engines import ExactPlan, Method, SamplingPlan, should_count_exactly
+from .engines import ExactPlan, Method, SamplingPlan, is_too_wide_to_plan, should_count_exactly
 from .equity_result import Equity
 from .question import (
     LiveCombos,
@@ -64,7 +64,10 @@ def equity(
 
 def solve(live: LiveCombos, settings: Settings, progress: Progress) -> Equity:
     """Answer a question that has been read and checked."""
-    plan = None if settings.method == "sample" else ExactPlan(live)
+    sampled = settings.method == "sample" or (
+        settings.method == "auto" and is_too_wide_to_plan(live)
+    )
+    plan = None if sampled else ExactPlan(live)
     if plan and settings.method == "exact":
         plan.refuse_if_endless(settings.workers)
     elif plan and not should_count_exactly(settings.method, plan.nanoseconds):

@@ -1,8 +1,9 @@
 """Notices Omaha text that ProPokerTools, where many such ranges come from, reads another way."""
 
-from handrank._errors import quote
+from collections.abc import Iterable
 
-from .combos import Weights
+from handrank._core.ranges import ComboStore, Draft, Pattern
+from handrank._errors import quote
 
 
 class Doubts:
@@ -11,9 +12,11 @@ class Doubts:
     def __init__(self) -> None:
         self._about_weight = ""
         self._last_term = ""
-        self._only_in_last_term: set[int] = set()
-        # Each combo that ProPokerTools would have kept, with the term and the removal that met.
-        self._lost: dict[int, tuple[str, str]] = {}
+        self._only_in_last_term: ComboStore | None = None
+        # Each combo that ProPokerTools would have kept. Its weight numbers its cause, from 1: the
+        # term and the removal that met.
+        self._lost: Draft | None = None
+        self._causes: list[tuple[str, str]] = []
 
     def percent_weight(self, hand: str, percent: str, weight: float) -> None:
         if weight < 1 and not self._about_weight:
@@ -23,33 +26,41 @@ class Doubts:
                 f"For a weight, write {quote(f'{hand}:{weight!r}')}"
             )
 
-    def term_before_removal(self, term: str, combos: Weights, earlier: Weights) -> None:
+    def term_before_removal(
+        self, term: str, combos: Iterable[int] | Pattern, earlier: Draft
+    ) -> None:
         self._last_term = term
-        self._only_in_last_term = {combo for combo in combos if not earlier.get(combo)}
+        self._only_in_last_term = _as_store(combos, earlier).difference(earlier.to_store(False))
 
-    def joined_removal(self, removal: str, combos: Weights, earlier: Weights) -> None:
+    def joined_removal(self, removal: str, combos: Iterable[int] | Pattern, earlier: Draft) -> None:
         """A removal with no comma before it."""
-        cause = self._last_term, removal
-        for combo in combos:
-            if earlier.get(combo) and combo not in self._only_in_last_term:
-                self._lost.setdefault(combo, cause)
+        lost = _as_store(combos, earlier).intersection(earlier.to_store(False))
+        if lost := lost.difference(self._only_in_last_term or ComboStore({}, 1)):
+            self._causes.append((self._last_term, removal))
+            self._lost = self._lost or Draft(earlier.hand_size)
+            self._lost.put(lost.difference(self._lost.to_store(False)), len(self._causes))
 
-    def plain_removal(self, combos: Weights) -> None:
+    def plain_removal(self, combos: Iterable[int] | Pattern) -> None:
         """These combos go under either reading."""
         if self._lost:
-            for combo in combos:
-                self._lost.pop(combo, None)
+            self._lost.put(combos, 0)
 
-    def message(self, weights: Weights) -> str:
+    def message(self, finished: ComboStore) -> str:
         """What to say of the finished range; empty if both readings give the same."""
         doubts = [self._about_weight]
-        for combo, (term, removal) in self._lost.items():
-            if combo not in weights:
-                doubts.append(
-                    f"{quote(removal)} removes hands from every term before it, but in "
-                    f"ProPokerTools only from {quote(term)}. For every term, write "
-                    f"{quote(f'{term},{removal}')}; for that one alone, "
-                    f"start the range with {quote(term + removal)}"
-                )
-                break
+        self.plain_removal(finished)
+        if self._lost and (lost := self._lost.to_store()):
+            term, removal = self._causes[int(lost.uniform_weight or min(lost.values())) - 1]
+            doubts.append(
+                f"{quote(removal)} removes hands from every term before it, but in "
+                f"ProPokerTools only from {quote(term)}. For every term, write "
+                f"{quote(f'{term},{removal}')}; for that one alone, "
+                f"start the range with {quote(term + removal)}"
+            )
         return ". ".join(filter(None, doubts))
+
+
+def _as_store(combos: Iterable[int] | Pattern, like: Draft) -> ComboStore:
+    draft = Draft(like.hand_size)
+    draft.put(combos)
+    return draft.to_store()

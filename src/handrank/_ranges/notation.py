@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable
+from math import comb
 from typing import NoReturn
 
+from handrank._core.ranges import ComboStore, Draft, Pattern
 from handrank._errors import RangeError, quote
 from handrank._ranking import RANK_LETTERS, SUIT_LETTERS
 
@@ -11,9 +13,8 @@ from .combos import Weights
 from .doubts import Doubts
 
 MAX_TEXT_LENGTH = 5_000_000
-MAX_COMBOS = 2_000_000
-# Bounds the time that repeating a wide term can cost.
-_MAX_COMBOS_NAMED = 10_000_000
+# Bounds the time that repeating a wide term can cost: the greater of these two.
+_MAX_COMBOS_NAMED, _MAX_TIMES_EVERY_HAND = 10_000_000, 50
 
 # The parts that every game's terms are made of, in lower case.
 NUMBER = r"(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?"
@@ -39,12 +40,22 @@ _TERM_END = re.compile(r"[\s,;'\"{}!)\[]|$")
 _JOINED_REMOVAL = re.compile(r"[ \t]*!")
 _WORD = re.compile(r"[^\s,;]*")
 
-Expand = Callable[[re.Match[str]], Iterable[int]]
+Expand = Callable[[re.Match[str]], Iterable[int] | Pattern]
 
 
-def read_range(
-    text: str, term: re.Pattern[str], expand: Expand, forms: str, doubts: Doubts | None = None
-) -> Weights:
+def read_range(text: str, term: re.Pattern[str], expand: Expand, forms: str) -> Weights:
+    """As ``read_store``, for hands of two cards."""
+    return read_store(text, term, expand, forms, 2).listed()
+
+
+def read_store(
+    text: str,
+    term: re.Pattern[str],
+    expand: Expand,
+    forms: str,
+    hand_size: int,
+    doubts: Doubts | None = None,
+) -> ComboStore:
     """``term`` matches one term in lower case, and ``expand`` gives its combos.
 
     ``forms`` says what a term may be, for the error when there is none. ``doubts`` is told of
@@ -52,30 +63,36 @@ def read_range(
     """
     if len(text) > MAX_TEXT_LENGTH:
         raise RangeError(f"a range's text is limited to {MAX_TEXT_LENGTH:,} characters")
-    return _Reader(text, term, expand, forms, doubts).read()
+    return _Reader(text, term, expand, forms, hand_size, doubts).read()
 
 
 class _Reader:
     def __init__(
-        self, text: str, term: re.Pattern[str], expand: Expand, forms: str, doubts: Doubts | None
+        self,
+        text: str,
+        term: re.Pattern[str],
+        expand: Expand,
+        forms: str,
+        hand_size: int,
+        doubts: Doubts | None,
     ) -> None:
         self.original, self.term, self.expand, self.forms = text, term, expand, forms
         self.text, self.places = _simplified(text)
         self.at = self.named = 0
-        self.weights: Weights = {}
+        self.draft = Draft(hand_size)
+        self.every_hand = comb(52, hand_size)
+        self.max_named = max(_MAX_COMBOS_NAMED, _MAX_TIMES_EVERY_HAND * self.every_hand)
         self.doubts, self.removal_is_joined = doubts, False
         # An error must not advise a spelling that warns.
         self.percent_mark = "@" if doubts else ":"
 
-    def read(self) -> Weights:
+    def read(self) -> ComboStore:
         while self.skip_separators():
             if opening := _GROUP_START.match(self.text, self.at):
                 self.read_group(opening)
             else:
                 self.read_term(None)
-        if all(self.weights.values()):
-            return self.weights
-        return {combo: weight for combo, weight in self.weights.items() if weight}
+        return self.draft.to_store()
 
     def skip_separators(self) -> bool:
         self.at = _end_of(_SEPARATORS, self.text, self.at)
@@ -120,32 +137,33 @@ class _Reader:
         if removing and not self.named:
             self.fail(start, "there is nothing before it to remove it from; start with 'random'")
         try:
-            combos = dict.fromkeys(self.expand(term), 0.0 if removing else weight)
+            combos = self.expand(term)
         except RangeError as error:
             self.fail(start, str(error))
-        self.named += len(combos)
-        if self.named > _MAX_COMBOS_NAMED:
-            self.fail(start, f"the text names over {_MAX_COMBOS_NAMED:,} combos, with repeats")
         if self.doubts:
             self.note_removals(self.doubts, start, combos, removing, weight)
-        if self.weights:
-            self.weights.update(combos)
-        else:  # Copying a wide Omaha term would take 40 MB more.
-            self.weights = combos
-        if len(self.weights) > MAX_COMBOS:
-            self.fail(start, f"the range has over {MAX_COMBOS:,} combos")
+        self.named += self.draft.put(combos, 0.0 if removing else weight)
+        if self.named > self.max_named:
+            self.fail(start, f"the text names over {self.max_named:,} combos, with repeats")
 
     def note_removals(
-        self, doubts: Doubts, start: int, combos: Weights, removing: bool, weight: float
+        self,
+        doubts: Doubts,
+        start: int,
+        combos: Iterable[int] | Pattern,
+        removing: bool,
+        weight: float,
     ) -> None:
         joined = removing and self.removal_is_joined
         followed = bool(_JOINED_REMOVAL.match(self.text, self.at))
+        if joined or followed:  # These go through every hand's bit several times.
+            self.named += self.every_hand // 8
         if joined:
-            doubts.joined_removal(self.as_written(start, self.at), combos, self.weights)
+            doubts.joined_removal(self.as_written(start, self.at), combos, self.draft)
         elif removing or not weight:
             doubts.plain_removal(combos)
         if followed and not removing:
-            doubts.term_before_removal(self.as_written(start, self.at), combos, self.weights)
+            doubts.term_before_removal(self.as_written(start, self.at), combos, self.draft)
         self.removal_is_joined = followed and (joined or not removing)
 
     def suffix_weight(self, term: re.Match[str], suffix: re.Match[str]) -> float:

@@ -3,24 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
 from math import comb
 from numbers import Real
 from typing import TYPE_CHECKING, Any, Literal, final
 
 from handrank._core import Card, Game, game_named, parse_cards, salvage_cards
-from handrank._core.ranges import ComboStore
+from handrank._core.ranges import ComboStore, pack, unpack
 from handrank._errors import ArgumentError, CardCountError, GameError, RangeError, quote, warn
 from handrank._ranking import Cards
 from handrank._support import counted, public
 
+from .arrays import rows_of, store_from_rows, store_from_weights, two_card_weights
 from .combos import (
-    ALL_COMBOS,
     HandClass,
     Weights,
     cards_of,
     class_fractions,
-    combo_text,
     mask_of,
 )
 from .holdem import by_weight, read_holdem, read_plain, spell_holdem
@@ -32,7 +30,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 _MAX_REPR_LENGTH = 200
-_MAX_COMBOS_IN_REPR = 10_000
+_MAX_COMBOS_PICKLED_SINGLY = 256
 
 
 @public("handrank")
@@ -91,6 +89,11 @@ class Range:
         return cls._of_store(ComboStore(weights, size), notation)
 
     @classmethod
+    def _unpacked(cls, notation: str, packed: tuple[int, bytes, bytes, bytes]) -> Range:
+        """Stored pickles call this."""
+        return cls._of_store(unpack(*packed), notation)
+
+    @classmethod
     def _of_store(cls, store: ComboStore, notation: str = "") -> Range:
         made = object.__new__(cls)
         object.__setattr__(made, "_store", store)
@@ -125,34 +128,30 @@ class Range:
     @classmethod
     def from_weights(cls, weights: Iterable[float]) -> Range:
         """Build a range from 1326 weights in PioSOLVER's order: 2d2c, 2h2c, 2h2d, 2s2c, ..."""
-        if hasattr(weights, "keys") and getattr(weights, "ndim", None) != 1:
-            raise TypeError(f"weights must be a sequence, not a {type(weights).__name__}")
-        given: list[Any] = list(islice(weights, len(ALL_COMBOS) + 1))
-        if len(given) != len(ALL_COMBOS):
-            count = len(given) if len(given) < len(ALL_COMBOS) else "more"
-            raise RangeError(f"a range has {len(ALL_COMBOS)} weights, not {count}")
-        kept = {}
-        for combo, weight in zip(ALL_COMBOS, given, strict=True):
-            weight = weight.item() if getattr(weight, "ndim", None) == 0 else weight
-            if not isinstance(weight, Real):
-                raise TypeError(
-                    f"the weight of {combo_text(combo)} is {quote(weight)}: not a number"
-                )
-            if weight != weight or weight < 0 or not weight <= 1:
-                raise RangeError(
-                    f"the weight of {combo_text(combo)} is {quote(weight)}: it must be from 0 to 1"
-                )
-            if float(weight):
-                kept[combo] = float(weight)
-        return cls._of(kept)
+        return cls._of_store(store_from_weights(weights))
+
+    @classmethod
+    def from_hands(cls, hands: Any, weights: Any = None, *, game: str = "holdem") -> Range:
+        """Build a range from an ``(n, k)`` array or a list of hands, as ``card_ids`` reads them.
+
+        Each hand may have a weight from 0 to 1. Where a hand comes twice, its later weight stands.
+        """
+        from handrank._ranking.arrays import card_ids
+
+        notation, rules, ids = cls(game=game)._notation, game_named(game), card_ids(hands)
+        if len(ids) or ids.shape[1]:
+            _checked_hole_cards(ids.shape[1], rules)
+        return cls._of_store(store_from_rows(ids, weights, rules), notation)
+
+    def to_hands(self) -> tuple[NDArray[np.uint8], NDArray[np.float64]]:
+        """Return the ``(n, k)`` card ids and the ``n`` weights, in the order of iteration."""
+        return rows_of(self._store)
 
     def to_weights(self) -> NDArray[np.float64]:
         """The 1326 weights in the order of ``from_weights``, which is also that of iteration."""
-        import numpy as np
-
         if self._store.hand_size > 2:
             raise GameError("only a two-card range has 1326 weights")
-        return np.array([self._store.weight(combo) for combo in ALL_COMBOS])
+        return two_card_weights(self._store)
 
     @property
     def total_weight(self) -> float:
@@ -217,6 +216,21 @@ class Range:
             return NotImplemented
         return self._of_store(self._store.difference(self._alike(other)._store), self._notation)
 
+    def __mul__(self, factor: float) -> Range:
+        """Scale the weights. Raises ``RangeError`` if one would pass 1."""
+        if not isinstance(factor, Real):
+            return NotImplemented
+        heaviest = (
+            1 if factor <= 1 else self._store.uniform_weight or max(self._store.values(), default=0)
+        )
+        if not (factor >= 0 and heaviest * factor <= 1):
+            raise RangeError(
+                f"a weight runs from 0 to 1, so these cannot be scaled by {quote(factor)}"
+            )
+        return self._of_store(self._store.scaled(float(factor)), self._notation)
+
+    __rmul__ = __mul__
+
     def __eq__(self, other: object) -> bool:
         return self._store == other._store if isinstance(other, Range) else NotImplemented
 
@@ -233,20 +247,23 @@ class Range:
         if self._notation == "holdem":
             return Range, (str(self),)
         # Spelling out an Omaha range can be slow, and longer than text may be.
+        if len(self) > _MAX_COMBOS_PICKLED_SINGLY:
+            return Range._unpacked, (self._notation, pack(self._store))
         return Range._of, (self._store.listed(), self._notation, self._store.hand_size)
 
     def __str__(self) -> str:
-        spell = spell_omaha if self._store.hand_size > 2 else spell_holdem
+        if self._store.hand_size > 2:
+            return spell_omaha(self._store) or ""
         return ",".join(
             term + suffix
             for combos, suffix in by_weight(self._store.listed())
-            for term in spell(combos)
+            for term in spell_holdem(combos)
         )
 
     def __repr__(self) -> str:
-        if len(self) > _MAX_COMBOS_IN_REPR:
+        text = spell_omaha(self._store, brief=True) if self._store.hand_size > 2 else str(self)
+        if text is None:
             return f"<Range of {len(self):,} combos>"
-        text = str(self)
         if len(text) <= _MAX_REPR_LENGTH:
             game = "" if self._notation == "holdem" else f", game={self._notation!r}"
             return f"Range({text!r}{game})"
@@ -289,7 +306,7 @@ def omaha_range(
     ordering: Iterable[str] | None = None,
 ) -> Range:
     """Read Omaha text as hands of a given size. ``on_doubt`` hears of what tools disagree on."""
-    weights, doubt = read_omaha(text, hand_size, ordering)
+    store, doubt = read_omaha(text, hand_size, ordering)
     if doubt:
         on_doubt(doubt)
-    return Range._of(weights, "omaha", hand_size)
+    return Range._of_store(store, "omaha")

@@ -3,6 +3,7 @@ from typing import Self, final
 
 from handrank._core.cards import Card
 from handrank._core.games import Game
+from handrank._core.ranges import ComboStore
 
 LEAST_RELATIVE_WEIGHT: float
 PLAYER_LIMIT: int
@@ -12,7 +13,7 @@ class Deal:
     def __new__(
         cls,
         game: Game,
-        holdings: list[tuple[dict[int, float], int]],
+        holdings: Sequence[tuple[dict[int, float] | ComboStore, int]],
         board: Sequence[Card],
         dead: Sequence[Card],
         board_size: int,

@@ -11,7 +11,7 @@ from .choice import (
     combo_engine,
     should_count_exactly,
 )
-from .exact import ExactPlan
+from .exact import ExactPlan, is_too_wide_to_plan
 from .jobs import run_job
 from .sampling import MAX_TRIALS, SamplingPlan
 from .workers import Workers
@@ -29,6 +29,7 @@ __all__ = [
     "Workers",
     "bulk_engine",
     "combo_engine",
+    "is_too_wide_to_plan",
     "run_job",
     "should_count_exactly",
 ]

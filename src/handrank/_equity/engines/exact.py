@@ -15,6 +15,8 @@ from .workers import Workers
 
 # Beyond this, a double no longer counts every deal.
 _MAX_DEALS = 2**53
+# Listing a range takes 24 bytes a combo.
+_MAX_WIDE_DEALS = 3_000_000
 
 
 class ExactPlan:
@@ -46,6 +48,16 @@ class ExactPlan:
             assert self.deal is not None
             return counts.overall(self.deal)
         return counts
+
+
+def is_too_wide_to_plan(live: LiveCombos) -> bool:
+    """Say whether ``auto`` should sample at once, rather than list a wide range for an estimate."""
+    if not live.wide:
+        return False
+    one_hand_v_range = (
+        len(live.combos) == 2 and len(live.ranged_players) == 1 and not any(live.unknown)
+    )
+    return not (one_hand_v_range and live.situation.board) and _max_deals(live) > _MAX_WIDE_DEALS
 
 
 def _max_deals(live: LiveCombos) -> int:

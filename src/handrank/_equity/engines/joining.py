@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handrank._core.equity import LEAST_RELATIVE_WEIGHT
+from handrank._core.ranges import ComboStore
 from handrank._ranges import Weights
 
 _MAX_EDGES = 1_000_000
@@ -24,7 +25,7 @@ class Level(NamedTuple):
     weights: NDArray[np.float64]
 
 
-def join_ranges(ranges: list[Weights]) -> list[Level]:
+def join_ranges(ranges: list[Weights | ComboStore]) -> list[Level]:
     """Join as many of the ranges as memory allows, from the first."""
     masks = [np.fromiter(weights, np.uint64, len(weights)) for weights in ranges]
     wanted_by = [np.bitwise_or.reduce(combos) for combos in masks]

@@ -27,8 +27,6 @@ _PILOT_DEALS, _PILOT_ATTEMPTS = 30, 5_000_000
 _MAX_WASTED_ATTEMPTS, _WASTED_ATTEMPTS_BY_DEFAULT = 4e9, 2e8
 _DEFAULT_STDERR = 1e-4
 _RARE = 0.01
-# What fits beside FRACTION_BITS in a RangeDraw's 64. Only a union of ranges can be wider.
-_MAX_COMBOS_DRAWN = (1 << 21) - 1
 _MAX_MERGED_COMBOS, _MAX_MERGED_CARDS = 8192, 8
 
 
@@ -37,11 +35,13 @@ class SamplingPlan:
 
     def __init__(self, live: LiveCombos, category_by_rank: bytes | None = None) -> None:
         self.live, self.category_by_rank = live, category_by_rank
-        _refuse_if_too_wide(live)
-        self.deal = deal = live.deal()
+        self.deal = deal = live.deal(thinned=True)
+        wide = live.wide
         # The narrowest ranges conflict most, so they go first and a failed attempt ends early.
         ranged = sorted(live.ranged_players, key=lambda player: len(live.combos[player]))
-        draws = [RangeDraw(deal, players) for players in _merged(ranged, live)]
+        draws = [
+            RangeDraw(deal, group, None, wide.get(group[0])) for group in _merged(ranged, live)
+        ]
         self.sampler = Sampler(deal, draws, category_by_rank)
         self.acceptance = self.sampler.acceptance(
             _PILOT_DEALS, int(_PILOT_DEALS / JOIN_BELOW_ACCEPTANCE)
@@ -49,9 +49,12 @@ class SamplingPlan:
         if self.acceptance < JOIN_BELOW_ACCEPTANCE:
             from .joining import join_ranges
 
-            levels = join_ranges([live.combos[player] for player in ranged])
+            levels = join_ranges([live.combos[player] for player in ranged if player not in wide])
             draws = [RangeDraw(deal, [p], level) for p, level in zip(ranged, levels, strict=False)]
-            draws += [RangeDraw(deal, group) for group in _merged(ranged[len(levels) :], live)]
+            draws += [
+                RangeDraw(deal, group, None, wide.get(group[0]))
+                for group in _merged(ranged[len(levels) :], live)
+            ]
             self.sampler = Sampler(deal, draws, category_by_rank)
             self.acceptance = self.sampler.acceptance(_PILOT_DEALS, _PILOT_ATTEMPTS)
         redrawn = (
@@ -119,15 +122,6 @@ class SamplingPlan:
                 f"the ranges fit together only once in about {1 / self.acceptance:,.0f} attempts, "
                 f"too rarely for {needed:,.0f} trials: ask for a larger stderr, or for at most "
                 f"{affordable:,} trials"
-            )
-
-
-def _refuse_if_too_wide(live: LiveCombos) -> None:
-    for number, combos in enumerate(live.combos, start=1):
-        if len(combos) > _MAX_COMBOS_DRAWN:
-            raise TooLargeError(
-                f"player {number}: the range has {len(combos):,} live combos, and sampling takes "
-                f"at most {_MAX_COMBOS_DRAWN:,}. Narrow it, or write 'random' for any hand"
             )
 
 

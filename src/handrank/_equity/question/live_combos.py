@@ -4,12 +4,17 @@ from dataclasses import dataclass, field
 
 from handrank._core import Game, game_named
 from handrank._core.equity import Deal, can_be_dealt
+from handrank._core.ranges import ComboStore
 from handrank._errors import DealError, DuplicateCardError
 from handrank._ranges import Range, Weights, mask_of, store_of
 
 from .situation import Situation
 
 _SEARCH_STEPS = 40_000_000
+# A wider range is sampled from its bits. Every four-card range is listed.
+_MAX_COMBOS_LISTED = 300_000
+# How many of a wider range's combos are tried, to see that the players can all be dealt.
+_COMBOS_TRIED = 20_000
 
 
 @dataclass
@@ -18,7 +23,7 @@ class LiveCombos:
 
     situation: Situation
     board_size: int
-    combos: list[Weights] = field(default_factory=list)
+    combos: list[Weights | ComboStore] = field(default_factory=list)
     unknown: list[int] = field(default_factory=list)
     """How many random cards each player gets besides a combo."""
     taken: int = 0
@@ -28,9 +33,22 @@ class LiveCombos:
     def ranged_players(self) -> list[int]:
         return [player for player, combos in enumerate(self.combos) if len(combos) > 1]
 
-    def deal(self) -> Deal:
+    @property
+    def wide(self) -> dict[int, ComboStore]:
+        """The ranges that are too wide to list for sampling, by player."""
+        return {
+            player: combos
+            for player, combos in enumerate(self.combos)
+            if isinstance(combos, ComboStore) and len(combos) > _MAX_COMBOS_LISTED
+        }
+
+    def deal(self, *, thinned: bool = False) -> Deal:
+        """List the combos for an engine; if ``thinned``, only some of each wide range's."""
         situation = self.situation
         holdings = list(zip(self.combos, self.unknown, strict=True))
+        if thinned:
+            for player, combos in self.wide.items():
+                holdings[player] = combos.thinned(_COMBOS_TRIED), 0
         rules = game_named(situation.game)
         return Deal(rules, holdings, situation.board, situation.dead, self.board_size)
 
@@ -97,7 +115,9 @@ def _remove_blocked_combos(live: LiveCombos) -> None:
         for player, hands in ranges:
             if len(live.combos[player]) == 1:  # Settled: its own cards are taken.
                 continue
-            combos = live.combos[player] = store_of(hands).listed(blocked=live.taken)
+            store = store_of(hands)
+            combos = store.listed(live.taken) if store.hand_size == 2 else store.without(live.taken)
+            live.combos[player] = combos
             if not combos:
                 raise DealError(
                     f"player {player + 1}: every combo of {hands!r} is "
@@ -107,8 +127,20 @@ def _remove_blocked_combos(live: LiveCombos) -> None:
                 live.taken |= next(iter(combos))
 
 
+def _narrow_wide_ranges(live: LiveCombos) -> None:
+    """Block, in each wide range, the cards that another always holds, to help the search."""
+    for player in live.wide:
+        for other, combos in enumerate(live.combos):
+            own = live.combos[player]
+            if other != player and isinstance(combos, ComboStore) and isinstance(own, ComboStore):
+                # If nothing is left, the search says so.
+                narrowed = own.without(combos.common_cards())
+                live.combos[player] = narrowed if len(narrowed) > 1 else own
+
+
 def _check_that_ranges_fit(live: LiveCombos) -> None:
-    deal, players = live.deal(), live.ranged_players
+    _narrow_wide_ranges(live)
+    deal, players = live.deal(thinned=True), live.ranged_players
     fits = can_be_dealt(deal, players, _SEARCH_STEPS)
     if fits:
         return
@@ -117,6 +149,6 @@ def _check_that_ranges_fit(live: LiveCombos) -> None:
         if can_be_dealt(deal, others, _SEARCH_STEPS // 20) is False:
             players, fits = others, False
     who = f"the ranges of players {', '.join(str(player + 1) for player in players)}"
-    if fits is False:
+    if fits is False and not live.wide.keys() & players:
         raise DealError(f"{who} need the same cards, so they cannot all be dealt")
     raise DealError(f"{who} need the same cards: a long search found no way to deal them all")

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 from handrank._core import Card, Game, game_named, parse_cards, salvage_cards
 from handrank._core.equity import PLAYER_LIMIT
+from handrank._core.ranges import ComboStore
 from handrank._errors import (
     ArgumentError,
     CardCountError,
@@ -18,7 +19,7 @@ from handrank._errors import (
     quote,
     warn,
 )
-from handrank._ranges import Range, Weights, omaha_range, omaha_size, store_of
+from handrank._ranges import Range, omaha_range, omaha_size, store_of
 from handrank._ranking import PartlyKnownCards, read_cards, sizes_at_showdown
 
 Player: TypeAlias = PartlyKnownCards | Range
@@ -112,7 +113,7 @@ def read_player(player: Player, rules: Game, on_doubt: Callable[[str], None] = w
     return Given(cards, len(cards) + unknown)
 
 
-def two_card_range(player: object, rules: Game) -> tuple[Range, Weights] | None:
+def two_card_range(player: object, rules: Game) -> tuple[Range, ComboStore] | None:
     """Read a range for the shortcut, leaving anything else and any error to ``read_situation``."""
     if isinstance(player, str):
         try:
@@ -120,7 +121,7 @@ def two_card_range(player: object, rules: Game) -> tuple[Range, Weights] | None:
         except HandrankError:
             return None
     if isinstance(player, Range) and (store := store_of(player)).hand_size == 2:
-        return player, store.listed()
+        return player, store
     return None
 
 

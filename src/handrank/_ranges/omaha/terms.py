@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterable
 
 from handrank._core import Card
+from handrank._core.ranges import ComboStore, Pattern
 from handrank._errors import RangeError
 from handrank._ranking import SUIT_LETTERS
 
-from ..combos import Weights
 from ..doubts import Doubts
-from ..notation import CARD, MAX_COMBOS, RANK, RANK_OF, Expand, read_range
-from .patterns import Pattern, shape_of
+from ..notation import CARD, RANK, RANK_OF, Expand, read_store
 
 MIN_CARDS, _MAX_CARDS = 4, 6
 
@@ -31,10 +30,12 @@ _LIST_MARKS = re.compile(r"[\s,;'\"]+")
 _WILD = ("*", "x", "??")
 
 
-def read_omaha(text: str, size: int, ordering: Iterable[str] | None = None) -> tuple[Weights, str]:
+def read_omaha(
+    text: str, size: int, ordering: Iterable[str] | None = None
+) -> tuple[ComboStore, str]:
     """The weights, and a warning to give if other tools read the text differently."""
     doubts = Doubts()
-    weights = _read(text, lambda term: _combos_of(term, size), doubts)
+    weights = _read(text, lambda term: _combos_of(term, size), size, doubts)
     return weights, doubts.message(weights)
 
 
@@ -44,22 +45,22 @@ def omaha_size(text: str) -> int:
 
     def measure(term: re.Match[str]) -> tuple[int]:
         lengths.add(len(_slots_of(term)))
-        return (0,)
+        return (1,)
 
-    _read(text, measure, Doubts())
+    _read(text, measure, 1, Doubts())
     return min(max(lengths), _MAX_CARDS)
 
 
-def _read(text: str, expand: Expand, doubts: Doubts) -> Weights:
+def _read(text: str, expand: Expand, size: int, doubts: Doubts) -> ComboStore:
     previous = None
 
-    def checked(term: re.Match[str]) -> Iterable[int]:
+    def checked(term: re.Match[str]) -> Iterable[int] | Pattern:
         nonlocal previous
         _refuse_ambiguous(term, previous)
         previous = term
         return expand(term)
 
-    return read_range(text, _TERM, checked, _FORMS, doubts)
+    return read_store(text, _TERM, checked, _FORMS, size, doubts)
 
 
 def _slots_of(term: re.Match[str]) -> list[str]:
@@ -96,7 +97,7 @@ def _pattern(named: list[str]) -> str:
     return "".join(map(str.capitalize, named)) + "*" * (MIN_CARDS - len(named))
 
 
-def _combos_of(term: re.Match[str], size: int) -> list[int]:
+def _combos_of(term: re.Match[str], size: int) -> list[int] | Pattern:
     """A term shorter than four cards is filled up with wild ones."""
     slots = _slots_of(term)
     if len(slots) > _MAX_CARDS:
@@ -110,18 +111,12 @@ def _combos_of(term: re.Match[str], size: int) -> list[int]:
             if fixed >> card.id & 1:
                 raise RangeError(f"{card} appears twice")
             fixed |= 1 << card.id
-            ranks.append(card.rank - 2)
         elif slot in RANK_OF:
             ranks.append(RANK_OF[slot])
     if fixed.bit_count() == size and not term["shape"]:
         return [fixed]
 
-    pattern = Pattern(ranks, size, fixed)
-    if pattern.count() > MAX_COMBOS:
-        raise RangeError(f"it has over {MAX_COMBOS:,} combos: name more cards, as in AsAh")
-    combos = pattern.combos()
-    if shape := term["shape"]:
-        combos = [combo for combo in combos if shape_of(combo) == shape]
-    if not combos:
+    pattern = Pattern(size, fixed, ranks, term["shape"] or "")
+    if not pattern:
         raise RangeError("no hand is like that")
-    return combos
+    return pattern

@@ -69,7 +69,8 @@ cdef inline Py_ssize_t prepare_wide(WideRange* wide, const HandSet* hands) excep
     wide.groups, mask = <Group*>zeroed(WAYS[52][upper], sizeof(Group)), (1ULL << upper) - 1
     for i in range(WAYS[52][upper]):
         if held := WAYS[lowest_bit(mask)][LOW_CARDS]:
-            wide.groups[group] = Group(pick_of(mask, 0), start, start + held)
+            wide.groups[group].upper_cards = pick_of(mask, 0)
+            wide.groups[group].start, wide.groups[group].stop = start, start + held
             start, group = start + held, group + 1
         mask = following_mask(mask)
     wide.cells, group = <Cell*>zeroed(hands.word_count, sizeof(Cell)), 0

@@ -1,0 +1,92 @@
+"""Makes a range's store from rows of cards or from 1326 weights, and the reverse."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable
+from itertools import islice
+from numbers import Real
+from typing import TYPE_CHECKING, Any
+
+from handrank._core import Card, Game
+from handrank._core.ranges import (
+    ComboStore,
+    Draft,
+    from_two_card_weights,
+    write_rows,
+    write_weights,
+)
+from handrank._errors import RangeError, naming, quote
+
+from .combos import ALL_COMBOS, combo_text
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+def store_from_weights(weights: Iterable[float]) -> ComboStore:
+    if hasattr(weights, "keys") and getattr(weights, "ndim", None) != 1:
+        raise TypeError(f"weights must be a sequence, not a {type(weights).__name__}")
+    is_plain = type(weights) in (list, tuple, getattr(sys.modules.get("numpy"), "ndarray", list))
+    if is_plain and (store := from_two_card_weights(weights)) is not None:
+        return store
+    given: list[Any] = list(islice(weights, len(ALL_COMBOS) + 1))
+    if len(given) != len(ALL_COMBOS):
+        count = len(given) if len(given) < len(ALL_COMBOS) else "more"
+        raise RangeError(f"a range has {len(ALL_COMBOS)} weights, not {count}")
+    kept = {}
+    for combo, weight in zip(ALL_COMBOS, given, strict=True):
+        weight = weight.item() if getattr(weight, "ndim", None) == 0 else weight
+        if not isinstance(weight, Real):
+            raise TypeError(f"the weight of {combo_text(combo)} is {quote(weight)}: not a number")
+        if weight != weight or weight < 0 or not weight <= 1:
+            raise RangeError(
+                f"the weight of {combo_text(combo)} is {quote(weight)}: it must be from 0 to 1"
+            )
+        if float(weight):
+            kept[combo] = float(weight)
+    return ComboStore(kept, 2)
+
+
+def store_from_rows(ids: NDArray[np.uint8], weights: Any, rules: Game) -> ComboStore:
+    """Take rows that ``card_ids`` has read. Where a hand comes twice, its later weight stands."""
+    import numpy as np
+
+    if ids.size and ids.min() < rules.lowest_id:
+        row = int((ids.min(axis=1) < rules.lowest_id).argmax())
+        with naming(f"row {row}"):
+            rules.check_cards([Card(int(card)) for card in ids[row]])
+    if weights is not None:
+        weights = np.asarray(weights)
+        if weights.dtype.kind not in "biuf":
+            raise TypeError("weights must be a list or an array of numbers")
+        if weights.shape != (len(ids),):
+            raise RangeError(
+                f"there are {len(ids):,} hands, but the weights have shape {weights.shape}"
+            )
+        weights = np.require(weights, np.float64, "CA")
+        if not (fine := (weights >= 0) & (weights <= 1)).all():
+            row = int(fine.argmin())
+            raise RangeError(f"the weight of row {row} is {weights[row]}: it must be from 0 to 1")
+    draft = Draft(ids.shape[1] or rules.hole_cards)
+    draft.put_rows(np.ascontiguousarray(ids), weights)
+    return draft.to_store()
+
+
+def rows_of(store: ComboStore) -> tuple[NDArray[np.uint8], NDArray[np.float64]]:
+    import numpy as np
+
+    ids, weights = np.empty((len(store), store.hand_size), np.uint8), np.empty(len(store))
+    write_rows(store, ids)
+    write_weights(store, weights, False)
+    return ids, weights
+
+
+def two_card_weights(store: ComboStore) -> NDArray[np.float64]:
+    import numpy as np
+
+    weights = np.zeros(len(ALL_COMBOS))
+    if store:
+        write_weights(store, weights, True)
+    return weights
