@@ -7,7 +7,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 SOURCE = Path(__file__).resolve().parent.parent / "src"
-MAX_BYTES = 3_000_000
+MAX_BYTES = 6_000_000
 PUBLIC_PXD = {
     f"handrank/{name}.pxd" for name in ("__init__", "capi", "_core/__init__", "_core/embedded")
 }

@@ -91,7 +91,7 @@ def test_slices_nest_and_partition():
         ("As", "'As'"),
         ("AKs-QQ", "same s or o"),
         ("AK-QQ", "span"),
-        ("Ax+", "every other rank"),
+        ("Ax-", "every other rank"),
         ("150%", "100%"),
         ("!KK", "nothing before it"),
         ("0.5(AA", "never closed"),

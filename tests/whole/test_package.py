@@ -15,7 +15,14 @@ PAGES = {path.name: path for path in [ROOT / "README.md", *(ROOT / "docs").glob(
 PAGES_WITH_EXAMPLES = [
     "arrays.md",
     *("README.md", "bulk.md", "equity.md", "executors.md", "games.md", "hand-histories.md"),
-    *("migrating.md", "pokerstars.md", "ranges.md", "ranking.md", "table.md"),
+    *(
+        "migrating.md",
+        "pokerstars.md",
+        "ranges.md",
+        "slices-and-charts.md",
+        "ranking.md",
+        "table.md",
+    ),
 ]
 # Python blocks that have no prompts, by their page and a piece of their text, with the reason.
 NOT_DOCTESTS = {

@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
+from math import comb
 
 from handrank._core import Card
-from handrank._errors import RangeError
+from handrank._errors import RangeError, quote
 
 from ..combos import ACE, ALL_COMBOS, CLASS_COMBOS, HandClass, Weights
 from ..notation import CARD, NUMBER, RANK, RANK_OF, read_range
+from ..rng_files import is_rng, rng_entries
 
 # A dash with a space only after it ends a term ("88- AK"); any other dash joins two.
 _DASH = r"(?:[ \t]+-[ \t]*|-)"
@@ -15,7 +18,7 @@ _DASH = r"(?:[ \t]+-[ \t]*|-)"
 TERM = re.compile(
     rf"""
       (?:(?P<start>{NUMBER})%?{_DASH})?(?P<stop>{NUMBER})[ ]?%
-    | (?P<everything>random|any|xx|\*\*?)
+    | (?P<everything>random|any(?:[ ]+two(?:[ ]+cards)?)?|xx|\*\*?)
     | (?P<card>{CARD})[ \t]*(?P<other_card>{CARD})
       (?:{_DASH}(?P<end_card>{CARD})(?P<end_other_card>{CARD})|(?P<rising>\+))?
     | (?P<one>{RANK})(?P<two>{RANK}|x)(?P<suits>[so]?)
@@ -25,12 +28,36 @@ TERM = re.compile(
 )
 _FORMS = "a hand, a class of hands or a span"
 _CLASS_AFTER_A_GAP = re.compile(rf"\s+({RANK})({RANK})([so]?)(?![0-9a-z])")
+_LABEL = re.compile(r"[\s\ufeff'\"{]*(\d{1,3}\.(\d{1,9})) ?%(?=[ \t]*[,;\r\n]|[ \t]+\w)")
 _BELOW_SIX = (1 << 16) - 1
 
 
 def read_holdem(text: str, plus: str | None, *, short_deck: bool) -> Weights:
     expand = _short_deck_combos_of if short_deck else combos_of
-    return read_range(text, TERM, lambda term: expand(term, plus), _FORMS)
+
+    def read(terms: str) -> Weights:
+        return read_range(terms, TERM, lambda term: expand(term, plus), _FORMS)
+
+    if is_rng(text):
+        return read(_rng_as_terms(text))
+    if label := _LABEL.match(text):
+        # Charts put the range's share of all hands first. Blanks keep the positions in errors.
+        with suppress(RangeError):
+            rest = read(" " * label.end() + text[label.end() :])
+            share = 100 * sum(rest.values()) / comb(36 if short_deck else 52, 2)
+            if rest and abs(share - float(label[1])) <= 0.5 / 10 ** len(label[2]):
+                return rest
+    return read(text)
+
+
+def _rng_as_terms(text: str) -> str:
+    """Write a ``.rng`` file as weighted terms, each on the line where it stood."""
+    lines: list[str] = []
+    for line, hand, weight in rng_entries(text):
+        if not TERM.fullmatch(hand.lower()):
+            raise RangeError(f"cannot read {quote(hand)} at line {line}: it is not {_FORMS}")
+        lines += [""] * (line - 1 - len(lines)) + [f"{hand}:{weight!r}"]
+    return "\n".join(lines)
 
 
 def combos_of(term: re.Match[str], plus: str | None) -> list[int]:
@@ -87,10 +114,12 @@ def _combos(classes: Iterable[HandClass]) -> list[int]:
 def _classes(term: re.Match[str], plus: str | None) -> list[HandClass]:
     suits = term["suits"]
     if term["two"] == "x":
-        if term["sign"] or term["end_one"]:
+        if term["sign"] == "-" or term["end_one"]:
             raise RangeError("x already stands for every other rank")
         rank = RANK_OF[term["one"]]
         ranks = [(max(rank, other), min(rank, other)) for other in range(13) if other != rank]
+        if term["sign"]:  # As in push/fold charts: the higher card is this rank or better.
+            ranks = [(high, low) for high in range(rank, ACE + 1) for low in range(high)]
     else:
         high, low = _high_and_low(term["one"], term["two"])
         if high == low and suits:

@@ -1,0 +1,62 @@
+"""MonkerSolver's hands: cards in one bracket share a suit, and any other has a suit of its own."""
+
+import re
+
+from handrank._core.ranges.hand_classes import hands_like
+from handrank._errors import RangeError, quote
+
+from ..combos import Weights
+from ..notation import RANK, RANK_OF
+from ..rng_files import rng_entries
+
+_BRACKET = rf"\({RANK}{{1,9}}\)"
+# For lower-case text. Without a bracket, ranks are a pattern in any suits.
+MONKER_TERM = rf"{RANK}{{0,9}}{_BRACKET}(?:{RANK}|{_BRACKET}){{0,9}}"
+_SUIT = re.compile(rf"{RANK}|{_BRACKET}")
+_HAND = re.compile(rf"(?:{_SUIT.pattern}){{1,9}}")
+_RANK = re.compile(RANK)
+
+
+def monker_hand(text: str, size: int | None = None) -> int:
+    """Return one hand of the class, which must have ``size`` cards if that is given."""
+    text = text.lower()
+    if not _HAND.fullmatch(text):
+        raise RangeError("it is not a hand in MonkerSolver's spelling, such as AA(2A) or (AK)(QJ)")
+    suits = [_RANK.findall(suit) for suit in _SUIT.findall(text)]
+    cards = sum(map(len, suits))
+    if not 4 <= cards <= 6:
+        raise RangeError(f"an Omaha hand has 4 to 6 cards, not {cards}")
+    if size and cards != size:
+        raise RangeError(f"it has {cards} cards, but the other hands have {size}")
+    if len(suits) > 4:
+        raise RangeError(f"it needs {len(suits)} suits: put the cards of one suit in brackets")
+    ids = {4 * RANK_OF[rank] + suit for suit, ranks in enumerate(suits) for rank in ranks}
+    if len(ids) < cards:
+        raise RangeError("the cards in a bracket share a suit, so their ranks must differ")
+    return sum(1 << card for card in ids)
+
+
+def monker_combos(text: str, size: int) -> list[int]:
+    """Return every hand of the class."""
+    return hands_like(monker_hand(text, size))
+
+
+def rng_size(text: str) -> int:
+    """Return the size of the first hand in a ``.rng`` file."""
+    line, hand, _ = next(rng_entries(text))
+    return _hand_on_line(hand, line, None).bit_count()
+
+
+def read_rng(text: str, size: int) -> Weights:
+    """Read a ``.rng`` file, in which a hand without brackets has four suits."""
+    weights: Weights = {}
+    for line, hand, weight in rng_entries(text):
+        weights.update(dict.fromkeys(hands_like(_hand_on_line(hand, line, size)), weight))
+    return {combo: weight for combo, weight in weights.items() if weight}
+
+
+def _hand_on_line(hand: str, line: int, size: int | None) -> int:
+    try:
+        return monker_hand(hand, size)
+    except RangeError as error:
+        raise RangeError(f"cannot read {quote(hand)} at line {line}: {error}") from None

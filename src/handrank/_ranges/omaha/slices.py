@@ -1,0 +1,105 @@
+"""Slices such as ``15%`` of Omaha's starting hands, by a stored order or by the user's own.
+
+An order gives each class a place: where its middle falls among all hands, in hundredths of a
+percent. tools/make_omaha_orders.py makes the stored ones.
+"""
+
+import os
+import re
+import sys
+import zlib
+from array import array
+from collections.abc import Iterable
+from functools import cache
+from math import comb
+from pathlib import Path
+
+from handrank._core import game_named
+from handrank._core.ranges.hand_classes import HandClasses, hands_like
+from handrank._errors import RangeError, quote
+from handrank._support import numbered_lines
+
+from ..notation import MAX_TEXT_LENGTH
+from .monker import monker_hand
+
+Ordering = Iterable[str] | os.PathLike[str]
+
+_PLACES_IN_A_PERCENT = 100
+_UNLISTED = 0xFFFF
+_WORD = re.compile(r"[^\s,;'\"\[\]\ufeff]+")
+_FILE_NAME = re.compile(r"[^\n]*[./\\][^\n]*")
+
+
+def slice_bits(
+    game: str,
+    hand_size: int,
+    low: float,
+    high: float,
+    six_handed: bool = False,
+    ordering: Ordering | None = None,
+) -> bytes:
+    """Return the bitset of the hands between two percentages, which may come in either order.
+
+    A class belongs to the slice that holds its middle, so that adjacent slices never overlap.
+    """
+    low, high = sorted((low, high))
+    if not 0 <= low <= high <= 100:
+        raise RangeError("a slice runs from 0% to 100%")
+    classes = HandClasses(hand_size)
+    start, stop = (round(end * _PLACES_IN_A_PERCENT) for end in (low, high))
+    if ordering is None:
+        places = _stored_places(hand_size, game_named(game).name != "omaha", six_handed)
+    elif six_handed:
+        raise RangeError("6h chooses a built-in order, so it cannot go with ordering=")
+    else:
+        places, listed = _own_places(ordering, classes, hand_size)
+        if stop > round(listed * _PLACES_IN_A_PERCENT):
+            raise RangeError(f"the ordering lists only the first {listed:.2f}% of hands")
+    return classes.bits_between(places, start, stop)
+
+
+@cache
+def _stored_places(hand_size: int, hi_lo: bool, six_handed: bool) -> "array[int]":
+    if hand_size == 6 and hi_lo:
+        raise RangeError(
+            "six-card hi-lo has no built-in order of hands: give your own with "
+            "Range(text, ordering=...)"
+        )
+    players = 6 if six_handed or hand_size > 4 else 10
+    name = f"{hand_size}-{'hi-lo' if hi_lo else 'high'}-{players}.bin"
+    places = array("H", zlib.decompress((Path(__file__).parent / "orders" / name).read_bytes()))
+    if sys.byteorder == "big":
+        places.byteswap()
+    return places
+
+
+def _own_places(ordering: Ordering, classes: HandClasses, size: int) -> "tuple[array[int], float]":
+    """Return the places, and the percentage of all hands that the ordering lists."""
+    places = array("H", [_UNLISTED]) * len(classes)
+    above, hands = 0, comb(52, size)
+    for entry, name in enumerate(_class_names(ordering), start=1):
+        if not isinstance(name, str):
+            raise TypeError(f"an ordering lists classes such as '(AK)(AK)', not {quote(name)}")
+        try:
+            hand = monker_hand(name.strip(), size)
+            if places[number := classes.number(hand)] != _UNLISTED:
+                raise RangeError("its class is listed earlier")
+        except RangeError as error:
+            raise RangeError(f"entry {entry:,} of the ordering is {quote(name)}: {error}") from None
+        combos = len(hands_like(hand))
+        places[number] = (2 * above + combos) * 50 * _PLACES_IN_A_PERCENT // hands
+        above += combos
+    return places, 100 * above / hands
+
+
+def _class_names(ordering: Ordering) -> Iterable[object]:
+    if isinstance(ordering, str) and not _FILE_NAME.fullmatch(ordering):
+        return _WORD.findall(ordering)
+    if isinstance(ordering, str | os.PathLike):
+        path = os.path.expanduser(ordering)
+        with open(path, "rb") as file:
+            for_each_line = numbered_lines(file, path, MAX_TEXT_LENGTH)
+            return [w for _, line in for_each_line for w in _WORD.findall(line.partition("#")[0])]
+    if isinstance(ordering, set | frozenset):
+        raise TypeError("an ordering is a list of classes, best first, and a set has no order")
+    return ordering
