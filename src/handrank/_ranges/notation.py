@@ -88,11 +88,17 @@ class _Reader:
 
     def read(self) -> ComboStore:
         while self.skip_separators():
-            if opening := _GROUP_START.match(self.text, self.at):
+            if opening := self.group_start():
                 self.read_group(opening)
             else:
                 self.read_term(None)
         return self.draft.to_store()
+
+    def group_start(self) -> re.Match[str] | None:
+        """Match the opening of a weighted group, which MonkerSolver's ``98(76)`` is not."""
+        opening = _GROUP_START.match(self.text, self.at)
+        term = opening and self.term.match(self.text, self.at)
+        return None if term and term.lastgroup == "monker" else opening
 
     def skip_separators(self) -> bool:
         self.at = _end_of(_SEPARATORS, self.text, self.at)
@@ -112,7 +118,7 @@ class _Reader:
                     self.fail(self.at, f"it should be [/{tagged}]")
                 self.at = closing.end()
                 return
-            if _GROUP_START.match(self.text, self.at):
+            if self.group_start():
                 self.fail(self.at, "one weighted group cannot hold another")
             self.read_term(weight)
         self.fail(opening.start(), "the group is never closed")

@@ -23,7 +23,7 @@ from .combos import (
 )
 from .holdem import by_weight, read_holdem, read_plain, spell_holdem
 from .html import html_grid
-from .omaha import MIN_CARDS, omaha_size, read_omaha, spell_omaha
+from .omaha import MIN_CARDS, Ordering, omaha_size, read_omaha, spell_omaha
 
 if TYPE_CHECKING:
     import numpy as np
@@ -57,7 +57,7 @@ class Range:
         plus: Literal["kicker", "connectors"] | None = None,
         syntax: Literal["standard", "generic"] = "standard",
         hole_cards: int | None = None,
-        ordering: Iterable[str] | None = None,
+        ordering: Ordering | None = None,
     ) -> Range:
         if not isinstance(text, (str, Range)):
             raise TypeError(f"a range is text such as 'QQ+,AKs', not {quote(text)}")
@@ -77,7 +77,9 @@ class Range:
             # Hold'em is the default, so asks for no change.
             return text if notation in ("holdem", text._notation) else text._as(notation)
         if rules.two_must_play:
-            return omaha_range(text, hole_cards or omaha_size(text), ordering=ordering)
+            return omaha_range(text, hole_cards or omaha_size(text), ordering=ordering, game=game)
+        if ordering is not None:
+            raise ArgumentError("ordering= is for Omaha's slices")
         if notation == "holdem" and (weights := read_plain(text)):
             return cls._of_store(ComboStore(weights, 2), notation)
         return cls._of(read_holdem(text, plus, short_deck=notation != "holdem"), notation, 2)
@@ -303,10 +305,11 @@ def omaha_range(
     text: str,
     hand_size: int,
     on_doubt: Callable[[str], None] = warn,
-    ordering: Iterable[str] | None = None,
+    ordering: Ordering | None = None,
+    game: str = "omaha",
 ) -> Range:
     """Read Omaha text as hands of a given size. ``on_doubt`` hears of what tools disagree on."""
-    store, doubt = read_omaha(text, hand_size, ordering)
+    store, doubt = read_omaha(text, hand_size, ordering, game)
     if doubt:
         on_doubt(doubt)
     return Range._of_store(store, "omaha")

@@ -155,7 +155,7 @@ def _refuse_too_long(size: int, rules: Game) -> None:
 def fitted(given: Given, hole_size: int, rules: Game, on_doubt: Callable[[str], None]) -> Holding:
     holding = given.holding
     if isinstance(holding, str):
-        holding = omaha_range(holding, hole_size, on_doubt)
+        holding = omaha_range(holding, hole_size, on_doubt, game=rules.name)
     if isinstance(holding, Range) and not holding:
         raise DealError("the range is empty")
     if given.size > hole_size or (

@@ -1,7 +1,8 @@
 """The terms of an Omaha range, such as ``AA**ds``, and the combos that they stand for."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import count, islice
 
 from handrank._core import Card
 from handrank._core.ranges import ComboStore, Pattern
@@ -9,9 +10,13 @@ from handrank._errors import RangeError
 from handrank._ranking import SUIT_LETTERS
 
 from ..doubts import Doubts
-from ..notation import CARD, RANK, RANK_OF, Expand, read_store
+from ..notation import CARD, MAX_TEXT_LENGTH, NUMBER, RANK, RANK_OF, Expand, read_store
+from ..rng_files import is_rng
+from .monker import MONKER_TERM, monker_combos, read_rng, rng_size
+from .slices import Ordering, slice_bits
 
 MIN_CARDS, _MAX_CARDS = 4, 6
+_MAX_SLICES = 100
 
 _END = r"(?![0-9a-z*?])"
 _SLOT = re.compile(rf"{CARD}|{RANK}|[*x]|\?\?")
@@ -19,6 +24,8 @@ _SLOT = re.compile(rf"{CARD}|{RANK}|[*x]|\?\?")
 _TERM = re.compile(
     rf"""
       (?:random|any){_END}
+    | (?:(?P<start>{NUMBER})%?[ ]*-[ ]*)?(?P<stop>{NUMBER})[ ]?%(?P<six_handed>[ ]?6h{_END})?
+    | (?P<monker>{MONKER_TERM})
     | (?P<spaced>{CARD}(?:[ ]+{CARD}{_END}){{1,9}})
     | (?P<slots>(?:{_SLOT.pattern}){{1,9}}?)(?P<shape>ds|ss|r)?{_END}
     """,
@@ -31,16 +38,35 @@ _WILD = ("*", "x", "??")
 
 
 def read_omaha(
-    text: str, size: int, ordering: Iterable[str] | None = None
+    text: str, size: int, ordering: Ordering | None = None, game: str = "omaha"
 ) -> tuple[ComboStore, str]:
     """The weights, and a warning to give if other tools read the text differently."""
+    if is_rng(text):
+        return ComboStore(read_rng(text, size), size), ""
+    if isinstance(ordering, Iterator):  # Each slice goes through it.
+        ordering = list(islice(ordering, MAX_TEXT_LENGTH))
+    slices = count(1)
+
+    def expand(term: re.Match[str]) -> Iterable[int] | Pattern:
+        if term["monker"]:
+            return monker_combos(term["monker"], size)
+        if not term["stop"]:
+            return _combos_of(term, size)
+        if next(slices) > _MAX_SLICES:
+            raise RangeError(f"a range is limited to {_MAX_SLICES} slices")
+        ends = float(term["start"] or 0), float(term["stop"])
+        bits = slice_bits(game, size, *ends, bool(term["six_handed"]), ordering)
+        return ComboStore.from_bits(bits, size)
+
     doubts = Doubts()
-    weights = _read(text, lambda term: _combos_of(term, size), size, doubts)
+    weights = _read(text, expand, size, doubts)
     return weights, doubts.message(weights)
 
 
 def omaha_size(text: str) -> int:
     """How many cards the hands of an Omaha range have: as many as its longest term, or four."""
+    if is_rng(text):
+        return rng_size(text)
     lengths = {MIN_CARDS}
 
     def measure(term: re.Match[str]) -> tuple[int]:
@@ -64,7 +90,7 @@ def _read(text: str, expand: Expand, size: int, doubts: Doubts) -> ComboStore:
 
 
 def _slots_of(term: re.Match[str]) -> list[str]:
-    return _SLOT.findall(term["spaced"] or term["slots"] or "")
+    return _SLOT.findall(term["spaced"] or term["slots"] or term["monker"] or "")
 
 
 def _refuse_ambiguous(term: re.Match[str], previous: re.Match[str] | None) -> None:
