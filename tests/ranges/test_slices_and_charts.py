@@ -7,7 +7,7 @@ import pytest
 
 import handrank as hr
 from handrank import Range, RangeError
-from handrank._core.ranges.hand_classes import HandClasses, hands_like
+from handrank._core.ranges import HandClasses, hands_like
 from handrank._ranges.omaha import slice_bits
 
 RNG = "AAAA\n1.0;-1000.0\nAA(2A)\n0.5;250.0\n"
@@ -74,8 +74,7 @@ def test_hands_at_the_edge_of_the_good_ones_win_back_their_chip(game):
     won = share(False)[0]
     if game == "omaha-hilo":
         of_low, best_low = share(True)
-        no_low = hr.evaluate_many([[40, 41, 44, 45]], "KsQsJc9c9d", game=game, low=True)
-        won = np.where(best_low == no_low, won, (won + of_low) / 2)
+        won = np.where(best_low == 0xFFFF, won, (won + of_low) / 2)
     chips = won * playing.sum(axis=0)
     bands = [(0, 5), (5, 18), (18, 28), (28, 60), (60, 100)]
     means = [chips[within(*band, hands[:, 0])].mean() for band in bands]

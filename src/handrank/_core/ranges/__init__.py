@@ -1,6 +1,7 @@
 """Sets of hands with weights, held as one bit for each possible hand."""
 
 from .draft import Draft
+from .hand_classes import HandClasses, hands_like
 from .packing import from_two_card_weights, pack, unpack, write_rows, write_weights
 from .patterns import SHAPES, Pattern, cover
 from .store import ComboStore
@@ -9,9 +10,11 @@ __all__ = [
     "SHAPES",
     "ComboStore",
     "Draft",
+    "HandClasses",
     "Pattern",
     "cover",
     "from_two_card_weights",
+    "hands_like",
     "pack",
     "unpack",
     "write_rows",

@@ -2,7 +2,7 @@
 
 import re
 
-from handrank._core.ranges.hand_classes import hands_like
+from handrank._core.ranges import hands_like
 from handrank._errors import RangeError, quote
 
 from ..combos import Weights

@@ -15,7 +15,7 @@ from math import comb
 from pathlib import Path
 
 from handrank._core import game_named
-from handrank._core.ranges.hand_classes import HandClasses, hands_like
+from handrank._core.ranges import HandClasses, hands_like
 from handrank._errors import RangeError, quote
 from handrank._support import numbered_lines
 
