@@ -127,7 +127,7 @@ def outcome(text):
     try:
         return list(Range(text).items())
     except hr.RangeError as error:
-        return str(error)
+        return str(error).partition(". If this is ProPokerTools")[0]
 
 
 def test_looking_a_term_up_agrees_with_reading_it():

@@ -14,6 +14,7 @@ ROOT = Path(__file__).parents[2]
 PAGES = {path.name: path for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
 PAGES_WITH_EXAMPLES = [
     "arrays.md",
+    "generic-ranges.md",
     *("README.md", "bulk.md", "equity.md", "executors.md", "games.md", "hand-histories.md"),
     *(
         "migrating.md",

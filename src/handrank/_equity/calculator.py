@@ -33,6 +33,8 @@ def equity(
     dead: Cards | None = "",
     *,
     game: str = "holdem",
+    syntax: str = "standard",
+    hole_cards: int | None = None,
     method: Method = "auto",
     trials: int | None = None,
     stderr: float | None = None,
@@ -52,13 +54,13 @@ def equity(
     ``TooLargeError`` for a job that would not finish.
     """
     settings = Settings(method, trials, stderr, seed, threads, executor)
-    if method != "sample" and progress is None:
+    if method != "sample" and progress is None and syntax == "standard" and hole_cards is None:
         small = shortcut.answer(players, board, dead, game, two_card_range)
         if small is not None:
             tally, errors = small[0], (0.0,) * len(small[1])
             replay = Situation(game, *small[1:]), 0, settings.threads
             return Equity(*tally.figures(), errors, True, int(tally.deals), *replay)
-    live = find_live_combos(read_situation(players, board, dead, game))
+    live = find_live_combos(read_situation(players, board, dead, game, syntax, hole_cards))
     return solve(live, settings, Progress(progress))
 
 

@@ -15,7 +15,9 @@ __all__ = [
     "cards_of",
     "class_fractions",
     "html_grid",
+    "is_held_so_far",
     "mask_of",
+    "omaha_hand_size",
     "omaha_range",
     "omaha_size",
     "store_of",
@@ -37,7 +39,7 @@ if TYPE_CHECKING:
     from .html import html_grid
     from .notation import MAX_TEXT_LENGTH
     from .omaha import omaha_size
-    from .range import Range, omaha_range, store_of
+    from .range import Range, is_held_so_far, omaha_hand_size, omaha_range, store_of
 else:
     __getattr__ = load_on_first_use(
         globals(),
@@ -55,5 +57,5 @@ else:
         html=("html_grid",),
         notation=("MAX_TEXT_LENGTH",),
         omaha=("omaha_size",),
-        range=("Range", "omaha_range", "store_of"),
+        range=("Range", "is_held_so_far", "omaha_hand_size", "omaha_range", "store_of"),
     )

@@ -77,7 +77,7 @@ class _Reader:
         doubts: Doubts | None,
     ) -> None:
         self.original, self.term, self.expand, self.forms = text, term, expand, forms
-        self.text, self.places = _simplified(text)
+        self.text, self.places = _without_list_brackets(text)
         self.at = self.named = 0
         self.draft = Draft(hand_size)
         self.every_hand = comb(52, hand_size)
@@ -229,14 +229,18 @@ def _end_of(pattern: re.Pattern[str], text: str, start: int) -> int:
     return found.end() if found else start
 
 
-def _simplified(text: str) -> tuple[str, range | list[int]]:
+def simplified(text: str) -> tuple[str, range | list[int]]:
     """The text in lower-case ASCII where it can be, and each character's place in the original."""
     places: range | list[int] = range(len(text))
     if not text.isascii():
         places = [place for place in places if text[place] not in _INVISIBLE]
         letters = (text[place].translate(_PLAIN_SPELLING) for place in places)
         text = "".join(c if c.isascii() else " " if c.isspace() else "~" for c in letters)
-    text = text.lower()
+    return text.lower(), places
+
+
+def _without_list_brackets(text: str) -> tuple[str, range | list[int]]:
+    text, places = simplified(text)
     trimmed = text.strip()
     # A pasted list, but not a [50]weighted[/50] group.
     if trimmed[:1] + trimmed[-1:] == "[]" and "[" not in trimmed[1:]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from math import comb
 from numbers import Real
 from typing import TYPE_CHECKING, Any, Literal, final
@@ -44,8 +45,9 @@ class Range:
     of Omaha text that other tools read differently.
     """
 
-    __slots__ = ("_notation", "_store")
+    __slots__ = ("_notation", "_store", "_syntax")
     _store: ComboStore
+    _syntax: str
     _notation: str
     """The game in which text is read: ``holdem``, ``short-deck`` or ``omaha``."""
 
@@ -68,21 +70,32 @@ class Range:
         rules = game_named(game)
         if hole_cards is not None:
             hole_cards = _checked_hole_cards(hole_cards, rules)
-        if not rules.two_must_play and rules.hole_cards != 2:
-            raise GameError(f"{game} has no ranges: give cards, or 'random'")
+        if ordering is not None and not rules.two_must_play:
+            raise ArgumentError("ordering= is for Omaha's slices")
+        held_so_far = not rules.board_cards
+        if held_so_far and syntax != "generic":
+            raise GameError(
+                f"{game} has no ranges but in syntax='generic': give cards, or 'random'"
+            )
         notation = "omaha" if rules.two_must_play else "short-deck" if rules.lowest_id else "holdem"
+        notation = rules.name if held_so_far else notation
+        if syntax == "generic" and isinstance(text, str):
+            from .generic import read_generic
+
+            return cls._of_store(read_generic(text, rules, hole_cards, ordering), notation, syntax)
         if isinstance(text, Range):
             if text and hole_cards not in (None, size := text._store.hand_size):
                 raise CardCountError(f"the range has hands of {size} cards, not {hole_cards}")
             # Hold'em is the default, so asks for no change.
             return text if notation in ("holdem", text._notation) else text._as(notation)
         if rules.two_must_play:
-            return omaha_range(text, hole_cards or omaha_size(text), ordering=ordering, game=game)
-        if ordering is not None:
-            raise ArgumentError("ordering= is for Omaha's slices")
+            return omaha_range(
+                text, hole_cards or omaha_hand_size(text), ordering=ordering, game=game
+            )
         if notation == "holdem" and (weights := read_plain(text)):
             return cls._of_store(ComboStore(weights, 2), notation)
-        return cls._of(read_holdem(text, plus, short_deck=notation != "holdem"), notation, 2)
+        with _hinting(text, game):
+            return cls._of(read_holdem(text, plus, short_deck=notation != "holdem"), notation, 2)
 
     @classmethod
     def _of(cls, weights: Weights, notation: str = "", size: int = 0) -> Range:
@@ -96,12 +109,22 @@ class Range:
         return cls._of_store(unpack(*packed), notation)
 
     @classmethod
-    def _of_store(cls, store: ComboStore, notation: str = "") -> Range:
+    def _of_store(cls, store: ComboStore, notation: str = "", syntax: str = "standard") -> Range:
         made = object.__new__(cls)
+        object.__setattr__(made, "_syntax", syntax)
         object.__setattr__(made, "_store", store)
         notation = notation or ("omaha" if store.hand_size > 2 else "holdem")
         object.__setattr__(made, "_notation", notation)
         return made
+
+    def _derived(self, store: ComboStore, notation: str) -> Range:
+        """Make a range that reads text in the same syntax as this one."""
+        return self._of_store(store, notation, self._syntax)
+
+    @property
+    def _is_held_so_far(self) -> bool:
+        """Whether it is of a stud or draw game, which only the generic syntax can spell."""
+        return not game_named(self._notation).board_cards
 
     def _as(self, notation: str) -> Range:
         """Return the same combos in another game, which must be able to deal them."""
@@ -112,12 +135,14 @@ class Range:
                 f"a range of {self._store.hand_size}-card hands is not one of {notation}"
             )
         game_named(notation).check_cards({card for combo in self for card in combo})
-        return self._of_store(self._store, notation)
+        return self._derived(self._store, notation)
 
     def _alike(self, other: Range | str) -> Range:
         """Return the other operand as a range, reading text as the same kind as this one."""
         size = self._store.hand_size
         if isinstance(other, str):
+            if self._syntax == "generic" or self._is_held_so_far:
+                return Range(other, game=self._notation, syntax="generic", hole_cards=size)
             if self._notation != "omaha":
                 return Range(other, game=self._notation)
             return omaha_range(other, size if self else max(size, omaha_size(other)))
@@ -174,7 +199,7 @@ class Range:
     def without(self, cards: Cards) -> Range:
         """Drop the combos that these cards block."""
         blocked = mask_of(parse_cards(cards))
-        return self._of_store(self._store.without(blocked), self._notation)
+        return self._derived(self._store.without(blocked), self._notation)
 
     def __len__(self) -> int:
         return len(self._store)
@@ -190,6 +215,8 @@ class Range:
 
     def _is_notation(self, text: str) -> bool:
         cards, faults, unknown = salvage_cards(text)
+        if self._syntax == "generic":
+            return bool(faults or unknown) or "," in text or len(cards) < self._store.hand_size
         part_hand = unknown > 0 or 0 < len(cards) < MIN_CARDS
         return bool(faults) or (part_hand and self._notation == "omaha")
 
@@ -204,19 +231,19 @@ class Range:
             return other
         # Joined with a full-deck range, a short-deck one may gain cards that it cannot spell.
         notation = self._notation if self._notation == other._notation else ""
-        return self._of_store(self._store.union(other._store), notation)
+        return self._derived(self._store.union(other._store), notation)
 
     def __and__(self, other: Range | str) -> Range:
         """The combos of both, each at the lesser weight."""
         if not isinstance(other, Range | str):
             return NotImplemented
-        return self._of_store(self._store.intersection(self._alike(other)._store), self._notation)
+        return self._derived(self._store.intersection(self._alike(other)._store), self._notation)
 
     def __sub__(self, other: Range | str) -> Range:
         """Take the other's weights away; a combo left with none is dropped."""
         if not isinstance(other, Range | str):
             return NotImplemented
-        return self._of_store(self._store.difference(self._alike(other)._store), self._notation)
+        return self._derived(self._store.difference(self._alike(other)._store), self._notation)
 
     def __mul__(self, factor: float) -> Range:
         """Scale the weights. Raises ``RangeError`` if one would pass 1."""
@@ -229,7 +256,7 @@ class Range:
             raise RangeError(
                 f"a weight runs from 0 to 1, so these cannot be scaled by {quote(factor)}"
             )
-        return self._of_store(self._store.scaled(float(factor)), self._notation)
+        return self._derived(self._store.scaled(float(factor)), self._notation)
 
     __rmul__ = __mul__
 
@@ -254,6 +281,12 @@ class Range:
         return Range._of, (self._store.listed(), self._notation, self._store.hand_size)
 
     def __str__(self) -> str:
+        if self._is_held_so_far:
+            return ",".join(
+                "".join(map(str, cards_of(combo)))
+                + (f"@{100 * weight:.15g}%" if weight < 1 else "")
+                for combo, weight in self._store.items()
+            )
         if self._store.hand_size > 2:
             return spell_omaha(self._store) or ""
         return ",".join(
@@ -268,11 +301,12 @@ class Range:
             return f"<Range of {len(self):,} combos>"
         if len(text) <= _MAX_REPR_LENGTH:
             game = "" if self._notation == "holdem" else f", game={self._notation!r}"
+            game += ", syntax='generic'" * self._is_held_so_far
             return f"Range({text!r}{game})"
         return f"<Range of {len(self):,} combos: {text[:_MAX_REPR_LENGTH].rpartition(',')[0]},...>"
 
     def _repr_html_(self) -> str | None:
-        if self._store.hand_size > 2:
+        if self._store.hand_size > 2 or self._is_held_so_far:
             return None
         fractions = class_fractions(self._store.listed())
 
@@ -282,6 +316,29 @@ class Range:
 
         share = self.total_weight / comb(52 - game_named(self._notation).lowest_id, 2)
         return html_grid(f"{counted(len(self), 'combo')}, {share:.1%} of hands by weight", cell)
+
+
+@contextmanager
+def _hinting(text: str, game: str, hand_size: int | None = None) -> Iterator[None]:
+    """Add to an error about text that the generic syntax would read it, if it would."""
+    try:
+        yield
+    except RangeError as error:
+        from .generic import generic_hint
+
+        error.args = (f"{error}{generic_hint(text, game_named(game), hand_size)}",)
+        raise
+
+
+def omaha_hand_size(text: str) -> int:
+    """Return how many cards the hands of an Omaha range in our own syntax have."""
+    with _hinting(text, "omaha"):
+        return omaha_size(text)
+
+
+def is_held_so_far(hands: Range) -> bool:
+    """Say whether a range is of a stud or draw game, whose other cards are still to be dealt."""
+    return hands._is_held_so_far
 
 
 def store_of(hands: Range) -> ComboStore:
@@ -309,7 +366,8 @@ def omaha_range(
     game: str = "omaha",
 ) -> Range:
     """Read Omaha text as hands of a given size. ``on_doubt`` hears of what tools disagree on."""
-    store, doubt = read_omaha(text, hand_size, ordering, game)
+    with _hinting(text, game, hand_size):
+        store, doubt = read_omaha(text, hand_size, ordering, game)
     if doubt:
         on_doubt(doubt)
     return Range._of_store(store, "omaha")

@@ -24,6 +24,8 @@ def combo_equity(
     dead: Cards | None = "",
     *,
     game: str = "holdem",
+    syntax: str = "standard",
+    hole_cards: int | None = None,
     threads: int | None = None,
     progress: ProgressCallback | None = None,
 ) -> ComboEquity:
@@ -35,7 +37,7 @@ def combo_equity(
     rules = game_named(game)
     if not rules.two_must_play and rules.hole_cards != 2:
         raise ArgumentError(f"combo_equity is for hold'em, short deck and Omaha, not {rules.name}")
-    live = find_live_combos(read_situation([hands, against], board, dead, game))
+    live = find_live_combos(read_situation([hands, against], board, dead, game, syntax, hole_cards))
     solve = omaha_combo_equity if rules.two_must_play else _two_cards
     return solve(live, Workers(threads), Progress(progress))
 

@@ -56,6 +56,8 @@ def next_card_equity(
     dead: Cards | None = "",
     *,
     game: str = "holdem",
+    syntax: str = "standard",
+    hole_cards: int | None = None,
     method: Method = "auto",
     trials: int | None = None,
     stderr: float | None = None,
@@ -73,7 +75,7 @@ def next_card_equity(
         with_flop = ", ".join(name for name, rules in GAMES.items() if rules.board_cards)
         raise GameError(f"{game} has no flop: outs and next-card equity are for {with_flop}")
     settings = Settings(method, trials, stderr, seed, threads)
-    situation = read_situation(players, board, dead, game)
+    situation = read_situation(players, board, dead, game, syntax, hole_cards)
     if len(situation.board) not in (3, 4):
         raise CardCountError(
             f"the board must be a flop or a turn, not {len(situation.board)} cards"

@@ -44,6 +44,7 @@ def equity_many(
     against: SharedOrMany | Range = "random",
     dead: SharedOrMany | None = None,
     game: str = "holdem",
+    syntax: str = "standard",
     threads: int | None = None,
     progress: ProgressCallback | None = None,
     executor: Executor | None = None,
@@ -55,7 +56,7 @@ def equity_many(
     ``(n, opponents, k)`` array. An error about cards names the first bad row.
     """
     workers, report = Workers(threads, executor), Progress(progress)
-    question, rows = read_question(hands, board, against, dead, game_named(game), bins=0)
+    question, rows = read_question(hands, board, against, dead, game_named(game), 0, syntax)
     return Equities(*solve_rows(question, rows, workers, report).T)
 
 
@@ -68,6 +69,7 @@ def equity_histograms(
     dead: SharedOrMany | None = None,
     bins: int = 50,
     game: str = "holdem",
+    syntax: str = "standard",
     threads: int | None = None,
     progress: ProgressCallback | None = None,
     executor: Executor | None = None,
@@ -79,5 +81,5 @@ def equity_histograms(
     """
     bins = whole_number(bins, "bins", 1, _MAX_BINS)
     workers, report = Workers(threads, executor), Progress(progress)
-    question, rows = read_question(hands, board, against, dead, game_named(game), bins)
+    question, rows = read_question(hands, board, against, dead, game_named(game), bins, syntax)
     return solve_rows(question, rows, workers, report)

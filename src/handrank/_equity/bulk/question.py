@@ -55,10 +55,10 @@ class Question:
 
 
 def read_question(
-    hands: object, board: object, against: object, dead: object, rules: Game, bins: int
+    hands: object, board: object, against: object, dead: object, rules: Game, bins: int, syntax: str
 ) -> tuple[Question, NDArray[np.uint8]]:
     try:
-        return _read_question(hands, board, against, dead, rules, bins)
+        return _read_question(hands, board, against, dead, rules, bins, syntax)
     except (CardError, CardCountError, TypeError) as error:
         argument, row = blamed(error)
         if isinstance(against, list | tuple) and argument == "against" and not bins:
@@ -71,10 +71,10 @@ def read_question(
 
 
 def _read_question(
-    hands: object, board: object, against: object, dead: object, rules: Game, bins: int
+    hands: object, board: object, against: object, dead: object, rules: Game, bins: int, syntax: str
 ) -> tuple[Question, NDArray[np.uint8]]:
     with naming("against"):
-        opposing_range = _read_range(against, rules, as_range=bool(bins))
+        opposing_range = _read_range(against, rules, syntax, as_range=bool(bins))
     known = {} if opposing_range is not None else _known_opponents(against)
     *held, boards, out_of_play = columns = read_columns(
         hands, {**known, "board": board, "dead": dead}
@@ -117,7 +117,9 @@ def _omaha_opponent(given: Given, hole: int, board: int, rules: Game) -> Opponen
     return fitted(given, hole, rules, warn)
 
 
-def _read_range(against: object, rules: Game, *, as_range: bool) -> Weights | Given | None:
+def _read_range(
+    against: object, rules: Game, syntax: str, *, as_range: bool
+) -> Weights | Given | None:
     """The combos that the opponent may hold; None for a known hand, unless wanted ``as_range``.
 
     An Omaha opponent is left as given, until the size of hands is known.
@@ -126,7 +128,7 @@ def _read_range(against: object, rules: Game, *, as_range: bool) -> Weights | Gi
         raise TypeError(f"give 'random' or a range, not {quote(against)}")
     if not isinstance(against, str | Range):
         return None
-    holding, size = given = read_player(against, rules)
+    holding, size = given = read_player(against, rules, syntax=syntax)
     whole = rules.hole_cards if rules.two_must_play else 2
     if isinstance(holding, tuple) and len(holding) == size >= whole and not as_range:
         return None

@@ -71,7 +71,7 @@ def find_live_combos(situation: Situation, board_size: int | None = None) -> Liv
     for holding in situation.holdings:
         if isinstance(holding, Range):
             live.combos.append({})  # Listed below, once every known card is taken.
-            live.unknown.append(0)
+            live.unknown.append(situation.hole_size - store_of(holding).hand_size)
         else:
             live.combos.append({mask_of(holding): 1.0})
             live.unknown.append(situation.hole_size - len(holding))

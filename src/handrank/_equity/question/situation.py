@@ -19,7 +19,7 @@ from handrank._errors import (
     quote,
     warn,
 )
-from handrank._ranges import Range, omaha_range, omaha_size, store_of
+from handrank._ranges import Range, is_held_so_far, omaha_hand_size, omaha_range, store_of
 from handrank._ranking import PartlyKnownCards, read_cards, sizes_at_showdown
 
 Player: TypeAlias = PartlyKnownCards | Range
@@ -43,6 +43,10 @@ class Situation:
     board_size: int = 5
 
 
+class _GenericText(str):
+    """Omaha text in the generic syntax, to be read once the size of hands is settled."""
+
+
 class Given(NamedTuple):
     """A player before the size of hands is settled. Text is an Omaha range still to be read."""
 
@@ -51,7 +55,12 @@ class Given(NamedTuple):
 
 
 def read_situation(
-    players: Iterable[Player], board: PartlyKnownCards, dead: PartlyKnownCards, game: str
+    players: Iterable[Player],
+    board: PartlyKnownCards,
+    dead: PartlyKnownCards,
+    game: str,
+    syntax: str = "standard",
+    hole_cards: int | None = None,
 ) -> Situation:
     rules = game_named(game)
     if isinstance(players, str | Range | set | frozenset) or hasattr(players, "keys"):
@@ -70,9 +79,13 @@ def read_situation(
 
     for number, player in enumerate(listed, start=1):
         with naming(f"player {number}"):
-            given.append(read_player(player, rules, on_doubt))
+            given.append(read_player(player, rules, on_doubt, syntax, hole_cards))
             _refuse_too_long(given[-1].size, rules)
-    board_size, hole_size = sizes_at_showdown(rules, len(shared), [size for _, size in given])
+    sizes = [size for _, size in given]
+    if hole_cards is not None:
+        Range(game=game, syntax="generic", hole_cards=hole_cards)  # It checks the number.
+        sizes = [hole_cards]
+    board_size, hole_size = sizes_at_showdown(rules, len(shared), sizes)
     for number, player_given in enumerate(given, start=1):
         with naming(f"player {number}"):
             holdings.append(fitted(player_given, hole_size, rules, on_doubt))
@@ -81,8 +94,22 @@ def read_situation(
     return Situation(rules.name, tuple(holdings), shared, out_of_play, hole_size, board_size)
 
 
-def read_player(player: Player, rules: Game, on_doubt: Callable[[str], None] = warn) -> Given:
+def read_player(
+    player: Player,
+    rules: Game,
+    on_doubt: Callable[[str], None] = warn,
+    syntax: str = "standard",
+    hole_cards: int | None = None,
+) -> Given:
+    if syntax not in ("standard", "generic"):
+        raise ArgumentError(f"syntax must be 'standard' or 'generic', not {quote(syntax)}")
+    if syntax == "generic" and isinstance(player, str) and not _is_plain_hand(player):
+        if rules.two_must_play:
+            return Given(_GenericText(player), 0)
+        player = Range(player, game=rules.name, syntax="generic", hole_cards=hole_cards)
     if isinstance(player, Range):
+        if rules.board_cards and is_held_so_far(player):
+            raise CardCountError(f"a range of a stud or draw game is not one of {rules.name}")
         return Given(player, store_of(player).hand_size)
     if player is None:
         raise TypeError("None is not a hand: write 'random' for one that is not known")
@@ -125,9 +152,16 @@ def two_card_range(player: object, rules: Game) -> tuple[Range, ComboStore] | No
     return None
 
 
+def _is_plain_hand(text: str) -> bool:
+    """Say whether text is cards or any hand, and so means the same in both syntaxes."""
+    if _ANY_HAND.fullmatch(text):
+        return "x" not in text.lower()
+    return not re.search(r"[,:!\[(]", text) and not salvage_cards(text)[1]
+
+
 def _read_range(text: str, rules: Game) -> Given:
     if rules.two_must_play:
-        return Given(text, omaha_size(text))
+        return Given(text, omaha_hand_size(text))
     return Given(Range(text, game=rules.name), 2)
 
 
@@ -154,12 +188,16 @@ def _refuse_too_long(size: int, rules: Game) -> None:
 
 def fitted(given: Given, hole_size: int, rules: Game, on_doubt: Callable[[str], None]) -> Holding:
     holding = given.holding
+    if isinstance(holding, _GenericText):
+        holding = Range(holding, game=rules.name, syntax="generic", hole_cards=hole_size)
     if isinstance(holding, str):
         holding = omaha_range(holding, hole_size, on_doubt, game=rules.name)
     if isinstance(holding, Range) and not holding:
         raise DealError("the range is empty")
     if given.size > hole_size or (
-        isinstance(holding, Range) and store_of(holding).hand_size != hole_size
+        isinstance(holding, Range)
+        and store_of(holding).hand_size != hole_size
+        and not is_held_so_far(holding)
     ):
         raise CardCountError(f"a hand of {rules.name} here has {hole_size} cards, not {given.size}")
     looks_whole = rules.two_must_play and given.size >= rules.hole_cards
