@@ -25,7 +25,9 @@ from handrank._core.equity.exact.omaha_sums cimport unblocked
 from handrank._core.equity.tally cimport Tally, probability, record
 from handrank._core.subsets cimport choose, next_subset, nth_subset
 
-cdef double NS_PER_HAND = 13, NS_PER_RUN_OUT = 12000, SPLIT_COST_FACTOR = 2.5
+cdef double NS_PER_HAND = 14, NS_PER_RUN_OUT = 10000, SPLIT_COST_FACTOR = 3.5
+# Long lists outgrow the caches: with this many hands, each costs twice as much.
+cdef double HANDS_TO_DOUBLE_COST = 250000
 
 
 @cython.final
@@ -91,12 +93,13 @@ cdef class OmahaSweep:
     def estimate(Deal deal not None):
         """Return the job's ``nanoseconds``, without the cost of setting it up."""
         cdef uint8_t deck[DECK_SIZE]
-        cdef double each = 0
+        cdef double each = 0, hands
         for player in range(2):
             if deal.players != 2 or deal.seats[player].known + deal.seats[player].unknown != 4:
                 raise ValueError("the sweep takes two players with four cards each")
         for _band, count in count_by_band(deal, 1):
-            each += NS_PER_RUN_OUT + NS_PER_HAND * (count_hands(deal, 0) + count)
+            hands = count_hands(deal, 0) + count
+            each += NS_PER_RUN_OUT + NS_PER_HAND * hands * (1 + hands / HANDS_TO_DOUBLE_COST)
         each *= SPLIT_COST_FACTOR if deal.split else 1
         return each * choose(list_undealt(deal, deck), deal.to_come)
 
