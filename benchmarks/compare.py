@@ -8,6 +8,7 @@ import array_calls
 import bulk
 import columns
 import embedding
+import generic_ranges
 import handrank as hr
 import holdem_equity
 import layouts
@@ -36,6 +37,7 @@ CONTESTS: list[Callable[[], Contest]] = [
     *omaha_hand_v_range.CONTESTS,
     *omaha_batches.CONTESTS,
     *omaha_ranges.CONTESTS,
+    *generic_ranges.CONTESTS,
     *other_games.CONTESTS,
     *playing.CONTESTS,
     *phh_replay.CONTESTS,

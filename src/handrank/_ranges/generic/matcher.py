@@ -10,6 +10,7 @@ from handrank._core.ranges import ComboStore
 from handrank._errors import RangeError
 
 from ..combos import CLASS_COMBOS
+from ..holdem import slice_of_classes
 from ..omaha import Ordering, slice_bits
 from .parser import Filter, Layers, Node, Parser, Slice, Union
 from .patterns import EXTEND_STEPS, SET_STEPS, Pattern, patterns_of
@@ -146,8 +147,6 @@ class _Planner:
 
     def _slice(self, node: Slice) -> HandSet:
         if not self.rules.two_must_play:
-            from ..holdem.strength import slice_of_classes  # It loads the equity engines.
-
             classes = slice_of_classes(node.low, node.high)
             combos = {combo: 1.0 for name in classes for combo in CLASS_COMBOS[name]}
             return HandSet(2, ComboStore(combos, 2).bits())

@@ -79,7 +79,7 @@ def _merged(items: list[Cards], deck: int) -> list[list[Slot]]:
 
 def _pattern(slots: list[Slot], ranks: int, suits: int) -> Pattern:
     """Deal the cards that have variables, and as many others as are cheaper dealt than added."""
-    tied = sorted(slot for slot in slots if slot.rank or slot.suit)
+    tied = sorted((s for s in slots if s.rank or s.suit), key=lambda s: (_width(s), s))
     free = sorted((s for s in slots if not s.rank and not s.suit), key=lambda s: (_width(s), s))
     names, variables, assignments = _variables(tied, ranks, suits)
     hands, added = assignments, 0
@@ -127,11 +127,14 @@ def _variables(
     if not slots:
         return places, variables, 1
     assignments = 1
+    # A suit variable with one card swaps along with that card's rank, so its name is no matter.
+    lone = {name for name, count in Counter(s.suit for s in slots).items() if name and count == 1}
     for is_suit, values in ((True, suits), (False, ranks)):
         uses: dict[str, list[tuple[int, str]]] = {}
         for cards, rank, suit in slots:
             if name := suit if is_suit else rank:
-                uses.setdefault(name, []).append((cards, rank if is_suit else suit))
+                partner = rank if is_suit else "?" if suit in lone else suit
+                uses.setdefault(name, []).append((cards, partner))
         last_alike: dict[tuple[tuple[int, str], ...], int] = {}
         for name, use in uses.items():
             variables.append((is_suit, values, last_alike.get(tuple(use), -1)))

@@ -2,6 +2,6 @@
 
 from .plain import read_plain
 from .spelling import by_weight, spell_holdem
-from .terms import read_holdem
+from .terms import read_holdem, slice_of_classes
 
-__all__ = ["by_weight", "read_holdem", "read_plain", "spell_holdem"]
+__all__ = ["by_weight", "read_holdem", "read_plain", "slice_of_classes", "spell_holdem"]

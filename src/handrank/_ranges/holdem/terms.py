@@ -70,9 +70,14 @@ def combos_of(term: re.Match[str], plus: str | None) -> list[int]:
     start, stop = sorted((float(term["start"] or 0), float(term["stop"])))
     if stop > 100:
         raise RangeError("a slice runs from 0% to 100%")
-    from .strength import slice_of_classes  # It loads the equity engines.
-
     return _combos(slice_of_classes(start, stop))
+
+
+def slice_of_classes(from_percent: float, to_percent: float) -> list[HandClass]:
+    """Return the classes between two percentages of the order by strength."""
+    from . import strength  # It loads the equity engines.
+
+    return strength.slice_of_classes(from_percent, to_percent)
 
 
 def _short_deck_combos_of(term: re.Match[str], plus: str | None) -> list[int]:
