@@ -19,6 +19,7 @@ import omaha_ranges
 import other_games
 import phh_replay
 import playing
+import range_building
 import ranking
 import stars_import
 from chart import draw
@@ -38,6 +39,7 @@ CONTESTS: list[Callable[[], Contest]] = [
     *omaha_batches.CONTESTS,
     *omaha_ranges.CONTESTS,
     *generic_ranges.CONTESTS,
+    *range_building.CONTESTS,
     *other_games.CONTESTS,
     *playing.CONTESTS,
     *phh_replay.CONTESTS,
@@ -50,6 +52,7 @@ OUR_OWN_VARIANTS = (
     "one thread",
     omaha_ranges.SAMPLED,
     array_calls.BATCH,
+    range_building.DICT,
 )
 
 

@@ -65,7 +65,7 @@ def store_from_rows(ids: NDArray[np.uint8], weights: Any, rules: Game) -> ComboS
             raise RangeError(
                 f"there are {len(ids):,} hands, but the weights have shape {weights.shape}"
             )
-        weights = np.require(weights, np.float64, "CA")
+        weights = np.require(weights, np.float64, ["C", "A"])
         if not (fine := (weights >= 0) & (weights <= 1)).all():
             row = int(fine.argmin())
             raise RangeError(f"the weight of row {row} is {weights[row]}: it must be from 0 to 1")

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from itertools import combinations
-from operator import is_
 from typing import NamedTuple, TypeAlias
 
 from handrank._core import Card
@@ -42,12 +41,6 @@ def cards_of(combo: int) -> tuple[Card, ...]:
         cards.append(_CARDS[top])
         combo ^= 1 << top
     return tuple(cards)
-
-
-def in_order(weights: Weights) -> Weights:
-    """The weights by rising combo: the same dict, if they already are."""
-    order = sorted(weights)
-    return weights if all(map(is_, order, weights)) else {combo: weights[combo] for combo in order}
 
 
 def combo_text(combo: int) -> str:

@@ -10,7 +10,7 @@ from functools import cache
 from handrank._errors import RangeError
 from handrank._ranking import CARD_IDS, RANK_LETTERS
 
-from ..combos import ACE, ALL_COMBOS, CLASS_COMBOS, Weights, in_order
+from ..combos import ACE, ALL_COMBOS, CLASS_COMBOS, Weights
 from .terms import TERM, combos_of
 
 # Too short to reach the full reader's limits, even if it repeats "random".
@@ -22,7 +22,7 @@ _Combos = tuple[int, ...]
 
 
 def read_plain(text: str) -> Weights | None:
-    """The weights in order, for text such as ``22+, A5s-A2s, AKo:0.5, AsKs``; or else ``None``."""
+    """The weights, for text such as ``22+, A5s-A2s, AKo:0.5, AsKs``; or else ``None``."""
     if len(text) > _MAX_TEXT_LENGTH or not text.isascii():
         return None
     words = text.replace(": ", ":").replace(",", " ").split()
@@ -36,7 +36,6 @@ def _unweighted(words: list[str]) -> Weights | None:
         if not (combos := table.get(word) or _combo_or_span(word)):
             return None
         every += combos
-    every.sort()
     return dict.fromkeys(every, 1.0)
 
 
@@ -51,7 +50,7 @@ def _weighted(words: list[str]) -> Weights | None:
         weight = float(number) if colon else 1.0
         for combo in combos:
             weights[combo] = weight
-    return in_order(weights)
+    return weights
 
 
 def _combo_or_span(word: str) -> _Combos:

@@ -25,7 +25,9 @@ cdef class RangeDraw:
     A range too ``wide`` to list is drawn from its bits, alone, with an edge for each word of them.
     """
 
-    def __cinit__(self, Deal deal not None, list players not None, joined=None, ComboStore wide=None):
+    def __cinit__(
+        self, Deal deal not None, list players not None, joined=None, ComboStore wide=None
+    ):
         cdef const unsigned int[::1] first_edges, combos, next_states
         cdef const double[::1] weights
         cdef Draw* draw = &self.draw

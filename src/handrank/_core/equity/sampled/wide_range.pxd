@@ -56,7 +56,7 @@ cdef inline Pick pick_of(uint64_t mask, int first_byte) noexcept:
 cdef inline Py_ssize_t prepare_wide(WideRange* wide, const HandSet* hands) except -1:
     """Build the tables, and return the number of cells."""
     cdef int upper = hands.hand_size - LOW_CARDS
-    cdef Py_ssize_t cells = 0, i
+    cdef Py_ssize_t cells = 0, i, _upper_cards
     cdef uint32_t start = 0, group = 0, place = 0, held
     cdef uint64_t mask = (1 << LOW_CARDS) - 1
     cdef Cell* cell
@@ -67,7 +67,7 @@ cdef inline Py_ssize_t prepare_wide(WideRange* wide, const HandSet* hands) excep
     for i in range(WAYS[52][LOW_CARDS]):
         wide.triples[i], mask = pick_of(mask, upper), following_mask(mask)
     wide.groups, mask = <Group*>zeroed(WAYS[52][upper], sizeof(Group)), (1ULL << upper) - 1
-    for i in range(WAYS[52][upper]):
+    for _upper_cards in range(WAYS[52][upper]):
         if held := WAYS[lowest_bit(mask)][LOW_CARDS]:
             wide.groups[group].upper_cards = pick_of(mask, 0)
             wide.groups[group].start, wide.groups[group].stop = start, start + held
