@@ -107,3 +107,11 @@ def test_sampling_a_range_too_wide_to_list(text):
 def test_like_wide_ranges_share_the_pot():
     result = hr.equity(["A*****"] * 3, game="omaha", trials=30_000, seed=1)
     assert result.equity == pytest.approx([1 / 3] * 3, abs=0.012)
+
+
+def test_slices_and_their_combinations_print_briefly():
+    top = omaha("15%")
+    five = Range("15%", game="omaha", hole_cards=5)
+    for hands in (top, five, top | "KK**", top - "AA**", top & "K***", top.without("AsKd")):
+        assert len(str(hands)) < 30
+        assert omaha(str(hands)) == hands

@@ -24,7 +24,16 @@ from .combos import (
 )
 from .holdem import by_weight, read_holdem, read_plain, spell_holdem
 from .html import html_grid
-from .omaha import MIN_CARDS, Ordering, omaha_size, read_omaha, spell_omaha
+from .omaha import (
+    MIN_CARDS,
+    Ordering,
+    checked_recipe,
+    combine_recipes,
+    omaha_size,
+    read_omaha,
+    recipe_of,
+    spell_omaha,
+)
 
 if TYPE_CHECKING:
     import numpy as np
@@ -45,7 +54,9 @@ class Range:
     of Omaha text that other tools read differently.
     """
 
-    __slots__ = ("_notation", "_store", "_syntax")
+    __slots__ = ("_notation", "_recipe", "_store", "_syntax")
+    _recipe: str
+    """Omaha text that may spell it."""
     _store: ComboStore
     _syntax: str
     _notation: str
@@ -109,17 +120,20 @@ class Range:
         return cls._of_store(unpack(*packed), notation)
 
     @classmethod
-    def _of_store(cls, store: ComboStore, notation: str = "", syntax: str = "standard") -> Range:
+    def _of_store(
+        cls, store: ComboStore, notation: str = "", syntax: str = "standard", recipe: str = ""
+    ) -> Range:
         made = object.__new__(cls)
         object.__setattr__(made, "_syntax", syntax)
+        object.__setattr__(made, "_recipe", recipe)
         object.__setattr__(made, "_store", store)
         notation = notation or ("omaha" if store.hand_size > 2 else "holdem")
         object.__setattr__(made, "_notation", notation)
         return made
 
-    def _derived(self, store: ComboStore, notation: str) -> Range:
+    def _derived(self, store: ComboStore, notation: str, recipe: str = "") -> Range:
         """Make a range that reads text in the same syntax as this one."""
-        return self._of_store(store, notation, self._syntax)
+        return self._of_store(store, notation, self._syntax, recipe)
 
     @property
     def _is_held_so_far(self) -> bool:
@@ -199,7 +213,10 @@ class Range:
     def without(self, cards: Cards) -> Range:
         """Drop the combos that these cards block."""
         blocked = mask_of(parse_cards(cards))
-        return self._derived(self._store.without(blocked), self._notation)
+        recipe = self._recipe and combine_recipes(
+            self._recipe, "-", ",".join(map(str, cards_of(blocked)))
+        )
+        return self._derived(self._store.without(blocked), self._notation, recipe)
 
     def __len__(self) -> int:
         return len(self._store)
@@ -231,19 +248,24 @@ class Range:
             return other
         # Joined with a full-deck range, a short-deck one may gain cards that it cannot spell.
         notation = self._notation if self._notation == other._notation else ""
-        return self._derived(self._store.union(other._store), notation)
+        recipe = combine_recipes(self._recipe, "|", other._recipe)
+        return self._derived(self._store.union(other._store), notation, recipe)
 
     def __and__(self, other: Range | str) -> Range:
         """The combos of both, each at the lesser weight."""
         if not isinstance(other, Range | str):
             return NotImplemented
-        return self._derived(self._store.intersection(self._alike(other)._store), self._notation)
+        other = self._alike(other)
+        recipe = combine_recipes(self._recipe, "&", other._recipe)
+        return self._derived(self._store.intersection(other._store), self._notation, recipe)
 
     def __sub__(self, other: Range | str) -> Range:
         """Take the other's weights away; a combo left with none is dropped."""
         if not isinstance(other, Range | str):
             return NotImplemented
-        return self._derived(self._store.difference(self._alike(other)._store), self._notation)
+        other = self._alike(other)
+        recipe = combine_recipes(self._recipe, "-", other._recipe)
+        return self._derived(self._store.difference(other._store), self._notation, recipe)
 
     def __mul__(self, factor: float) -> Range:
         """Scale the weights. Raises ``RangeError`` if one would pass 1."""
@@ -288,7 +310,7 @@ class Range:
                 for combo, weight in self._store.items()
             )
         if self._store.hand_size > 2:
-            return spell_omaha(self._store) or ""
+            return checked_recipe(self._recipe, self._store) or spell_omaha(self._store) or ""
         return ",".join(
             term + suffix
             for combos, suffix in by_weight(self._store.listed())
@@ -296,7 +318,11 @@ class Range:
         )
 
     def __repr__(self) -> str:
-        text = spell_omaha(self._store, brief=True) if self._store.hand_size > 2 else str(self)
+        text: str | None
+        if self._store.hand_size > 2:
+            text = checked_recipe(self._recipe, self._store) or spell_omaha(self._store, brief=True)
+        else:
+            text = str(self)
         if text is None:
             return f"<Range of {len(self):,} combos>"
         if len(text) <= _MAX_REPR_LENGTH:
@@ -370,4 +396,4 @@ def omaha_range(
         store, doubt = read_omaha(text, hand_size, ordering, game)
     if doubt:
         on_doubt(doubt)
-    return Range._of_store(store, "omaha")
+    return Range._of_store(store, "omaha", recipe=recipe_of(text))

@@ -1,7 +1,18 @@
 """The notation of Omaha ranges."""
 
+from .recipes import checked_recipe, combine_recipes, recipe_of
 from .slices import Ordering, slice_bits
 from .spelling import spell_omaha
 from .terms import MIN_CARDS, omaha_size, read_omaha
 
-__all__ = ["MIN_CARDS", "Ordering", "omaha_size", "read_omaha", "slice_bits", "spell_omaha"]
+__all__ = [
+    "MIN_CARDS",
+    "Ordering",
+    "checked_recipe",
+    "combine_recipes",
+    "omaha_size",
+    "read_omaha",
+    "recipe_of",
+    "slice_bits",
+    "spell_omaha",
+]

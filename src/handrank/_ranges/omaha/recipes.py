@@ -1,0 +1,47 @@
+"""Follows the text that a range was made from, since no pattern spells a slice such as ``15%``.
+
+A recipe is only a guess, and is empty if there is none. It is printed only if it reads back equal.
+"""
+
+import re
+
+from handrank._core.ranges import ComboStore
+from handrank._errors import HandrankError
+
+from .terms import omaha_size, read_omaha
+
+_MAX_LENGTH = 1000
+_SLICE = re.compile(r"(?:([\d.]+)%-)?([\d.]+)%(6h)?")
+
+
+def recipe_of(text: str) -> str:
+    return " ".join(text.split()) if len(text) <= _MAX_LENGTH else ""
+
+
+def combine_recipes(first: str, operator: str, second: str) -> str:
+    """Guess the text of two ranges that are joined by ``|``, ``-`` or ``&``."""
+    if not (first and second):
+        return ""
+    if operator == "|":
+        return recipe_of(f"{first},{second}")
+    if operator == "-":
+        return recipe_of(",!".join([first, *map(str.strip, second.split(","))]))
+    for kept, other in (first, second), (second, first):
+        if ends := _SLICE.fullmatch(other):
+            low, high, table = ends.groups("")
+            above = f",!{low}%{table}" if low else ""
+            return recipe_of(f"{kept}{above},!{high}%-100%{table}")
+    return ""
+
+
+def checked_recipe(recipe: str, hands: ComboStore) -> str:
+    """Return the recipe if it has a slice and spells exactly these hands."""
+    if not _SLICE.search(recipe):
+        return ""
+    try:
+        if omaha_size(recipe) != hands.hand_size:  # A term of no weight gives the size.
+            recipe = f"{'*' * hands.hand_size}:0, {recipe}"
+        read, doubt = read_omaha(recipe, hands.hand_size)
+    except HandrankError:
+        return ""
+    return recipe if read == hands and not doubt else ""
