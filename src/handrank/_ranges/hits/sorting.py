@@ -1,0 +1,179 @@
+"""``board_hits`` and its result."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import reduce
+from operator import or_
+from typing import Literal
+
+from handrank._core import game_named
+from handrank._core.hits import HandSorter
+from handrank._errors import ArgumentError, CardCountError, DealError, GameError, naming, quote
+from handrank._ranking import Cards, category_by_rank, read_cards
+from handrank._support import public
+
+from ..range import Range, store_of
+from .names import vocabulary_of
+
+
+@public("handrank")
+@dataclass(frozen=True, repr=False, eq=False)
+class Hits:
+    """A range's combos, sorted by what they make and draw to on a board.
+
+    Index it with a name, such as ``hits["top pair"]``, for those combos as a ``Range``;
+    ``hits["top pair+"]`` adds all better classes. ``in`` asks whether any combo goes by a name, and
+    iteration gives the names in ``made``, ``draws``, ``lows`` and ``blockers`` that some do.
+    """
+
+    live: Range
+    """The combos that the board and dead cards do not block."""
+    _parts: tuple[tuple[str, Range], ...] = ()
+    """Only in a pickle from 0.2.0, which has these in place of the fields below."""
+    _game: str = "holdem"
+    _board: bytes = b""
+    _totals: tuple[float, ...] = ()
+
+    @property
+    def made(self) -> dict[str, float]:
+        """The share of the range with each made hand, best first. They sum to one."""
+        return self._shares("made")
+
+    @property
+    def draws(self) -> dict[str, float]:
+        """The share of the range with each draw. A combo may have several, or none."""
+        return self._shares("draws")
+
+    @property
+    def kickers(self) -> dict[str, float]:
+        """In two-card games, the shares with trips, top pair and middle pair, by kicker."""
+        return self._shares("kickers")
+
+    @property
+    def backdoors(self) -> dict[str, float]:
+        """In two-card games, the share with each backdoor draw that uses both hole cards."""
+        return self._shares("backdoors")
+
+    @property
+    def lows(self) -> dict[str, float]:
+        """In Omaha hi-lo, the share with each low or low draw, best first. They sum to one."""
+        return self._shares("lows")
+
+    @property
+    def blockers(self) -> dict[str, float]:
+        """In Omaha, the share that blocks each of the best hands and draws without having it."""
+        return self._shares("blockers")
+
+    def share(self, name: str) -> float:
+        """Return the share of the range, by weight, that goes by any one name."""
+        return self._weight(name) / self.live.total_weight
+
+    def _shares(self, table: str) -> dict[str, float]:
+        whole = self.live.total_weight
+        names = vocabulary_of(self._game).tables.get(table, ())
+        return {name: self._weight(name) / whole for name in names}
+
+    def _weight(self, name: str) -> float:
+        if not self._board:
+            return self[name].total_weight
+        return sum([self._totals[place] for place in self._places(name)])
+
+    def _places(self, name: str) -> tuple[int, ...]:
+        places = vocabulary_of(self._game).places
+        if isinstance(name, str) and name in places:
+            return places[name]
+        if isinstance(name, str) and name.endswith("+") and name[:-1] in places:
+            raise ArgumentError(f"no class ranks above {quote(name[:-1])}: leave out the +")
+        plain = (known for known in places if not known.endswith("+"))
+        raise ArgumentError(f"{quote(name)} is not one of: {', '.join(plain)}")
+
+    def __getitem__(self, name: str) -> Range:
+        places = self._places(name)
+        if not self._board:
+            return self._stored_part(name)
+        wanted = sum(1 << place for place in places)
+        chosen = _sorter(self._game, self._board).select(store_of(self.live), wanted)
+        return Range._of_store(chosen, self.live._notation)
+
+    def _stored_part(self, name: str) -> Range:
+        words = vocabulary_of(self._game)
+        names = [words.classes[place] for place in words.places[name]]
+        if not set(names) <= {*words.tables["made"], *words.tables["draws"]}:
+            raise ArgumentError(
+                f"these hits were stored by 0.2.0, without {quote(name)}: call board_hits again"
+            )
+        return reduce(or_, (part for known, part in self._parts if known in names), Range())
+
+    def __contains__(self, name: str) -> bool:
+        return self._weight(name) > 0
+
+    def __iter__(self) -> Iterator[str]:
+        return (name for name, share in self._listed().items() if share)
+
+    def _listed(self) -> dict[str, float]:
+        return self.made | self.draws | self.lows | self.blockers
+
+    def __eq__(self, other: object) -> bool:
+        """Whether the same combos go by the same names, of those that iteration gives."""
+        if not isinstance(other, Hits):
+            return NotImplemented
+        if (self.live, self._game) != (other.live, other._game):
+            return False
+        if self._board and self._board == other._board:
+            return True
+        return list(self) == list(other) and all(self[name] == other[name] for name in self)
+
+    def __hash__(self) -> int:
+        return hash(self.live)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # The totals are left out, so that no pickle depends on how the classes are numbered.
+        if not self._board:
+            return Hits, (self.live, self._parts)
+        return Hits._of, (self.live, self._game, self._board)
+
+    @classmethod
+    def _of(cls, live: Range, game: str, board: bytes) -> Hits:
+        """Sort combos that the board does not block. Stored pickles call this."""
+        return cls(live, (), game, board, tuple(_sorter(game, board).totals(store_of(live))))
+
+    def __repr__(self) -> str:
+        shares = self._listed().items()
+        return f"<Hits {', '.join(f'{name} {share:.1%}' for name, share in shares if share)}>"
+
+
+def _sorter(game: str, board: bytes) -> HandSorter:
+    rules = game_named(game)
+    return HandSorter(rules, board, category_by_rank(rules.ranking))
+
+
+@public("handrank")
+def board_hits(
+    hands: str | Range,
+    board: Cards,
+    dead: Cards | None = "",
+    *,
+    game: str = "holdem",
+    syntax: Literal["standard", "generic"] = "standard",
+) -> Hits:
+    """Sort a range's combos by what they make and draw to on a flop, turn or river.
+
+    ``game`` is hold'em, short deck or Omaha, high or hi-lo.
+    """
+    rules = game_named(game)
+    if rules.board_cards != 5:
+        raise GameError(f"{game} has no flop: board hits are for hold'em, short deck and Omaha")
+    shared = read_cards(board, "board", rules)
+    if not 3 <= len(shared) <= 5:
+        raise CardCountError(f"the board must have 3 to 5 cards, not {len(shared)}")
+    out_of_play = read_cards(dead, "dead cards", rules)
+    whole = Range(hands, game=game, syntax=syntax)
+    if store_of(whole).hand_size > rules.max_hole_cards:
+        raise GameError(f"board hits in {game} are for two-card ranges: add game='omaha'")
+    with naming("board and dead cards"):
+        live = whole.without(shared + out_of_play)
+    if not live:
+        raise DealError("every combo of the range is blocked" if whole else "the range is empty")
+    return Hits._of(live, rules.name, bytes(sorted(card.id for card in shared)))
