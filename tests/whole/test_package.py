@@ -15,6 +15,7 @@ PAGES = {path.name: path for path in [ROOT / "README.md", *(ROOT / "docs").glob(
 PAGES_WITH_EXAMPLES = [
     "arrays.md",
     "generic-ranges.md",
+    "hits.md",
     *("README.md", "bulk.md", "equity.md", "executors.md", "games.md", "hand-histories.md"),
     *(
         "migrating.md",

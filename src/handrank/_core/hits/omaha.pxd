@@ -205,9 +205,9 @@ cdef inline void add_low_classes(OmahaBoard* board) noexcept nogil:
     fill_low_pairs(&table, shown.ids, shown.size)
     for place in range(3):
         best[place] = NO_RANK
-        for high in range(0, DECK_SIZE, SUIT_COUNT):
-            for low in range(0, high, SUIT_COUNT):
-                rank = table.ranks[high][low]
+        for high in range(RANK_COUNT):
+            for low in range(high):
+                rank = table.ranks[high * SUIT_COUNT][low * SUIT_COUNT]
                 if rank < best[place] and (not place or rank > best[place - 1]):
                     best[place] = rank
     for high in range(DECK_SIZE):
