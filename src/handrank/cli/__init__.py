@@ -11,6 +11,7 @@ from handrank._errors import HandrankError
 
 from .commands import convert, equity, rank, replay, showdown, stats
 from .commands import range as range_command
+from .game_names import settle_game
 from .options import refuse_lost_values, refuse_unquoted_cards
 from .reading import PartlyRefused
 from .render.output import printable
@@ -50,6 +51,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         with warnings_as_lines():
             refuse_lost_values(words)
             refuse_unquoted_cards(words, arguments)
+            settle_game(arguments)
             arguments.run(arguments)
         sys.stdout.flush()
     except BrokenPipeError:

@@ -6,8 +6,10 @@ from contextlib import suppress
 from itertools import takewhile
 from typing import TypeAlias
 
-from handrank._core import GAMES, salvage_cards
+from handrank._core import salvage_cards
 from handrank._errors import ArgumentError, quote, warn
+
+from .game_names import GAME_NAMES
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
@@ -48,7 +50,8 @@ def add_board(parser: argparse.ArgumentParser) -> None:
 
 
 def add_game(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--game", default="holdem", help=f"one of {', '.join(GAMES)}")
+    parser.add_argument("--game", default="holdem", help=f"one of {GAME_NAMES}")
+    parser.set_defaults(hole_cards=None)
 
 
 def count(word: str) -> int:

@@ -9,15 +9,19 @@ from handrank._ranges import MAX_TEXT_LENGTH, Range
 from handrank._support import numbered_lines
 
 
-def add_plus(parser: argparse.ArgumentParser) -> None:
+def add_range_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--plus", choices=("kicker", "connectors"), help="what T9s+ means")
+    parser.add_argument("--syntax", choices=("standard", "generic"), default="standard")
+    parser.add_argument("--hole-cards", type=int, metavar="N", help="the size of a hand")
+    parser.add_argument("--ordering", metavar="FILE", help="Omaha classes, best first, for slices")
 
 
 def read_range(word: str, arguments: argparse.Namespace) -> Range:
     from_file = word.startswith("@")
     text = _file_text(os.path.expanduser(word[1:])) if from_file else word
     try:
-        hands = Range(text, game=arguments.game, plus=arguments.plus)
+        names = ("game", "plus", "syntax", "hole_cards")
+        hands = Range(text, ordering=ordering, **{name: getattr(arguments, name) for name in names})
         if not hands:
             raise RangeError("the range is empty")
     except RangeError:
