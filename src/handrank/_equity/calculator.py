@@ -45,6 +45,10 @@ def equity(
 ) -> Equity:
     """Return each player's share of the pot. A player is a hand, a part-hand or a range.
 
+    ``syntax="generic"`` reads range text in ProPokerTools' language. ``hole_cards`` gives the size
+    of Omaha hands where no player shows it. For slices in an order of your own, pass a ``Range``
+    made with ``ordering``.
+
     ``auto`` is exact when that takes about a second or less, and otherwise samples. Sampling
     stops at ``trials`` or at ``stderr`` (by default 0.0001), whichever comes first.
     ``progress`` is called with the fraction done. An ``executor`` does the work in place of

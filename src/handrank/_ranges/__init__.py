@@ -39,7 +39,8 @@ if TYPE_CHECKING:
     from .html import html_grid
     from .notation import MAX_TEXT_LENGTH
     from .omaha import omaha_size
-    from .range import Range, is_held_so_far, omaha_hand_size, omaha_range, store_of
+    from .range import Range, is_held_so_far, omaha_range, store_of
+    from .reading import omaha_hand_size
 else:
     __getattr__ = load_on_first_use(
         globals(),
@@ -57,5 +58,6 @@ else:
         html=("html_grid",),
         notation=("MAX_TEXT_LENGTH",),
         omaha=("omaha_size",),
-        range=("Range", "is_held_so_far", "omaha_hand_size", "omaha_range", "store_of"),
+        range=("Range", "is_held_so_far", "omaha_range", "store_of"),
+        reading=("omaha_hand_size",),
     )

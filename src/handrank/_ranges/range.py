@@ -1,45 +1,27 @@
-"""``Range``: reads, combines and spells weighted sets of starting hands."""
+"""``Range``: an immutable weighted set of starting hands, and its algebra."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from math import comb
 from numbers import Real
 from typing import TYPE_CHECKING, Any, Literal, final
 
-from handrank._core import Card, Game, game_named, parse_cards, salvage_cards
+from handrank._core import Card, game_named, parse_cards, salvage_cards
 from handrank._core.ranges import ComboStore, pack, unpack
 from handrank._errors import ArgumentError, CardCountError, GameError, RangeError, quote, warn
 from handrank._ranking import Cards
-from handrank._support import counted, public
+from handrank._support import public
 
 from .arrays import rows_of, store_from_rows, store_from_weights, two_card_weights
-from .combos import (
-    HandClass,
-    Weights,
-    cards_of,
-    class_fractions,
-    mask_of,
-)
-from .holdem import by_weight, read_holdem, read_plain, spell_holdem
-from .html import html_grid
-from .omaha import (
-    MIN_CARDS,
-    Ordering,
-    checked_recipe,
-    combine_recipes,
-    omaha_size,
-    read_omaha,
-    recipe_of,
-    spell_omaha,
-)
+from .combos import Weights, cards_of, mask_of
+from .omaha import MIN_CARDS, Ordering, combine_recipes, omaha_size, recipe_of
+from .printing import range_grid, range_repr, range_text
+from .reading import checked_hole_cards, notation_of, omaha_hand_size, omaha_store, two_card_store
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-_MAX_REPR_LENGTH = 200
 _MAX_COMBOS_PICKLED_SINGLY = 256
 
 
@@ -48,7 +30,11 @@ _MAX_COMBOS_PICKLED_SINGLY = 256
 class Range:
     """An immutable set of starting hands, each with a weight above 0 and up to 1.
 
-    ``game`` chooses the notation: hold'em, short deck or Omaha.
+    ``game`` chooses the notation: hold'em, short deck or Omaha. ``syntax="generic"`` reads
+    ProPokerTools' language instead, which also serves stud and draw games.
+    ``hole_cards`` is the size of a hand, where the game allows several.
+    ``ordering`` lists Omaha's classes, best first, or names a file of them. Slices such as ``15%``
+    in this text then follow it, and not the built-in order.
     ``plus`` settles what ``T9s+`` means: ``"kicker"`` (T9s alone) or ``"connectors"``.
     Raises ``RangeError``, quoting the token, for any text that it does not understand, and warns
     of Omaha text that other tools read differently.
@@ -60,7 +46,7 @@ class Range:
     _store: ComboStore
     _syntax: str
     _notation: str
-    """The game in which text is read: ``holdem``, ``short-deck`` or ``omaha``."""
+    """The game in which text is read: see ``notation_of``."""
 
     def __new__(
         cls,
@@ -80,16 +66,10 @@ class Range:
             raise ArgumentError(f"syntax must be 'standard' or 'generic', not {quote(syntax)}")
         rules = game_named(game)
         if hole_cards is not None:
-            hole_cards = _checked_hole_cards(hole_cards, rules)
+            hole_cards = checked_hole_cards(hole_cards, rules)
         if ordering is not None and not rules.two_must_play:
             raise ArgumentError("ordering= is for Omaha's slices")
-        held_so_far = not rules.board_cards
-        if held_so_far and syntax != "generic":
-            raise GameError(
-                f"{game} has no ranges but in syntax='generic': give cards, or 'random'"
-            )
-        notation = "omaha" if rules.two_must_play else "short-deck" if rules.lowest_id else "holdem"
-        notation = rules.name if held_so_far else notation
+        notation = notation_of(rules, syntax)
         if syntax == "generic" and isinstance(text, str):
             from .generic import read_generic
 
@@ -103,10 +83,7 @@ class Range:
             return omaha_range(
                 text, hole_cards or omaha_hand_size(text), ordering=ordering, game=game
             )
-        if notation == "holdem" and (weights := read_plain(text)):
-            return cls._of_store(ComboStore(weights, 2), notation)
-        with _hinting(text, game):
-            return cls._of(read_holdem(text, plus, short_deck=notation != "holdem"), notation, 2)
+        return cls._of_store(two_card_store(text, game, plus), notation)
 
     @classmethod
     def _of(cls, weights: Weights, notation: str = "", size: int = 0) -> Range:
@@ -118,6 +95,11 @@ class Range:
     def _unpacked(cls, notation: str, packed: tuple[int, bytes, bytes, bytes]) -> Range:
         """Stored pickles call this."""
         return cls._of_store(unpack(*packed), notation)
+
+    @classmethod
+    def _in_syntax(cls, hands: Range, syntax: str) -> Range:
+        """Stored pickles call this."""
+        return cls._of_store(hands._store, hands._notation, syntax)
 
     @classmethod
     def _of_store(
@@ -140,11 +122,17 @@ class Range:
         """Whether it is of a stud or draw game, which only the generic syntax can spell."""
         return not game_named(self._notation).board_cards
 
+    @property
+    def _is_omaha(self) -> bool:
+        return game_named(self._notation).two_must_play
+
     def _as(self, notation: str) -> Range:
         """Return the same combos in another game, which must be able to deal them."""
         if not self:
             return Range(game=notation)
-        if "omaha" in (notation, self._notation):
+        if self._is_omaha and game_named(notation).two_must_play:
+            return self._derived(self._store, notation, self._recipe)
+        if self._is_omaha or game_named(notation).two_must_play:
             raise GameError(
                 f"a range of {self._store.hand_size}-card hands is not one of {notation}"
             )
@@ -157,9 +145,10 @@ class Range:
         if isinstance(other, str):
             if self._syntax == "generic" or self._is_held_so_far:
                 return Range(other, game=self._notation, syntax="generic", hole_cards=size)
-            if self._notation != "omaha":
+            if not self._is_omaha:
                 return Range(other, game=self._notation)
-            return omaha_range(other, size if self else max(size, omaha_size(other)))
+            size = size if self else max(size, omaha_size(other))
+            return omaha_range(other, size, game=self._notation)
         if self and other and size != other._store.hand_size:
             raise RangeError(
                 f"one range has hands of {size} cards, the other {other._store.hand_size}"
@@ -181,7 +170,7 @@ class Range:
 
         notation, rules, ids = cls(game=game)._notation, game_named(game), card_ids(hands)
         if len(ids) or ids.shape[1]:
-            _checked_hole_cards(ids.shape[1], rules)
+            checked_hole_cards(ids.shape[1], rules)
         return cls._of_store(store_from_rows(ids, weights, rules), notation)
 
     def to_hands(self) -> tuple[NDArray[np.uint8], NDArray[np.float64]]:
@@ -235,7 +224,7 @@ class Range:
         if self._syntax == "generic":
             return bool(faults or unknown) or "," in text or len(cards) < self._store.hand_size
         part_hand = unknown > 0 or 0 < len(cards) < MIN_CARDS
-        return bool(faults) or (part_hand and self._notation == "omaha")
+        return bool(faults) or (part_hand and self._is_omaha)
 
     def __or__(self, other: Range | str) -> Range:
         """The combos of either, each at the greater weight."""
@@ -247,7 +236,7 @@ class Range:
         if not self:
             return other
         # Joined with a full-deck range, a short-deck one may gain cards that it cannot spell.
-        notation = self._notation if self._notation == other._notation else ""
+        notation = self._notation if self._is_omaha or self._notation == other._notation else ""
         recipe = combine_recipes(self._recipe, "|", other._recipe)
         return self._derived(self._store.union(other._store), notation, recipe)
 
@@ -295,6 +284,8 @@ class Range:
         raise AttributeError("a Range is immutable")
 
     def __reduce__(self) -> tuple[Any, ...]:
+        if self._syntax != "standard":
+            return Range._in_syntax, (self._of_store(self._store, self._notation), self._syntax)
         if self._notation == "holdem":
             return Range, (str(self),)
         # Spelling out an Omaha range can be slow, and longer than text may be.
@@ -303,63 +294,13 @@ class Range:
         return Range._of, (self._store.listed(), self._notation, self._store.hand_size)
 
     def __str__(self) -> str:
-        if self._is_held_so_far:
-            return ",".join(
-                "".join(map(str, cards_of(combo)))
-                + (f"@{100 * weight:.15g}%" if weight < 1 else "")
-                for combo, weight in self._store.items()
-            )
-        if self._store.hand_size > 2:
-            return checked_recipe(self._recipe, self._store) or spell_omaha(self._store) or ""
-        return ",".join(
-            term + suffix
-            for combos, suffix in by_weight(self._store.listed())
-            for term in spell_holdem(combos)
-        )
+        return range_text(self._store, self._notation, self._recipe)
 
     def __repr__(self) -> str:
-        text: str | None
-        if self._store.hand_size > 2:
-            text = checked_recipe(self._recipe, self._store) or spell_omaha(self._store, brief=True)
-        else:
-            text = str(self)
-        if text is None:
-            return f"<Range of {len(self):,} combos>"
-        if len(text) <= _MAX_REPR_LENGTH:
-            game = "" if self._notation == "holdem" else f", game={self._notation!r}"
-            game += ", syntax='generic'" * self._is_held_so_far
-            return f"Range({text!r}{game})"
-        return f"<Range of {len(self):,} combos: {text[:_MAX_REPR_LENGTH].rpartition(',')[0]},...>"
+        return range_repr(self._store, self._notation, self._recipe)
 
     def _repr_html_(self) -> str | None:
-        if self._store.hand_size > 2 or self._is_held_so_far:
-            return None
-        fractions = class_fractions(self._store.listed())
-
-        def cell(hand_class: HandClass) -> tuple[str, str]:
-            filled = f"{fractions[hand_class]:.0%}"
-            return f"linear-gradient(to top,#7cc47f {filled},#eee {filled})", ""
-
-        share = self.total_weight / comb(52 - game_named(self._notation).lowest_id, 2)
-        return html_grid(f"{counted(len(self), 'combo')}, {share:.1%} of hands by weight", cell)
-
-
-@contextmanager
-def _hinting(text: str, game: str, hand_size: int | None = None) -> Iterator[None]:
-    """Add to an error about text that the generic syntax would read it, if it would."""
-    try:
-        yield
-    except RangeError as error:
-        from .generic import generic_hint
-
-        error.args = (f"{error}{generic_hint(text, game_named(game), hand_size)}",)
-        raise
-
-
-def omaha_hand_size(text: str) -> int:
-    """Return how many cards the hands of an Omaha range in our own syntax have."""
-    with _hinting(text, "omaha"):
-        return omaha_size(text)
+        return range_grid(self._store, self._notation)
 
 
 def is_held_so_far(hands: Range) -> bool:
@@ -372,18 +313,6 @@ def store_of(hands: Range) -> ComboStore:
     return hands._store
 
 
-def _checked_hole_cards(hole_cards: int, rules: Game) -> int:
-    if isinstance(hole_cards, bool) or not hasattr(hole_cards, "__index__"):
-        raise TypeError(f"hole_cards must be a whole number, not {quote(hole_cards)}")
-    # In stud and draw games, a range may describe only the cards that are held so far.
-    least = rules.hole_cards if rules.board_cards else 1
-    most = rules.max_hole_cards if rules.two_must_play else rules.hole_cards
-    if not least <= hole_cards <= most:
-        sizes = f"{least} to {most}" if least < most else most
-        raise CardCountError(f"a hand of {rules.name} has {sizes} cards, not {hole_cards}")
-    return int(hole_cards)
-
-
 def omaha_range(
     text: str,
     hand_size: int,
@@ -392,8 +321,5 @@ def omaha_range(
     game: str = "omaha",
 ) -> Range:
     """Read Omaha text as hands of a given size. ``on_doubt`` hears of what tools disagree on."""
-    with _hinting(text, game, hand_size):
-        store, doubt = read_omaha(text, hand_size, ordering, game)
-    if doubt:
-        on_doubt(doubt)
-    return Range._of_store(store, "omaha", recipe=recipe_of(text))
+    store = omaha_store(text, game, hand_size, ordering, on_doubt)
+    return Range._of_store(store, game_named(game).name, recipe=recipe_of(text))

@@ -31,8 +31,8 @@ def combo_equity(
 ) -> ComboEquity:
     """Return the exact equity of each combo in ``hands`` against the other range.
 
-    The game is hold'em, short deck or Omaha. Raises ``TooLargeError`` for an Omaha question that
-    would take too long.
+    The game is hold'em, short deck or Omaha. ``syntax`` and ``hole_cards`` are as in ``equity``.
+    Raises ``TooLargeError`` for an Omaha question that would take too long.
     """
     rules = game_named(game)
     if not rules.two_must_play and rules.hole_cards != 2:

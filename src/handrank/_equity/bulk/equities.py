@@ -53,7 +53,8 @@ def equity_many(
 
     ``hands``, ``board``, ``against`` and ``dead`` are each an ``(n, k)`` array of card ids, or
     cards that all rows share. ``against`` may also be ``"random"``, a range, or an
-    ``(n, opponents, k)`` array. An error about cards names the first bad row.
+    ``(n, opponents, k)`` array. Range text is read in ``syntax``, as in ``equity``. An error
+    about cards names the first bad row.
     """
     workers, report = Workers(threads, executor), Progress(progress)
     question, rows = read_question(hands, board, against, dead, game_named(game), 0, syntax)

@@ -34,14 +34,14 @@ def combine_recipes(first: str, operator: str, second: str) -> str:
     return ""
 
 
-def checked_recipe(recipe: str, hands: ComboStore) -> str:
+def checked_recipe(recipe: str, hands: ComboStore, game: str) -> str:
     """Return the recipe if it has a slice and spells exactly these hands."""
     if not _SLICE.search(recipe):
         return ""
     try:
         if omaha_size(recipe) != hands.hand_size:  # A term of no weight gives the size.
             recipe = f"{'*' * hands.hand_size}:0, {recipe}"
-        read, doubt = read_omaha(recipe, hands.hand_size)
+        read, doubt = read_omaha(recipe, hands.hand_size, None, game)
     except HandrankError:
         return ""
     return recipe if read == hands and not doubt else ""

@@ -1,0 +1,45 @@
+"""A range reads the text beside it in its own game and syntax."""
+
+import pickle
+
+import pytest
+
+from handrank import Range
+
+
+@pytest.mark.parametrize("syntax", ["standard", "generic"])
+def test_a_hi_lo_range_takes_hi_lo_slices(syntax):
+    best = Range("15%", game="omaha-hilo")
+    assert best != Range("15%", game="omaha")
+    every = Range("****", game="omaha-hilo", syntax=syntax)
+    for hands in every, every * 1, every | Range("AA**", game="omaha"), copied(every):
+        assert hands & "15%" == best
+    assert "15%" in best
+
+
+def test_an_omaha_range_moves_between_high_and_hi_lo():
+    high = Range("15%", game="omaha")
+    moved = Range(high, game="omaha-hilo")
+    assert moved == high
+    assert moved & "15%" == high & Range("15%", game="omaha-hilo")
+    assert str(moved) != "15%"
+    assert Range(moved, game="omaha") & "15%" == high
+
+
+def test_a_hi_lo_slice_prints_with_its_game():
+    assert repr(Range("15%", game="omaha-hilo")) == "Range('15%', game='omaha-hilo')"
+
+
+@pytest.mark.parametrize(("game", "text", "combos"), [("holdem", "s", 3), ("omaha", "$ds", 864)])
+def test_a_pickle_keeps_the_syntax(game, text, combos):
+    # Double-suited aces: 6 pairs of suits, and 12 other cards in each suit.
+    assert len(copied(Range("AA", game=game, syntax="generic")) & text) == combos
+
+
+def test_a_stud_range_is_not_printed_as_omaha_patterns():
+    hands = Range("AAA", game="stud", syntax="generic", hole_cards=3)
+    assert repr(hands) == f"Range({str(hands)!r}, game='stud', syntax='generic')"
+
+
+def copied(hands):
+    return pickle.loads(pickle.dumps(hands))
