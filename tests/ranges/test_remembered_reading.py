@@ -4,7 +4,7 @@ import pickle
 
 import pytest
 
-from handrank import Range
+from handrank import ArgumentError, Range, RangeError, equity, equity_many
 
 
 @pytest.mark.parametrize("syntax", ["standard", "generic"])
@@ -39,6 +39,19 @@ def test_a_pickle_keeps_the_syntax(game, text, combos):
 def test_a_stud_range_is_not_printed_as_omaha_patterns():
     hands = Range("AAA", game="stud", syntax="generic", hole_cards=3)
     assert repr(hands) == f"Range({str(hands)!r}, game='stud', syntax='generic')"
+
+
+@pytest.mark.parametrize("syntax", ["standard", "generic"])
+def test_a_missing_order_is_not_blamed_on_the_syntax(syntax):
+    with pytest.raises(RangeError, match=r"no built-in order.*ordering=\.\.\.\)$"):
+        Range("15%", game="omaha-hilo", hole_cards=6, syntax=syntax)
+
+
+def test_an_unknown_syntax_is_refused_whatever_the_players():
+    with pytest.raises(ArgumentError, match=r"^syntax must"):
+        equity(["AA", "KK"], syntax="ppt")
+    with pytest.raises(ArgumentError, match=r"^syntax must"):
+        equity_many(["AsAh"], "Kd7c2s", against=["QsQh"], syntax="ppt")
 
 
 def copied(hands):

@@ -27,7 +27,7 @@ from handrank._ranking import sizes_at_showdown
 from handrank._ranking.arrays import checked_rows, read_columns
 
 from ..engines import BulkEngine, Opponent, bulk_engine
-from ..question import Given, check_enough_cards, fitted, read_player
+from ..question import Given, check_enough_cards, check_syntax, fitted, read_player
 
 _MAX_HISTOGRAM_CELLS = 1 << 32
 _ROWS_OF_A_RANGE = "To give each combo of a range a row, pass Range(...).without(board)"
@@ -57,6 +57,7 @@ class Question:
 def read_question(
     hands: object, board: object, against: object, dead: object, rules: Game, bins: int, syntax: str
 ) -> tuple[Question, NDArray[np.uint8]]:
+    check_syntax(syntax)
     try:
         return _read_question(hands, board, against, dead, rules, bins, syntax)
     except (CardError, CardCountError, TypeError) as error:

@@ -1,7 +1,16 @@
 """Reads an equity question, and checks that it can be dealt."""
 
 from .live_combos import LiveCombos, check_enough_cards, find_live_combos
-from .situation import Given, Player, Situation, fitted, read_player, read_situation, two_card_range
+from .situation import (
+    Given,
+    Player,
+    Situation,
+    check_syntax,
+    fitted,
+    read_player,
+    read_situation,
+    two_card_range,
+)
 
 __all__ = [
     "Given",
@@ -9,6 +18,7 @@ __all__ = [
     "Player",
     "Situation",
     "check_enough_cards",
+    "check_syntax",
     "find_live_combos",
     "fitted",
     "read_player",

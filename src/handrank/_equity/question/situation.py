@@ -63,6 +63,7 @@ def read_situation(
     hole_cards: int | None = None,
 ) -> Situation:
     rules = game_named(game)
+    check_syntax(syntax)
     if isinstance(players, str | Range | set | frozenset) or hasattr(players, "keys"):
         raise TypeError(f"players must be a list of hands or ranges, not {quote(players)}")
     listed = list(islice(players, PLAYER_LIMIT + 1))
@@ -94,6 +95,11 @@ def read_situation(
     return Situation(rules.name, tuple(holdings), shared, out_of_play, hole_size, board_size)
 
 
+def check_syntax(syntax: str) -> None:
+    if syntax not in ("standard", "generic"):
+        raise ArgumentError(f"syntax must be 'standard' or 'generic', not {quote(syntax)}")
+
+
 def read_player(
     player: Player,
     rules: Game,
@@ -101,8 +107,6 @@ def read_player(
     syntax: str = "standard",
     hole_cards: int | None = None,
 ) -> Given:
-    if syntax not in ("standard", "generic"):
-        raise ArgumentError(f"syntax must be 'standard' or 'generic', not {quote(syntax)}")
     if syntax == "generic" and isinstance(player, str) and not _is_plain_hand(player):
         if rules.two_must_play:
             return Given(_GenericText(player), 0)
@@ -203,7 +207,7 @@ def fitted(given: Given, hole_size: int, rules: Game, on_doubt: Callable[[str], 
     looks_whole = rules.two_must_play and given.size >= rules.hole_cards
     if looks_whole and given.size < hole_size and not isinstance(given.holding, str):
         raise CardCountError(
-            f"the hand has {given.size} cards, but another has {hole_size}: "
+            f"the hand has {given.size} cards, but hands here have {hole_size}: "
             "add ?? for each card to be dealt at random"
         )
     if isinstance(holding, Range) and len(holding) == comb(52, hole_size):

@@ -11,7 +11,7 @@ from handrank._errors import RangeError
 
 from ..combos import CLASS_COMBOS
 from ..holdem import slice_of_classes
-from ..omaha import Ordering, slice_bits
+from ..omaha import Ordering, check_order_is_stored, slice_bits
 from .parser import Filter, Layers, Node, Parser, Slice, Union
 from .patterns import EXTEND_STEPS, SET_STEPS, Pattern, patterns_of
 from .source import Source
@@ -144,6 +144,11 @@ class _Planner:
             self.source.fail(node.at, "slices by strength are for hold'em and Omaha")
         if node.six_handed and not self.rules.two_must_play:
             self.source.fail(node.at, "hold'em has one order of hands, so leave out 6h")
+        if self.ordering is None:
+            try:
+                check_order_is_stored(self.rules.name, self.size)
+            except RangeError as error:
+                self.source.fail(node.at, str(error))
 
     def _slice(self, node: Slice) -> HandSet:
         if not self.rules.two_must_play:

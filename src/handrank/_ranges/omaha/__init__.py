@@ -1,13 +1,14 @@
 """The notation of Omaha ranges."""
 
 from .recipes import checked_recipe, combine_recipes, recipe_of
-from .slices import Ordering, slice_bits
+from .slices import Ordering, check_order_is_stored, slice_bits
 from .spelling import spell_omaha
 from .terms import MIN_CARDS, omaha_size, read_omaha
 
 __all__ = [
     "MIN_CARDS",
     "Ordering",
+    "check_order_is_stored",
     "checked_recipe",
     "combine_recipes",
     "omaha_size",

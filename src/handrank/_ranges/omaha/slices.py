@@ -48,6 +48,7 @@ def slice_bits(
     classes = HandClasses(hand_size)
     start, stop = (round(end * _PLACES_IN_A_PERCENT) for end in (low, high))
     if ordering is None:
+        check_order_is_stored(game, hand_size)
         places = _stored_places(hand_size, game_named(game).name != "omaha", six_handed)
     elif six_handed:
         raise RangeError("6h chooses a built-in order, so it cannot go with ordering=")
@@ -58,13 +59,16 @@ def slice_bits(
     return classes.bits_between(places, start, stop)
 
 
-@cache
-def _stored_places(hand_size: int, hi_lo: bool, six_handed: bool) -> "array[int]":
-    if hand_size == 6 and hi_lo:
+def check_order_is_stored(game: str, hand_size: int) -> None:
+    if hand_size == 6 and game_named(game).low_ranking:
         raise RangeError(
             "six-card hi-lo has no built-in order of hands: give your own with "
             "Range(text, ordering=...)"
         )
+
+
+@cache
+def _stored_places(hand_size: int, hi_lo: bool, six_handed: bool) -> "array[int]":
     players = 6 if six_handed or hand_size > 4 else 10
     name = f"{hand_size}-{'hi-lo' if hi_lo else 'high'}-{players}.bin"
     places = array("H", zlib.decompress((Path(__file__).parent / "orders" / name).read_bytes()))
