@@ -15,17 +15,18 @@ __all__ = [
     "equity_colour",
     "has_unknown_cards",
     "next_card_equity",
+    "omaha_ranges",
 ]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .analyses import ComboEquity, NextCards, combo_equity, equity_colour, next_card_equity
     from .calculator import equity
-    from .equity_result import Equity, count_categories, has_unknown_cards
+    from .equity_result import Equity, count_categories, has_unknown_cards, omaha_ranges
 else:
     __getattr__ = load_on_first_use(
         globals(),
         analyses=("ComboEquity", "NextCards", "combo_equity", "equity_colour", "next_card_equity"),
         calculator=("equity",),
-        equity_result=("Equity", "count_categories", "has_unknown_cards"),
+        equity_result=("Equity", "count_categories", "has_unknown_cards", "omaha_ranges"),
     )

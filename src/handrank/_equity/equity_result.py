@@ -77,6 +77,19 @@ def has_unknown_cards(result: Equity) -> bool:
     return any(isinstance(held, Range) or len(held) < asked.hole_size for held in asked.holdings)
 
 
+def omaha_ranges(result: Equity) -> list[Range | None]:
+    """Return each Omaha player as the range that was read, or None for one whole hand."""
+    asked = result._situation
+
+    def as_range(cards: tuple[object, ...]) -> Range | None:
+        if len(cards) == asked.hole_size:
+            return None
+        text = "".join(map(str, cards)) or "*"
+        return Range(text, game=asked.game, syntax="generic", hole_cards=asked.hole_size)
+
+    return [held if isinstance(held, Range) else as_range(held) for held in asked.holdings]
+
+
 def count_categories(
     result: Equity, progress: ProgressCallback | None
 ) -> list[dict[Category, float]]:

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+from pathlib import Path
 
 from handrank._core import game_named, salvage_cards
 from handrank._errors import ArgumentError, RangeError, naming
@@ -11,12 +12,24 @@ from handrank._support import numbered_lines
 
 def add_range_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--plus", choices=("kicker", "connectors"), help="what T9s+ means")
-    parser.add_argument("--syntax", choices=("standard", "generic"), default="standard")
+    parser.add_argument(
+        "--syntax", choices=("standard", "generic"), default="standard", help="the range language"
+    )
     parser.add_argument("--hole-cards", type=int, metavar="N", help="the size of a hand")
     parser.add_argument("--ordering", metavar="FILE", help="Omaha classes, best first, for slices")
 
 
+def check_ordering(arguments: argparse.Namespace) -> None:
+    """Refuse an ``--ordering`` that cannot serve, even if no slice would come to open it."""
+    if arguments.ordering is None:
+        return
+    if not game_named(arguments.game).two_must_play:
+        raise ArgumentError("--ordering is for Omaha's slices")
+    os.stat(os.path.expanduser(arguments.ordering))
+
+
 def read_range(word: str, arguments: argparse.Namespace) -> Range:
+    ordering = None if arguments.ordering is None else Path(arguments.ordering)
     from_file = word.startswith("@")
     text = _file_text(os.path.expanduser(word[1:])) if from_file else word
     try:
@@ -44,10 +57,12 @@ def _file_text(path: str) -> str:
 
 
 def read_player(word: str, arguments: argparse.Namespace) -> str | Range:
-    """Read a player who needs a file or ``--plus``. Any other is left for ``equity`` to read."""
+    """Read a player who needs a file, ``--plus`` or ``--ordering``; ``equity`` reads others."""
     if word.rstrip().endswith(","):
         raise ArgumentError("a range with spaces needs quotes around it")
     needs_plus = arguments.plus and game_named(arguments.game).hole_cards == 2
+    if arguments.ordering is not None and "%" in word:
+        return read_range(word, arguments)
     if word.startswith("@") or (salvage_cards(word)[1] and (needs_plus or os.path.isfile(word))):
         return read_range(word, arguments)
     return word

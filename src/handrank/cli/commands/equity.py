@@ -16,19 +16,23 @@ from handrank._equity import (
     equity,
     has_unknown_cards,
     next_card_equity,
+    omaha_ranges,
 )
 from handrank._errors import ArgumentError, CardCountError, naming
+from handrank._ranges import Hits, Range, board_hits
 from handrank._ranking import RANK_LETTERS, SUIT_LETTERS
 from handrank._support import counted
 
 from ..options import Commands, add_board, add_cards, add_command, add_game, count
-from ..range_words import add_plus, read_player
-from ..render import plots
+from ..range_words import add_range_options, check_ordering, read_player
+from ..render import plots, range_reports
 from ..render.grid import print_equity_grid
 from ..render.output import print_json, print_table, spaced
 from ..render.progress import progress_bar
 
 _MAX_LABEL_LENGTH = 36
+_COMBO_OPTIONS = ("game", "syntax", "hole_cards", "threads")
+_METHOD_OPTIONS = ("method", "trials", "stderr", "seed")
 
 
 def add_to(commands: Commands) -> None:
@@ -42,10 +46,11 @@ def add_to(commands: Commands) -> None:
     parser.add_argument("--stderr", type=float, help="when sampling, stop at this error (0.0001)")
     parser.add_argument("--seed", type=int, help="makes sampling repeat exactly")
     parser.add_argument("--threads", type=int)
-    add_plus(parser)
+    add_range_options(parser)
     parser.add_argument("--categories", action="store_true", help="add each player's final hands")
     parser.add_argument("--outs", action="store_true", help="add outs and equity by next card")
     parser.add_argument("--grid", action="store_true", help="add the first range's equity by class")
+    parser.add_argument("--curve", action="store_true", help="add both equity curves as a table")
     parser.add_argument("--plot", metavar="FILE", help="draw a heat map and the equity curves")
 
 
@@ -55,23 +60,32 @@ class _Report:
     result: Equity
     next_cards: NextCards | None
     by_combo: ComboEquity | None
+    curves: list[ComboEquity]
+    ranges: list[Range | None]
+    """In Omaha, each player who is not one whole hand."""
+    hits: list[Hits | None]
 
 
 def run(arguments: argparse.Namespace) -> None:
+    check_ordering(arguments)
     players = []
     for number, word in enumerate(arguments.players, start=1):
         with naming(f"player {number}"):
             players.append(read_player(word, arguments))
-    if (arguments.grid or arguments.plot is not None) and (
-        len(players) != 2 or arguments.game != "holdem"
-    ):
-        raise ArgumentError("--grid and --plot take exactly two players of hold'em")
+    game = game_named(arguments.game)
+    if arguments.grid and (len(players) != 2 or game.name != "holdem"):
+        raise ArgumentError("--grid takes exactly two players of hold'em")
+    wants_curves = arguments.curve or arguments.plot is not None
+    if wants_curves and (len(players) != 2 or not game.board_cards):
+        raise ArgumentError(
+            "--curve and --plot take exactly two players of hold'em, short deck or Omaha"
+        )
     if arguments.plot is not None:
         plots.check_can_plot(arguments.plot)
 
     cards = arguments.board, arguments.dead
-    names = ("game", "method", "trials", "stderr", "seed", "threads")
-    options = {name: getattr(arguments, name) for name in names}
+    shared = {name: getattr(arguments, name) for name in _COMBO_OPTIONS}
+    options = shared | {name: getattr(arguments, name) for name in _METHOD_OPTIONS}
     with progress_bar("Equity") as report, _suggesting_board(arguments):
         if arguments.outs:
             next_cards = next_card_equity(players, *cards, progress=report, **options)
@@ -82,17 +96,24 @@ def run(arguments: argparse.Namespace) -> None:
     def by_combo(first: int) -> ComboEquity:
         with progress_bar("Combos") as report:
             sides = players[first], players[1 - first]
-            return combo_equity(*sides, *cards, threads=arguments.threads, progress=report)
+            return combo_equity(*sides, *cards, progress=report, **shared)
 
-    first = by_combo(0) if arguments.grid or arguments.plot else None
-    if first is not None and arguments.plot:
+    by_side = [by_combo(side) for side in range(2 if wants_curves else int(arguments.grid))]
+    board = parse_cards(arguments.board)
+    if arguments.plot:
         titles = [plots.title([w], p) for w, p in zip(arguments.players, players, strict=True)]
-        sides = [(titles[0], first), (titles[1], by_combo(1))]
-        plots.plot_equities(sides, spaced(parse_cards(arguments.board)), arguments.plot)
+        draw = plots.plot_equities if game.name == "holdem" else plots.plot_curves
+        draw([*zip(titles, by_side, strict=True)], spaced(board), arguments.plot)
     if arguments.categories:
         with progress_bar("Final hands") as report:
             count_categories(result, report)
-    found = _Report(arguments.players, result, next_cards, first if arguments.grid else None)
+    ranges = omaha_ranges(result) if game.two_must_play else []
+    hits = [
+        board_hits(hands, *cards, game=game.name) if hands and len(board) >= 3 else None
+        for hands in ranges
+    ]
+    grid, curves = by_side[0] if arguments.grid else None, by_side if arguments.curve else []
+    found = _Report(arguments.players, result, next_cards, grid, curves, ranges, hits)
     if arguments.json:
         print_json(_json(found, arguments))
     else:
@@ -138,6 +159,16 @@ def _json(found: _Report, arguments: argparse.Namespace) -> dict[str, object]:
     if found.by_combo is not None:
         classes = found.by_combo.classes.items()
         document["classes"] = {name: None if isnan(share) else share for name, share in classes}
+    if found.curves:
+        document["curves"] = [range_reports.curve_points(side) for side in found.curves]
+    if any(found.ranges):
+        game = game_named(arguments.game)
+        document["ranges"] = [
+            hands
+            and range_reports.size_json(hands, game)
+            | (range_reports.hits_json(hits) if hits else {})
+            for hands, hits in zip(found.ranges, found.hits, strict=True)
+        ]
     return document
 
 
@@ -165,6 +196,7 @@ def _print_for_people(found: _Report, arguments: argparse.Namespace) -> None:
     )
     deals = counted(result.deals, "deal")
     print(f"\n{'Exact, over' if result.exact else 'Sampled from'} {deals}.")
+    _print_ranges(found, labels, arguments)
     if arguments.categories:
         print()
         chances = result.categories
@@ -177,6 +209,20 @@ def _print_for_people(found: _Report, arguments: argparse.Namespace) -> None:
     if found.by_combo is not None:
         print()
         print_equity_grid(found.by_combo)
+
+
+def _print_ranges(found: _Report, labels: list[str], arguments: argparse.Namespace) -> None:
+    if any(found.ranges):
+        print()
+        game = game_named(arguments.game)
+        read = zip(labels, found.ranges, strict=True)
+        rows = [(label, range_reports.size_text(hands, game)) for label, hands in read if hands]
+        print_table(("Range", "Read as"), rows)
+    if any(found.hits):
+        sides = zip(labels, found.hits, strict=True)
+        range_reports.print_hits_side_by_side([(label, hits) for label, hits in sides if hits])
+    if found.curves:
+        range_reports.print_curves([*zip(labels, found.curves, strict=True)])
 
 
 def _print_next_cards(next_cards: NextCards, labels: list[str]) -> None:

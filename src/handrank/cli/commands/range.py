@@ -2,19 +2,22 @@
 
 import argparse
 from functools import reduce
-from math import comb
 from operator import or_
 
 from handrank._core import game_named, parse_cards
+from handrank._equity import ComboEquity, combo_equity
 from handrank._errors import ArgumentError, DealError, GameError, naming
-from handrank._ranges import Hits, board_hits, store_of
+from handrank._ranges import Range, board_hits, store_of
 from handrank._support import counted
 
 from ..options import Commands, add_board, add_cards, add_command, add_game
-from ..range_words import add_plus, read_range
-from ..render import plots
+from ..range_words import add_range_options, check_ordering, read_player, read_range
+from ..render import plots, range_reports
 from ..render.grid import print_range_grid
-from ..render.output import print_json, print_table, spaced
+from ..render.output import print_json, printable, spaced
+from ..render.progress import progress_bar
+
+_MAX_COMBOS_LISTED = 2_000_000
 
 
 def add_to(commands: Commands) -> None:
@@ -23,56 +26,81 @@ def add_to(commands: Commands) -> None:
     add_board(parser)
     add_game(parser)
     add_cards(parser, "--dead", "cards out of play")
-    add_plus(parser)
-    parser.add_argument("--plot", metavar="FILE", help="draw the range as a heat map")
+    add_range_options(parser)
+    parser.add_argument("--against", metavar="RANGE", help="add the equity curve against this")
+    parser.add_argument("--plot", metavar="FILE", help="draw a heat map, or the equity curve")
 
 
 def run(arguments: argparse.Namespace) -> None:
     if arguments.plot is not None:
         plots.check_can_plot(arguments.plot)
     game = game_named(arguments.game)
-    if (arguments.board and game.name != "holdem") or (arguments.plot and game.two_must_play):
-        raise GameError("--board is for hold'em ranges, and --plot for two-card ones")
+    check_ordering(arguments)
+    if not game.board_cards and (arguments.board or arguments.plot or arguments.against):
+        raise GameError("--board, --against and --plot are for hold'em, short deck and Omaha")
+    if arguments.plot and game.two_must_play and arguments.against is None:
+        raise GameError("an Omaha range has no grid: add --against, for --plot to draw its curve")
     files = [word for word in arguments.text if word.startswith("@")]
     if len(files) not in (0, len(arguments.text)):
         raise ArgumentError("give the range as text or as @files, not both")
     whole = reduce(or_, (read_range(w, arguments) for w in files or [" ".join(arguments.text)]))
-    hits = board_hits(whole, arguments.board, arguments.dead) if arguments.board else None
+    cards = arguments.board, arguments.dead
+    hits = board_hits(whole, *cards, game=game.name) if arguments.board else None
     with naming("dead cards"):
         dead = parse_cards(arguments.dead)
         game.check_cards(dead)
         hands = hits.live if hits else whole.without(dead)
     if not hands:
         raise DealError("every combo of the range is blocked")
+    by_combo = None if arguments.against is None else _against(whole, arguments)
     if arguments.plot:
         title, board = plots.title(arguments.text, whole), spaced(parse_cards(arguments.board))
-        plots.plot_range(title, hands, game, board, arguments.plot)
-    share = hands.total_weight / comb(52 - game.lowest_id, store_of(hands).hand_size)
+        if by_combo:
+            plots.plot_curves([(title, by_combo)], board, arguments.plot)
+        else:
+            plots.plot_range(title, hands, game, board, arguments.plot)
     if arguments.json:
-        weights = {"".join(map(str, combo)): weight for combo, weight in hands.items()}
-        summary = {"combos": len(hands), "total_weight": hands.total_weight, "share": share}
-        on_board = {"made": hits.made, "draws": hits.draws} if hits else {}
-        print_json({"range": str(hands), **summary, "weights": weights, **on_board})
+        listed = len(hands) <= _MAX_COMBOS_LISTED
+        document = {
+            "range": str(hands) if listed else _short_spelling(hands),
+            **range_reports.size_json(hands, game),
+            "weights": {"".join(map(str, c)): w for c, w in hands.items()} if listed else None,
+            **(range_reports.hits_json(hits) if hits else {}),
+        }
+        if by_combo:
+            document |= {"equity": by_combo.equity, "curve": range_reports.curve_points(by_combo)}
+        print_json(document)
         return
-    if not game.two_must_play:
+    if game.board_cards and not game.two_must_play:
         print_range_grid(hands, game)
         print()
-    by_weight = "" if hands.total_weight == len(hands) else f" ({hands.total_weight:g} by weight)"
+        spelling = str(whole)
+    else:
+        spelling = _short_spelling(whole) or printable(" ".join(arguments.text))
     # What blockers leave can only be spelt combo by combo.
     blocked = len(whole) - len(hands)
-    print(f"{whole}, less {counted(blocked, 'blocked combo')}" if blocked else whole)
-    print(f"{counted(len(hands), 'combo')}{by_weight}, {share:.1%} of all hands")
+    print(f"{spelling}, less {counted(blocked, 'blocked combo')}" if blocked else spelling)
+    print(range_reports.size_text(hands, game))
     if hits:
-        _print_shares("Made hand", hits.made, hits)
-        _print_shares("Draw", hits.draws, hits)
+        range_reports.print_hits(hits)
+    if by_combo:
+        print(f"\nEquity against {printable(arguments.against)}: {by_combo.equity:.3%}")
+        range_reports.print_curves([("Equity", by_combo)])
 
 
-def _print_shares(heading: str, shares: dict[str, float], hits: Hits) -> None:
-    rows = [
-        (name.capitalize(), f"{hits[name].total_weight:g}", f"{share:.1%}")
-        for name, share in shares.items()
-        if share
-    ]
-    if rows:
-        print()
-        print_table((heading, ">Combos", ">Share"), rows)
+def _against(hands: Range, arguments: argparse.Namespace) -> ComboEquity:
+    size = store_of(hands).hand_size
+    with naming("--against"):
+        other = read_player(
+            arguments.against, argparse.Namespace(**vars(arguments) | {"hole_cards": size})
+        )
+    options = {"game": arguments.game, "syntax": arguments.syntax, "hole_cards": size}
+    with progress_bar("Combos") as report:
+        return combo_equity(
+            hands, other, arguments.board, arguments.dead, progress=report, **options
+        )
+
+
+def _short_spelling(hands: Range) -> str | None:
+    """Spell a range only if its ``repr`` does, since a wide one may run to megabytes."""
+    return str(hands) if repr(hands).startswith("Range(") else None

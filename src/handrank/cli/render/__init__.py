@@ -6,6 +6,7 @@ __all__ = [
     "output",
     "plots",
     "progress",
+    "range_reports",
     "spreadsheet",
     "story_json",
     "story_text",

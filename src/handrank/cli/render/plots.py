@@ -16,6 +16,7 @@ from handrank._support import counted
 
 from .grid import Grid, grid_of
 from .output import printable
+from .range_reports import curve_points
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 _FORMATS = (".png", ".svg", ".pdf", ".jpg", ".jpeg")
 _MAX_TITLE_LENGTH = 48
+_MAX_CURVE_STEPS = 2000
 
 
 def check_can_plot(path: str) -> None:
@@ -58,6 +60,18 @@ def plot_equities(sides: Sequence[tuple[str, ComboEquity]], board: str, path: st
     colours = [equity_colour(equity) for equity in (0, 0.5, 1)]
     _heat_map(heat, GRID, sides[0][1].classes, colours, "equity")
     heat.set_title(sides[0][0], parse_math=False)
+    _save_with_curves(figure, curves, sides, board, path)
+
+
+def plot_curves(sides: Sequence[tuple[str, ComboEquity]], board: str, path: str) -> None:
+    """Every side's equity curve alone, for hands that have no grid."""
+    figure = _figure(7.2, 6.2)
+    _save_with_curves(figure, figure.subplots(), sides, board, path)
+
+
+def _save_with_curves(
+    figure: Figure, curves: Axes, sides: Sequence[tuple[str, ComboEquity]], board: str, path: str
+) -> None:
     for name, result in sides:
         _curve(curves, result, f"{result.equity:.1%}  {name}")
     curves.set(xlim=(0, 1), ylim=(0, 1.01), ylabel="equity", title="Equity curve")
@@ -82,6 +96,8 @@ def _figure(width: float, height: float) -> Figure:
 def title(words: Sequence[str], hands: object) -> str:
     """Files go by their names, as in the tables. The end of a long path says most."""
     if not words[0].startswith("@"):
+        if isinstance(hands, Range) and store_of(hands).hand_size > 2:
+            hands = " ".join(words)  # Its own spelling may run to megabytes.
         return shorten(str(hands).replace(",", ", "), _MAX_TITLE_LENGTH, placeholder=" ...")
     names = printable(" ".join(words))
     return names if len(names) <= _MAX_TITLE_LENGTH else f"...{names[3 - _MAX_TITLE_LENGTH :]}"
@@ -115,6 +131,11 @@ def _heat_map(
 
 def _curve(axes: Axes, result: ComboEquity, label: str) -> None:
     held = result.chances > 0
+    if held.sum() > _MAX_CURVE_STEPS:
+        points = curve_points(result, _MAX_CURVE_STEPS)
+        places = [step / _MAX_CURVE_STEPS for step in range(len(points))]
+        axes.plot(places, points, label=label, linewidth=2)
+        return
     order = result.combos[held].argsort()[::-1]
     edges = [0, *result.chances[held][order].cumsum()]
     axes.stairs(result.combos[held][order], edges, baseline=None, label=label, linewidth=2)
