@@ -10,6 +10,7 @@ import columns
 import embedding
 import generic_ranges
 import handrank as hr
+import hits
 import holdem_equity
 import layouts
 import native_ompeval
@@ -40,6 +41,7 @@ CONTESTS: list[Callable[[], Contest]] = [
     *omaha_ranges.CONTESTS,
     *generic_ranges.CONTESTS,
     *range_building.CONTESTS,
+    *hits.CONTESTS,
     *other_games.CONTESTS,
     *playing.CONTESTS,
     *phh_replay.CONTESTS,
@@ -53,6 +55,7 @@ OUR_OWN_VARIANTS = (
     omaha_ranges.SAMPLED,
     array_calls.BATCH,
     range_building.DICT,
+    hits.LOOP,
 )
 
 

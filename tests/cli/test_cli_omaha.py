@@ -30,7 +30,9 @@ def test_players_names_fix_the_game_and_the_size(command, name, size, split):
     assert ("low" in answer(command, "rank", one, *game)) == split
     assert ("low_winners" in answer(command, "showdown", one, other, *game)) == split
     assert answer(command, "equity", one, other, *game)["deals"] == 1
-    assert answer(command, "range", "AAAA", "--game", name)["combos"] == comb(48, size - 4)
+    assert answer(command, "range", "AAAA".ljust(size, "*"), "--game", name)["combos"] == comb(
+        48, size - 4
+    )
     wrong = one[:8] if size > 4 else one + "Td"
     for words in (["rank", wrong], ["showdown", wrong, other], ["equity", wrong, other]):
         assert command(*words, *game)[0] == 2
@@ -86,6 +88,7 @@ def test_hits_of_a_hi_lo_range(command):
     ("words", "cause"),
     [
         ("range AA --game plo5 --hole-cards 4", "5 hole cards"),
+        ("range AA:xxyy --game plo", "add --syntax generic"),
         ("range AA --game plo7", "big-o"),
         ("equity AA KK --ordering order.txt", "Omaha"),
         ("equity AA** KK** --game plo --ordering absent.txt", "absent.txt"),

@@ -60,7 +60,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except PartlyRefused:
         return _BAD_INPUT
     except HandrankError as error:
-        return _refuse(str(error))
+        return _refuse(str(error).replace('pass syntax="generic"', "add --syntax generic"))
     except OSError as error:
         return _refuse(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     except KeyboardInterrupt:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import reduce
-from operator import or_
+from operator import add, or_
 from typing import Literal
 
 from handrank._core import game_named
@@ -72,13 +72,23 @@ class Hits:
 
     def _shares(self, table: str) -> dict[str, float]:
         whole = self.live.total_weight
-        names = vocabulary_of(self._game).tables.get(table, ())
-        return {name: self._weight(name) / whole for name in names}
+        words, totals = vocabulary_of(self._game), self._totals
+        names = words.tables.get(table, ())
+        if not self._board:
+            return {name: self._weight(name) / whole for name in names}
+        shares = {}
+        for name in names:  # Without calls, which would cost more than sorting a small range.
+            weight = 0.0
+            for place in words.places[name]:
+                weight += totals[place]
+            shares[name] = weight / whole
+        return shares
 
     def _weight(self, name: str) -> float:
         if not self._board:
             return self[name].total_weight
-        return sum([self._totals[place] for place in self._places(name)])
+        # Added in turn, as the tables do: sum() rounds differently from Python 3.12 on.
+        return reduce(add, [self._totals[place] for place in self._places(name)], 0.0)
 
     def _places(self, name: str) -> tuple[int, ...]:
         places = vocabulary_of(self._game).places
