@@ -92,7 +92,8 @@ def two_card_names(hand, board, game, order):
             names.add("gutshot" if filling == 1 else "open-ended straight draw")
             names |= {"combo draw"} if "flush draw" in names else set()
         elif len(board) == 3 and len(held - shown) == 2:
-            if any(held <= run and len(run - held - shown) == 2 for run in straights):
+            within_reach = [run for run in straights if len(run - held - shown) == 2]
+            if any(held <= run for run in within_reach):
                 names.add("two-card backdoor straight draw")
     if made in ("ace high", "no made hand") and min(map(height, hand)) > max(map(height, board)):
         names.add("overcards")
