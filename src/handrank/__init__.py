@@ -13,6 +13,7 @@ __all__ = [
     "NO_LOW",
     "ArgumentError",
     "BestHand",
+    "Board",
     "Card",
     "CardCountError",
     "CardError",
@@ -66,6 +67,7 @@ if TYPE_CHECKING:
     from ._core.deck import Deck, combinations
     from ._core.evaluate.simd import kernel
     from ._equity import ComboEquity, Equity, NextCards, combo_equity, equity, next_card_equity
+    from ._equity.board import Board
     from ._equity.bulk import Equities, equity_histograms, equity_many
     from ._errors import (
         ArgumentError,
@@ -112,6 +114,7 @@ else:
             "equity",
             "next_card_equity",
         ),
+        "._equity.board": ("Board",),
         "._equity.bulk": ("Equities", "equity_histograms", "equity_many"),
         "._errors": (
             "ArgumentError",

@@ -22,6 +22,7 @@ NOT_YET_RELEASED = {
     "handrank.deal_many",
     "handrank.showdown_many",
     "handrank.HandrankWarning",
+    "handrank.Board",
     "handrank.card_ids",
     "handrank.table.Event",
 }

@@ -1,0 +1,117 @@
+"""The class ``Board``."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from handrank._core import Card, game_named
+from handrank._core.evaluate import evaluate
+from handrank._errors import CardCountError, DealError, GameError, naming
+from handrank._ranking import Cards, read_cards
+from handrank._support import public
+
+from .nuts import possible_ranks
+from .texture import texture_of
+
+
+@public("handrank")
+class Board:
+    """A board of 0, 3, 4 or 5 cards, prepared once for the questions that solvers repeat.
+
+    ``game`` is hold'em or short deck; ``texture`` and ``nut_rank`` serve Omaha too. No player can
+    hold a ``dead`` card, and none can come. A board never changes, so threads may share one.
+
+    >>> sorted(Board("Kh7h6s").texture)
+    ['two-tone', 'unpaired']
+    """
+
+    __slots__ = ("__weakref__", "_cards", "_dead", "_possible_ranks", "_rules")
+
+    def __init__(self, cards: Cards | None, dead: Cards | None = "", *, game: str = "holdem"):
+        rules = self._rules = game_named(game)
+        if rules.board_cards != 5:
+            raise GameError(f"{game} has no flop: a Board is for hold'em, short deck and Omaha")
+        self._cards = read_cards(cards, "board", rules)
+        if len(self._cards) not in (0, 3, 4, 5):
+            raise CardCountError(f"the board must have 0, 3, 4 or 5 cards, not {len(self._cards)}")
+        self._dead = tuple(sorted(read_cards(dead, "dead cards", rules), key=_id_of, reverse=True))
+        with naming("board and dead cards"):
+            rules.check_cards(self._cards + self._dead)
+        left = 52 - rules.lowest_id - len(self._cards) - len(self._dead)
+        needed = 2 * rules.hole_cards + 5 - len(self._cards)
+        if left < needed:
+            raise DealError(
+                f"too many cards are dead: two hands and the rest of the board need {needed} "
+                f"cards, and the deck has {left} left"
+            )
+        self._possible_ranks: dict[int, list[int]] = {}
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The board's cards, in the order given."""
+        return self._cards
+
+    @property
+    def dead(self) -> tuple[Card, ...]:
+        """The cards that are out of play, highest first."""
+        return self._dead
+
+    @property
+    def game(self) -> str:
+        """The name of the game."""
+        return self._rules.name
+
+    @property
+    def texture(self) -> frozenset[str]:
+        """Words for the board's suits, pairs and straights, such as ``"two-tone"``."""
+        return texture_of(self._cards, self._rules)
+
+    def nut_rank(self, hand: Cards) -> int:
+        """Return 1 for the best hand that anyone could hold on these cards, 2 for the next, ...
+
+        Hands that tie share a place. In Omaha hi-lo this is the place of the high hand.
+
+        >>> Board("Kh7h6s").nut_rank("7c7d")
+        2
+        """
+        rules = self._rules
+        if not self._cards:
+            raise CardCountError("nut_rank needs a board of 3 to 5 cards, and this one has none")
+        held = read_cards(hand, "hand", rules)
+        size, fewest, most = len(held), rules.hole_cards, rules.max_hole_cards
+        if not fewest <= size <= most:
+            sizes = fewest if fewest == most else f"{fewest} to {most}"
+            raise CardCountError(f"a hand in {rules.name} has {sizes} cards, not {size}")
+        with naming("hand, board and dead cards"):
+            rules.check_cards(held + self._cards + self._dead)
+        if size not in self._possible_ranks:
+            self._possible_ranks[size] = possible_ranks(self._cards, self._unseen(), rules, size)
+        return self._possible_ranks[size].index(evaluate(held, self._cards, game=rules.name)) + 1
+
+    def _unseen(self) -> bytes:
+        seen = set(map(_id_of, self._cards + self._dead))
+        return bytes(card for card in range(self._rules.lowest_id, 52) if card not in seen)
+
+    def __getstate__(self) -> tuple[str, str, str]:
+        return "".join(map(str, self._cards)), "".join(map(str, self._dead)), self.game
+
+    def __setstate__(self, state: tuple[str, str, str]) -> None:
+        cards, dead, game = state
+        Board.__init__(self, cards, dead, game=game)
+
+    def __eq__(self, other: Any) -> bool:
+        if not isinstance(other, Board):
+            return NotImplemented
+        return self.__getstate__() == other.__getstate__()
+
+    def __hash__(self) -> int:
+        return hash(self.__getstate__())
+
+    def __repr__(self) -> str:
+        cards, dead, game = self.__getstate__()
+        options = f", dead={dead!r}" * bool(dead) + f", game={game!r}" * (game != "holdem")
+        return f"Board({cards!r}{options})"
+
+
+def _id_of(card: Card) -> int:
+    return card.id
