@@ -244,3 +244,8 @@ def test_omaha_counts_and_known_wraps():
         hits["nut low"]
     with pytest.raises(hr.GameError, match="no flop"):
         hr.board_hits("random", "Ks7h2d", game="razz")
+
+
+def test_a_class_of_hits_reads_text_in_the_syntax_of_its_range():
+    sets = hr.board_hits("RR", "Kh7d2c", syntax="generic")["set"]
+    assert len(sets & "xy") == 9

@@ -105,7 +105,7 @@ class Hits:
             return self._stored_part(name)
         wanted = sum(1 << place for place in places)
         chosen = _sorter(self._game, self._board).select(store_of(self.live), wanted)
-        return Range._of_store(chosen, self.live._notation)
+        return self.live._derived(chosen, self.live._notation)
 
     def _stored_part(self, name: str) -> Range:
         words = vocabulary_of(self._game)
