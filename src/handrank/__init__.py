@@ -62,6 +62,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from . import detect as detect
     from . import formats as formats
+    from . import plot as plot
     from . import reference as reference
     from . import table as table
     from ._core.deck import Deck, combinations
@@ -149,7 +150,7 @@ else:
             "showdown_many",
         ),
     }
-    _LAZY_MODULES = ("detect", "formats", "reference", "table")
+    _LAZY_MODULES = ("detect", "formats", "plot", "reference", "table")
 
     def __getattr__(name: str) -> object:
         # __import__ saves loading importlib, which takes a third as long as handrank itself.

@@ -67,7 +67,7 @@ def test_a_bad_file_names_the_line(command, tmp_path, content, said):
         (["showdown", "AsKs", "AsQd", "--board", "2c3d7h8s9c"], "As appears"),
         (["showdown", "AsKs", "QxQd", "--board", "2c3d7h8s9c"], "'Qx'"),
         (["showdown", "AsKs", "QcQd", "--board", "2c", "3d", "7h"], "in quotes"),
-        ([], "required"),
+        (["--json"], "required"),
     ],
 )
 def test_errors_go_to_stderr_with_status_two(command, words, said):
@@ -99,3 +99,8 @@ def test_standard_input_through_python_m():
     )
     assert done.returncode == 0
     assert [line.split()[0] for line in done.stdout.splitlines()] == [b"Line", b"2", b"4"]
+
+
+def test_the_bare_command_prints_help(command):
+    assert command() == command("--help")
+    assert (command()[0], "showdown" in command()[1]) == (0, True)

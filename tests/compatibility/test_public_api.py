@@ -12,7 +12,7 @@ from pathlib import Path
 import handrank
 
 # capi needs Numba, and has its own lists in test_capi_numba.py and test_capi_cython.py.
-MODULES = "detect reference table formats formats.json formats.phh formats.pokerstars"
+MODULES = "detect plot reference table formats formats.json formats.phh formats.pokerstars"
 
 
 def described(name, value):
@@ -58,7 +58,7 @@ def test_the_public_surface_is_the_listed_one():
 def test_no_other_module_looks_public():
     modules = {module.name for module in pkgutil.iter_modules(handrank.__path__)}
     public = {name for name in modules if not name.startswith("_")}
-    assert public == {"capi", "cli", "detect", "formats", "reference", "table"}
+    assert public == {"capi", "cli", "detect", "formats", "plot", "reference", "table"}
 
 
 def test_bad_values_are_value_errors():

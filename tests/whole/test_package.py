@@ -16,6 +16,7 @@ PAGES_WITH_EXAMPLES = [
     "arrays.md",
     "generic-ranges.md",
     "hits.md",
+    "plots.md",
     *("README.md", "bulk.md", "equity.md", "executors.md", "games.md", "hand-histories.md"),
     *(
         "migrating.md",

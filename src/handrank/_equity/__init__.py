@@ -11,6 +11,7 @@ __all__ = [
     "NextCards",
     "combo_equity",
     "count_categories",
+    "curve_points",
     "equity",
     "equity_colour",
     "has_unknown_cards",
@@ -20,13 +21,27 @@ __all__ = [
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .analyses import ComboEquity, NextCards, combo_equity, equity_colour, next_card_equity
+    from .analyses import (
+        ComboEquity,
+        NextCards,
+        combo_equity,
+        curve_points,
+        equity_colour,
+        next_card_equity,
+    )
     from .calculator import equity
     from .equity_result import Equity, count_categories, has_unknown_cards, omaha_ranges
 else:
     __getattr__ = load_on_first_use(
         globals(),
-        analyses=("ComboEquity", "NextCards", "combo_equity", "equity_colour", "next_card_equity"),
+        analyses=(
+            "ComboEquity",
+            "NextCards",
+            "combo_equity",
+            "curve_points",
+            "equity_colour",
+            "next_card_equity",
+        ),
         calculator=("equity",),
         equity_result=("Equity", "count_categories", "has_unknown_cards", "omaha_ranges"),
     )

@@ -14,6 +14,7 @@ __all__ = [
     "board_hits",
     "cards_of",
     "class_fractions",
+    "grid_of",
     "html_grid",
     "is_held_so_far",
     "mask_of",
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
         Weights,
         cards_of,
         class_fractions,
+        grid_of,
         mask_of,
     )
     from .hits import Hits, board_hits
@@ -52,6 +54,7 @@ else:
             "Weights",
             "cards_of",
             "class_fractions",
+            "grid_of",
             "mask_of",
         ),
         hits=("Hits", "board_hits"),

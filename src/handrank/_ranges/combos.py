@@ -72,3 +72,9 @@ def class_fractions(weights: Weights) -> dict[HandClass, float]:
         hand_class: sum(weights.get(combo, 0) for combo in combos) / len(combos)
         for hand_class, combos in CLASS_COMBOS.items()
     }
+
+
+def grid_of(lowest_id: int) -> list[list[HandClass]]:
+    """Return the part of the grid that a deck can make, given the id of its lowest card."""
+    ranks = len(GRID) - lowest_id // 4
+    return [row[:ranks] for row in GRID[:ranks]]

@@ -39,6 +39,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     # Setting a command up can load its part of the library, so the others are left out.
     for name in _COMMANDS.keys() & words[:1] or _COMMANDS:
         _COMMANDS[name].add_to(commands)
+    if not words:
+        parser.print_help()
+        return 0
     # Subparsers cannot take hands on both sides of an option unless called directly.
     if words and words[0] in commands.choices:
         arguments = commands.choices[words[0]].parse_intermixed_args(words[1:])

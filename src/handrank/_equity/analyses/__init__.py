@@ -2,6 +2,14 @@
 
 from .by_combo import combo_equity
 from .combo_result import ComboEquity, equity_colour
+from .curve import curve_points
 from .next_card import NextCards, next_card_equity
 
-__all__ = ["ComboEquity", "NextCards", "combo_equity", "equity_colour", "next_card_equity"]
+__all__ = [
+    "ComboEquity",
+    "NextCards",
+    "combo_equity",
+    "curve_points",
+    "equity_colour",
+    "next_card_equity",
+]

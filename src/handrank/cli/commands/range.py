@@ -7,7 +7,7 @@ from operator import or_
 from handrank._core import game_named, parse_cards
 from handrank._equity import ComboEquity, combo_equity
 from handrank._errors import ArgumentError, DealError, GameError, naming
-from handrank._ranges import Range, board_hits, store_of
+from handrank._ranges import Hits, Range, board_hits, store_of
 from handrank._support import counted
 
 from ..options import Commands, add_board, add_cards, add_command, add_game
@@ -28,7 +28,7 @@ def add_to(commands: Commands) -> None:
     add_cards(parser, "--dead", "cards out of play")
     add_range_options(parser)
     parser.add_argument("--against", metavar="RANGE", help="add the equity curve against this")
-    parser.add_argument("--plot", metavar="FILE", help="draw a heat map, or the equity curve")
+    parser.add_argument("--plot", metavar="FILE", help="draw the grid, the hits and the curve")
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -38,8 +38,11 @@ def run(arguments: argparse.Namespace) -> None:
     check_ordering(arguments)
     if not game.board_cards and (arguments.board or arguments.plot or arguments.against):
         raise GameError("--board, --against and --plot are for hold'em, short deck and Omaha")
-    if arguments.plot and game.two_must_play and arguments.against is None:
-        raise GameError("an Omaha range has no grid: add --against, for --plot to draw its curve")
+    if arguments.plot and game.two_must_play and arguments.against is None and not arguments.board:
+        raise GameError(
+            "an Omaha range has no grid: for --plot, add --board to draw its hits, "
+            "or --against to draw its curve"
+        )
     files = [word for word in arguments.text if word.startswith("@")]
     if len(files) not in (0, len(arguments.text)):
         raise ArgumentError("give the range as text or as @files, not both")
@@ -54,11 +57,7 @@ def run(arguments: argparse.Namespace) -> None:
         raise DealError("every combo of the range is blocked")
     by_combo = None if arguments.against is None else _against(whole, arguments)
     if arguments.plot:
-        title, board = plots.title(arguments.text, whole), spaced(parse_cards(arguments.board))
-        if by_combo:
-            plots.plot_curves([(title, by_combo)], board, arguments.plot)
-        else:
-            plots.plot_range(title, hands, game, board, arguments.plot)
+        _plot(plots.title(arguments.text, whole), hands, hits, by_combo, arguments)
     if arguments.json:
         listed = len(hands) <= _MAX_COMBOS_LISTED
         document = {
@@ -68,7 +67,7 @@ def run(arguments: argparse.Namespace) -> None:
             **(range_reports.hits_json(hits) if hits else {}),
         }
         if by_combo:
-            document |= {"equity": by_combo.equity, "curve": range_reports.curve_points(by_combo)}
+            document |= {"equity": by_combo.equity, "curve": range_reports.curve_json(by_combo)}
         print_json(document)
         return
     if game.board_cards and not game.two_must_play:
@@ -88,6 +87,28 @@ def run(arguments: argparse.Namespace) -> None:
         range_reports.print_curves([("Equity", by_combo)])
 
 
+def _plot(
+    name: str,
+    hands: Range,
+    hits: Hits | None,
+    by_combo: ComboEquity | None,
+    arguments: argparse.Namespace,
+) -> None:
+    panels = []
+    heading = f"{name} ({counted(len(hands), 'combo')})"
+    if store_of(hands).hand_size == 2:
+        panels.append(plots.grid_panel(heading, by_combo or hands, arguments.game))
+    if hits:
+        panels.append(plots.hits_panel("Hits" if panels else heading, hits))
+    board = spaced(parse_cards(arguments.board))
+    setting = f"On {board}" if board else ""
+    if by_combo:
+        panels.append(plots.curves_panel([(name, by_combo)]))
+        other = plots.title([arguments.against], arguments.against)
+        setting = f"{setting or 'Before the flop'}, against {other}"
+    plots.save(panels, setting, arguments.plot)
+
+
 def _against(hands: Range, arguments: argparse.Namespace) -> ComboEquity:
     size = store_of(hands).hand_size
     with naming("--against"):
@@ -95,7 +116,7 @@ def _against(hands: Range, arguments: argparse.Namespace) -> ComboEquity:
             arguments.against, argparse.Namespace(**vars(arguments) | {"hole_cards": size})
         )
     options = {"game": arguments.game, "syntax": arguments.syntax, "hole_cards": size}
-    with progress_bar("Combos") as report:
+    with progress_bar("Equity curve") as report:
         return combo_equity(
             hands, other, arguments.board, arguments.dead, progress=report, **options
         )

@@ -5,19 +5,13 @@ from math import isnan
 
 from handrank._core import Game
 from handrank._equity import ComboEquity, equity_colour
-from handrank._ranges import GRID, HandClass, Range, class_fractions, store_of
+from handrank._ranges import HandClass, Range, class_fractions, grid_of, store_of
 
 from .output import console
 
 Grid = list[list[HandClass]]
 _Cell = tuple[str, tuple[int, int, int] | None]
 _GREEN, _PALE = (100, 185, 110), (235, 245, 235)
-
-
-def grid_of(game: Game) -> Grid:
-    """The classes that the game's deck can make."""
-    ranks = len(GRID) - game.lowest_id // 4
-    return [row[:ranks] for row in GRID[:ranks]]
 
 
 def print_range_grid(hands: Range, game: Game) -> None:
@@ -32,12 +26,12 @@ def print_range_grid(hands: Range, game: Game) -> None:
         )
         return f"{hand_class}{'' if fraction == 1 else '*'}", (red, green, blue)
 
-    _print_grid(grid_of(game), cell)
+    _print_grid(grid_of(game.lowest_id), cell)
     if any(0 < fraction < 1 for fraction in fractions.values()):
         print("* in part")
 
 
-def print_equity_grid(result: ComboEquity) -> None:
+def print_equity_grid(result: ComboEquity, game: Game) -> None:
     classes = result.classes
 
     def cell(hand_class: HandClass) -> _Cell:
@@ -46,7 +40,7 @@ def print_equity_grid(result: ComboEquity) -> None:
             return "·\n", None
         return f"{hand_class}\n{equity:.0%}", equity_colour(equity)
 
-    _print_grid(GRID, cell)
+    _print_grid(grid_of(game.lowest_id), cell)
 
 
 def _print_grid(grid: Grid, cell: Callable[[HandClass], _Cell]) -> None:

@@ -11,11 +11,16 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 _UNLIMITED_WIDTH = 10_000
+_MAX_LABEL_LENGTH = 36
 
 
 def printable(text: str) -> str:
     """Escape whatever a terminal would obey rather than show."""
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+def short_label(word: str) -> str:
+    return word if len(word) <= _MAX_LABEL_LENGTH else f"{word[: _MAX_LABEL_LENGTH - 3]}..."
 
 
 def spaced(cards: Iterable[Card]) -> str:

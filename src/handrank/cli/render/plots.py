@@ -1,30 +1,36 @@
-"""Pictures of ranges and their equities. Needs matplotlib, the extra ``plot``."""
+"""The commands' pictures, as rows of panels. Needs matplotlib, the extra ``plot``."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from math import isnan, nan
+import warnings
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from textwrap import shorten
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from handrank._core import Game
-from handrank._equity import ComboEquity, equity_colour
+from handrank import plot
+from handrank._equity import ComboEquity
 from handrank._errors import ArgumentError
-from handrank._ranges import GRID, Range, class_fractions, store_of
-from handrank._support import counted
+from handrank._ranges import Hits, Range, store_of
 
-from .grid import Grid, grid_of
 from .output import printable
-from .range_reports import curve_points
+from .range_reports import HIT_HEADINGS, hits_json, percent
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
 
 _FORMATS = (".png", ".svg", ".pdf", ".jpg", ".jpeg")
 _MAX_TITLE_LENGTH = 48
-_MAX_CURVE_STEPS = 2000
+_HEIGHT = 6.4
+_BAR_HEIGHT = 0.19
+
+
+class Panel(NamedTuple):
+    """One part of a picture, with the inches that it needs."""
+
+    draw: Callable[[Axes], None]
+    width: float
+    height: float = _HEIGHT
 
 
 def check_can_plot(path: str) -> None:
@@ -39,62 +45,25 @@ def check_can_plot(path: str) -> None:
         raise ArgumentError("--plot needs matplotlib: install handrank's extra 'plot'") from None
 
 
-def plot_range(name: str, hands: Range, game: Game, board: str, path: str) -> None:
-    figure = _figure(7.2, 6.4)
-    axes = figure.subplots()
-    fractions = {
-        str(name): part or nan for name, part in class_fractions(store_of(hands).listed()).items()
-    }
-    colours = [(225, 242, 225), (80, 170, 95)]
-    _heat_map(axes, grid_of(game), fractions, colours, "share of the class held")
-    axes.set_title(f"{name} ({counted(len(hands), 'combo')})", parse_math=False)
-    if board:
-        figure.suptitle(f"On {board}", fontweight="bold")
-    figure.savefig(path, dpi=130)
-
-
-def plot_equities(sides: Sequence[tuple[str, ComboEquity]], board: str, path: str) -> None:
-    """A heat map of the first side's classes, and every side's equity curve."""
-    figure = _figure(13, 6.2)
-    heat, curves = figure.subplots(1, 2, width_ratios=(1.15, 1))
-    colours = [equity_colour(equity) for equity in (0, 0.5, 1)]
-    _heat_map(heat, GRID, sides[0][1].classes, colours, "equity")
-    heat.set_title(sides[0][0], parse_math=False)
-    _save_with_curves(figure, curves, sides, board, path)
-
-
-def plot_curves(sides: Sequence[tuple[str, ComboEquity]], board: str, path: str) -> None:
-    """Every side's equity curve alone, for hands that have no grid."""
-    figure = _figure(7.2, 6.2)
-    _save_with_curves(figure, figure.subplots(), sides, board, path)
-
-
-def _save_with_curves(
-    figure: Figure, curves: Axes, sides: Sequence[tuple[str, ComboEquity]], board: str, path: str
-) -> None:
-    for name, result in sides:
-        _curve(curves, result, f"{result.equity:.1%}  {name}")
-    curves.set(xlim=(0, 1), ylim=(0, 1.01), ylabel="equity", title="Equity curve")
-    curves.set_xlabel("share of the range, strongest combos first")
-    for axis in (curves.xaxis, curves.yaxis):
-        axis.set_major_formatter("{x:.0%}")
-    curves.grid(alpha=0.3)
-    for text in curves.legend(
-        loc="upper center", bbox_to_anchor=(0.5, -0.1), frameon=False
-    ).get_texts():
-        text.set_parse_math(False)
-    figure.suptitle(f"On {board}" if board else "Before the flop", fontweight="bold")
-    figure.savefig(path, dpi=130)
-
-
-def _figure(width: float, height: float) -> Figure:
+def save(panels: Sequence[Panel], heading: str, path: str) -> None:
+    """Draw the panels side by side, and write the picture."""
     from matplotlib.figure import Figure
 
-    return Figure(figsize=(width, height), layout="constrained")
+    widths = [panel.width for panel in panels]
+    size = sum(widths), max(panel.height for panel in panels)
+    figure = Figure(figsize=size, layout="constrained")
+    row = figure.subplots(1, len(panels), width_ratios=widths, squeeze=False)[0]
+    for panel, axes in zip(panels, row, strict=True):
+        panel.draw(axes)
+    if heading:
+        figure.suptitle(heading, fontweight="bold", parse_math=False)
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        figure.savefig(path, dpi=130)
 
 
 def title(words: Sequence[str], hands: object) -> str:
-    """Files go by their names, as in the tables. The end of a long path says most."""
+    """Name a player. Files go by their names, and the end of a long path says most."""
     if not words[0].startswith("@"):
         if isinstance(hands, Range) and store_of(hands).hand_size > 2:
             hands = " ".join(words)  # Its own spelling may run to megabytes.
@@ -103,39 +72,49 @@ def title(words: Sequence[str], hands: object) -> str:
     return names if len(names) <= _MAX_TITLE_LENGTH else f"...{names[3 - _MAX_TITLE_LENGTH :]}"
 
 
-def _heat_map(
-    axes: Axes,
-    grid: Grid,
-    values: dict[str, float],
-    colours: list[tuple[int, int, int]],
-    meaning: str,
-) -> None:
-    from matplotlib.colors import LinearSegmentedColormap
-    from matplotlib.ticker import PercentFormatter
+def grid_panel(name: str, values: Range | ComboEquity, game: str) -> Panel:
+    def draw(axes: Axes) -> None:
+        plot.grid(values, axes, game=game).set_title(name, parse_math=False)
 
-    scale = LinearSegmentedColormap.from_list(
-        "", [(r / 255, g / 255, b / 255) for r, g, b in colours]
-    )
-    cells = [[values[str(name)] for name in row] for row in grid]
-    mesh = axes.pcolormesh(cells, cmap=scale, vmin=0, vmax=1, edgecolors="#ddd", linewidth=0.4)
-    for y, row in enumerate(grid):
-        for x, name in enumerate(row):
-            absent = isnan(cells[y][x])
-            text = str(name) if absent else f"{name}\n{cells[y][x]:.0%}"
-            colour = "#aaa" if absent else "black"
-            axes.text(x + 0.5, y + 0.5, text, ha="center", va="center", size=7.5, color=colour)
-    axes.set(xticks=[], yticks=[], ylim=(len(grid), 0), aspect="equal")
-    # Given as text, the format fails on matplotlib 3.7.
-    axes.figure.colorbar(mesh, ax=axes, format=PercentFormatter(1, 0), label=meaning, shrink=0.8)
+    return Panel(draw, 7.2)
 
 
-def _curve(axes: Axes, result: ComboEquity, label: str) -> None:
-    held = result.chances > 0
-    if held.sum() > _MAX_CURVE_STEPS:
-        points = curve_points(result, _MAX_CURVE_STEPS)
-        places = [step / _MAX_CURVE_STEPS for step in range(len(points))]
-        axes.plot(places, points, label=label, linewidth=2)
-        return
-    order = result.combos[held].argsort()[::-1]
-    edges = [0, *result.chances[held][order].cumsum()]
-    axes.stairs(result.combos[held][order], edges, baseline=None, label=label, linewidth=2)
+def curves_panel(sides: Sequence[tuple[str, ComboEquity]]) -> Panel:
+    def draw(axes: Axes) -> None:
+        for name, result in sides:
+            plot.equity_curve(result, axes, label=f"{result.equity:.1%}  {name}")
+        axes.set_title("Equity curve")
+        legend = axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.1), frameon=False)
+        for text in legend.get_texts():
+            text.set_parse_math(False)
+
+    return Panel(draw, 6.2)
+
+
+def hits_panel(name: str, hits: Hits) -> Panel:
+    """A bar for each class that the range has, coloured by its table."""
+    tables = {
+        HIT_HEADINGS[table]: held
+        for table, shares in hits_json(hits).items()
+        if (held := {kind.capitalize(): share for kind, share in shares.items() if share})
+    }
+
+    def draw(axes: Axes) -> None:
+        ticks: list[float] = []
+        for heading, shares in tables.items():
+            start = ticks[-1] + 1.7 if ticks else 0
+            places = [start + row for row in range(len(shares))]
+            bars = axes.barh(places, [*shares.values()], label=heading, alpha=0.85)
+            axes.bar_label(bars, [*map(percent, shares.values())], padding=3, size=8.5)
+            ticks += places
+        axes.set_yticks(ticks, [kind for shares in tables.values() for kind in shares], size=9)
+        axes.set_ylim(max(ticks[-1], 10) + 0.8, -0.8)
+        axes.margins(x=0.14)
+        axes.set_xticks([tick for tick in axes.get_xticks()[:-1] if tick <= 1])
+        axes.xaxis.set_major_formatter(lambda share, _: f"{share * 100:g}%")
+        axes.set_xlabel("share of the range")
+        axes.set_title(name, parse_math=False)
+        axes.spines[["top", "right"]].set_visible(False)
+        axes.legend(loc="upper center", bbox_to_anchor=(0.4, -0.09), ncols=2, frameon=False)
+
+    return Panel(draw, 6.2, max(_HEIGHT, 2 + _BAR_HEIGHT * sum(map(len, tables.values()))))
