@@ -25,6 +25,7 @@ __all__ = [
     "DuplicateCardError",
     "Equities",
     "Equity",
+    "FlopEquities",
     "GameError",
     "HandrankError",
     "HandrankWarning",
@@ -46,10 +47,12 @@ __all__ = [
     "combo_equity",
     "deal_many",
     "equity",
+    "equity_by_flop",
     "equity_histograms",
     "equity_many",
     "evaluate",
     "evaluate_many",
+    "flops",
     "kernel",
     "next_card_equity",
     "parse_cards",
@@ -69,7 +72,14 @@ if TYPE_CHECKING:
     from ._core.evaluate.simd import kernel
     from ._equity import ComboEquity, Equity, NextCards, combo_equity, equity, next_card_equity
     from ._equity.board import Board
-    from ._equity.bulk import Equities, equity_histograms, equity_many
+    from ._equity.bulk import (
+        Equities,
+        FlopEquities,
+        equity_by_flop,
+        equity_histograms,
+        equity_many,
+        flops,
+    )
     from ._errors import (
         ArgumentError,
         CardCountError,
@@ -116,7 +126,14 @@ else:
             "next_card_equity",
         ),
         "._equity.board": ("Board",),
-        "._equity.bulk": ("Equities", "equity_histograms", "equity_many"),
+        "._equity.bulk": (
+            "Equities",
+            "FlopEquities",
+            "equity_by_flop",
+            "equity_histograms",
+            "equity_many",
+            "flops",
+        ),
         "._errors": (
             "ArgumentError",
             "CardCountError",

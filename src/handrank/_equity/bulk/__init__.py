@@ -1,5 +1,13 @@
 """Equity for arrays of questions. Importing it loads NumPy."""
 
+from .by_flop import FlopEquities, equity_by_flop, flops
 from .equities import Equities, equity_histograms, equity_many
 
-__all__ = ["Equities", "equity_histograms", "equity_many"]
+__all__ = [
+    "Equities",
+    "FlopEquities",
+    "equity_by_flop",
+    "equity_histograms",
+    "equity_many",
+    "flops",
+]

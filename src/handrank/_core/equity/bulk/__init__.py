@@ -1,7 +1,8 @@
 """The engines that answer arrays of questions."""
 
+from .by_flop import ByFlop
 from .omaha_rows_v_range import OmahaRowsVRange
 from .rows_v_hands import RowsVHands
 from .rows_v_range import RowsVRange
 
-__all__ = ["OmahaRowsVRange", "RowsVHands", "RowsVRange"]
+__all__ = ["ByFlop", "OmahaRowsVRange", "RowsVHands", "RowsVRange"]

@@ -1,0 +1,158 @@
+"""``flops`` and ``equity_by_flop``: the flops up to suits, and two players' equity on each."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from handrank._core import game_named
+from handrank._core.equity.bulk import ByFlop
+from handrank._errors import ArgumentError, GameError
+from handrank._ranges import mask_of
+from handrank._ranking import Cards
+from handrank._support import Progress, ProgressCallback, public
+
+from ..engines import Workers, run_job
+from ..question import LiveCombos, Player, find_live_combos, read_situation
+
+# For each suit, the nearest lower suit that it may be swapped with, or else itself.
+_Twins = tuple[int, ...]
+_ALL_ALIKE: _Twins = (0, 0, 1, 2)
+_CLUBS = sum(1 << card for card in range(0, 52, 4))
+
+
+@public("handrank")
+@dataclass(frozen=True, eq=False)
+class FlopEquities:
+    """Two players' equity on each flop that can come. The arrays have a row for each flop."""
+
+    flops: NDArray[np.uint8]
+    """Three card ids, from the highest down."""
+    chances: NDArray[np.float64]
+    """The chance of the flop, or of any that it stands for, given the players' cards."""
+    equity: NDArray[np.float64]
+    """Each player's expected share of the pot."""
+
+
+@public("handrank")
+def flops() -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
+    """Return the 1,755 flops that differ by more than suits, and how many each stands for.
+
+    A flop is three card ids from the highest down, and the highest flops come first.
+    """
+    classes = _flop_classes(_ALL_ALIKE)
+    return _every_flop()[classes.examples], classes.sizes.copy()
+
+
+@public("handrank")
+def equity_by_flop(
+    players: Iterable[Player],
+    dead: Cards | None = "",
+    *,
+    game: str = "holdem",
+    syntax: str = "standard",
+    threads: int | None = None,
+    progress: ProgressCallback | None = None,
+) -> FlopEquities:
+    """Return the exact equity of two hands or ranges on every flop, in hold'em or short deck.
+
+    If the players and the dead cards treat all suits alike, the rows are those of ``flops``.
+    Otherwise each flop has its own row. A flop that cannot come is left out.
+    """
+    rules, workers, report = game_named(game), Workers(threads), Progress(progress)
+    if rules.hole_cards != 2 or not rules.board_cards:
+        raise GameError(f"equity by flop is for hold'em and short deck, not {rules.name}")
+    situation = read_situation(players, "", dead, game, syntax)
+    if len(situation.holdings) != 2:
+        raise ArgumentError(f"equity by flop takes 2 players, not {len(situation.holdings)}")
+    live = find_live_combos(situation)
+    twins = _twin_suits(live)
+    classes = _flop_classes(twins)
+    engine = ByFlop(live.deal_of_whole_combos(), twins, classes.of_flop, len(classes.sizes))
+    won, dealt = run_job(_Job(engine), workers, report).by_class.T
+
+    if twins == _ALL_ALIKE:
+        rows = classes.examples
+    else:
+        rows = np.arange(len(classes.of_flop))[::-1]
+        won, dealt = won / classes.sizes, dealt / classes.sizes
+    rows = rows[dealt[classes.of_flop[rows]] > 0]
+    won, dealt = won[classes.of_flop[rows]], dealt[classes.of_flop[rows]]
+    first = np.minimum(won / dealt, 1)
+    return FlopEquities(_every_flop()[rows], dealt / dealt.sum(), np.stack([first, 1 - first], 1))
+
+
+@dataclass
+class _Sums:
+    by_class: NDArray[np.float64]
+
+    def add(self, other: _Sums) -> None:
+        self.by_class += other.by_class
+
+
+class _Job:
+    """The engine, with results that ``run_job`` can add up."""
+
+    def __init__(self, engine: ByFlop) -> None:
+        self.engine, self.size, self.nanoseconds = engine, engine.size, engine.nanoseconds
+
+    def run(self, start: int, stop: int) -> _Sums:
+        return _Sums(np.frombuffer(self.engine.run(start, stop)).reshape(-1, 2))
+
+
+def _twin_suits(live: LiveCombos) -> _Twins:
+    """Find the suits that can be swapped without changing the question."""
+    dead = {mask_of(live.situation.dead): 1.0}
+    weights = [dead, *(combos for combos in live.combos if isinstance(combos, dict))]
+
+    def are_alike(low: int, high: int) -> bool:
+        def swapped(cards: int) -> int:
+            differing = (cards >> low ^ cards >> high) & _CLUBS
+            return cards ^ differing << low ^ differing << high
+
+        return all(
+            each.get(swapped(cards)) == weight for each in weights for cards, weight in each.items()
+        )
+
+    return tuple(
+        next((low for low in reversed(range(suit)) if are_alike(low, suit)), suit)
+        for suit in range(4)
+    )
+
+
+class _FlopClasses(NamedTuple):
+    of_flop: NDArray[np.uint16]
+    examples: NDArray[np.intp]
+    """The place of each class's highest flop. The highest class comes first."""
+    sizes: NDArray[np.int64]
+
+
+@cache
+def _every_flop() -> NDArray[np.uint8]:
+    """List the 22,100 flops in colexicographic order."""
+    high, middle, low = np.ogrid[:52, :52, :52]
+    return np.argwhere((high > middle) & (middle > low)).astype(np.uint8)
+
+
+@cache
+def _flop_classes(twins: _Twins) -> _FlopClasses:
+    """Group the flops that swapping twin suits turns into one another."""
+    ranks, suits = np.divmod(_every_flop().astype(np.int64), 4)
+    by_suit = np.stack([((suits == suit) << ranks).sum(axis=1) for suit in range(4)], 1)
+    lowest_twin: list[int] = []
+    for suit, twin in enumerate(twins):
+        lowest_twin.append(suit if twin == suit else lowest_twin[twin])
+    # Sorting forgets the suits' names, but for the set of twins that each belongs to.
+    codes = np.sort(np.array(lowest_twin) << 13 | by_suit, axis=1)
+    keys = (codes << np.arange(0, 60, 15)).sum(axis=1)
+    _, from_end, of_flop, sizes = np.unique(keys[::-1], True, True, True)
+    # By ranks first, so that the flops of the same ranks are neighbours.
+    examples = len(keys) - 1 - from_end
+    order = np.lexsort((examples, *ranks[examples].T[::-1]))[::-1]
+    numbers = np.argsort(order).astype(np.uint16)
+    return _FlopClasses(numbers[of_flop[::-1]], examples[order], sizes[order].astype(np.int64))
