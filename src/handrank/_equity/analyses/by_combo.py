@@ -1,4 +1,4 @@
-"""``combo_equity``: the equity of each combo in one range against another."""
+"""``combo_equity``: the equity of each combo in one range against one or two others."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from handrank._ranges import ALL_COMBOS
 from handrank._ranking import Cards
 from handrank._support import Progress, ProgressCallback, public
 
-from ..engines import Workers, combo_engine, run_job
+from ..engines import CombosAgainstTwo, Workers, combo_engine, run_job
 from ..question import LiveCombos, Player, find_live_combos, read_situation
 from .combo_result import ComboEquity, columns_of
 from .omaha_combos import omaha_combo_equity
@@ -23,6 +23,7 @@ def combo_equity(
     board: Cards | None = "",
     dead: Cards | None = "",
     *,
+    third: Player | None = None,
     game: str = "holdem",
     syntax: str = "standard",
     hole_cards: int | None = None,
@@ -32,19 +33,28 @@ def combo_equity(
     """Return the exact equity of each combo in ``hands`` against the other range.
 
     The game is hold'em, short deck or Omaha. ``syntax`` and ``hole_cards`` are as in ``equity``.
+    ``third`` is a second opponent, in hold'em or short deck from the flop on.
     Raises ``TooLargeError`` for an Omaha question that would take too long.
     """
     rules = game_named(game)
     if not rules.two_must_play and rules.hole_cards != 2:
         raise ArgumentError(f"combo_equity is for hold'em, short deck and Omaha, not {rules.name}")
-    live = find_live_combos(read_situation([hands, against], board, dead, game, syntax, hole_cards))
+    if third is not None and rules.two_must_play:
+        raise ArgumentError(f"third is for hold'em and short deck, not {rules.name}")
+    players = [hands, against] if third is None else [hands, against, third]
+    situation = read_situation(players, board, dead, game, syntax, hole_cards)
+    if third is not None and len(situation.board) < 3:
+        raise ArgumentError("third needs a board of at least three cards: before that, use equity")
+    live = find_live_combos(situation)
     solve = omaha_combo_equity if rules.two_must_play else _two_cards
     return solve(live, Workers(threads), Progress(progress))
 
 
 def _two_cards(live: LiveCombos, workers: Workers, progress: Progress) -> ComboEquity:
     deal = live.deal_of_whole_combos()
-    tally = run_job(combo_engine(live, deal), workers, progress)
+    heads_up = deal.players == 2
+    job = combo_engine(live, deal) if heads_up else CombosAgainstTwo(live)
+    tally = run_job(job, workers, progress)
     weights = live.combos[0]
     if live.unknown[0]:
         (known,) = weights
@@ -56,7 +66,11 @@ def _two_cards(live: LiveCombos, workers: Workers, progress: Progress) -> ComboE
         if met and combo in weights
     ]
     total = fsum(chance for _, _, chance in held)
+    if heads_up:
+        overall = tally.overall(deal).figures()[0][0]
+    else:
+        overall = fsum(equity * chance for _, equity, chance in held) / total
     return ComboEquity(
-        tally.overall(deal).figures()[0][0],
+        overall,
         columns_of((combo, equity, chance / total) for combo, equity, chance in held),
     )

@@ -11,6 +11,7 @@ from .choice import (
     combo_engine,
     should_count_exactly,
 )
+from .combos_against_two import CombosAgainstTwo
 from .exact import ExactPlan, is_too_wide_to_plan
 from .jobs import run_job
 from .sampling import MAX_TRIALS, SamplingPlan
@@ -22,6 +23,7 @@ __all__ = [
     "MAX_TASK_NANOSECONDS",
     "MAX_TRIALS",
     "BulkEngine",
+    "CombosAgainstTwo",
     "ExactPlan",
     "Method",
     "Opponent",

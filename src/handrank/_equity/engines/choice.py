@@ -18,7 +18,9 @@ from handrank._core.equity.exact import (
     OmahaSweep,
     OmahaWalk,
     Preflop,
+    PreflopWalk,
     Sweep,
+    ThreeSweep,
 )
 from handrank._ranges import Range, Weights, mask_of, store_of
 
@@ -29,8 +31,9 @@ if TYPE_CHECKING:
     from handrank._core.equity.bulk import OmahaRowsVRange, RowsVHands, RowsVRange
 
 Method: TypeAlias = Literal["auto", "exact", "sample"]
+ComboEngine: TypeAlias = Preflop | PreflopWalk | Sweep
 ExactEngine: TypeAlias = (
-    ByRanks | EveryDeal | OmahaHandVRange | OmahaSweep | OmahaWalk | Preflop | Sweep
+    ByRanks | ComboEngine | EveryDeal | OmahaHandVRange | OmahaSweep | OmahaWalk | ThreeSweep
 )
 BulkEngine: TypeAlias = "OmahaRowsVRange | RowsVHands | RowsVRange"
 Opponent: TypeAlias = Weights | Range | tuple[Card, ...]
@@ -78,13 +81,12 @@ def exact_engine(
     engines: list[ExactEngine] = [(ByRanks if two_cards else EveryDeal)(deal, category_by_rank)]
     if deal.game.two_must_play and deal.to_come and not any(live.unknown):
         engines.append(OmahaWalk(deal, category_by_rank))
-    if (
-        two_cards
-        and deal.players == 2
-        and category_by_rank is None
-        and engines[0].nanoseconds > MIN_NANOSECONDS_TO_COMPARE
-    ):
-        engines.append(combo_engine(live, deal))
+    if two_cards and engines[0].nanoseconds > MIN_NANOSECONDS_TO_COMPARE:
+        if deal.players == 2 and category_by_rank is None:
+            engines.append(combo_engine(live, deal))
+        elif deal.players == 3 and deal.to_come <= 2:
+            sweep = ThreeSweep(deal, category_by_rank)
+            engines += [sweep] if sweep.precise else []
     quickest = min(engines, key=attrgetter("nanoseconds"))
     # Setting up a sweep takes time, so it is estimated first.
     if suits_omaha_sweep(live) and OmahaSweep.estimate(deal) < quickest.nanoseconds:
@@ -99,11 +101,14 @@ def suits_omaha_sweep(live: LiveCombos) -> bool:
     return two_of_four and game_named(situation.game).two_must_play
 
 
-def combo_engine(live: LiveCombos, deal: Deal) -> Preflop | Sweep:
+def combo_engine(live: LiveCombos, deal: Deal) -> ComboEngine:
     """Return an engine for two players that also gives each combo's figures."""
     situation = live.situation
-    nothing_known = not situation.board and not situation.dead
-    return Preflop(deal) if nothing_known and situation.game == "holdem" else Sweep(deal)
+    if deal.to_come < 5:
+        return Sweep(deal)
+    if not situation.dead and situation.game == "holdem":
+        return Preflop(deal)
+    return min(PreflopWalk(deal), Sweep(deal), key=attrgetter("nanoseconds"))
 
 
 def bulk_engine(

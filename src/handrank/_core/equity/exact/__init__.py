@@ -7,7 +7,9 @@ from .omaha_hand_v_range import OmahaHandVRange
 from .omaha_sweep import HandTally, OmahaSweep
 from .omaha_walk import OmahaWalk
 from .preflop import Preflop
+from .preflop_walk import PreflopWalk
 from .sweep import Sweep
+from .three_sweep import ThreeSweep
 
 __all__ = [
     "ByRanks",
@@ -17,6 +19,8 @@ __all__ = [
     "OmahaSweep",
     "OmahaWalk",
     "Preflop",
+    "PreflopWalk",
     "Sweep",
+    "ThreeSweep",
     "shortcut",
 ]

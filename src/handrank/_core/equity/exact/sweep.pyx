@@ -9,27 +9,23 @@ from libc.math cimport ldexp, llround
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t
 from libc.string cimport memset
 
-from handrank._core.encoding cimport DECK_SIZE, Hand, empty_hand, with_card, with_cards, with_part
+from handrank._core.encoding cimport DECK_SIZE, Hand, empty_hand, with_card, with_cards
 from handrank._core.equity.deal cimport HOLDEM_COMBOS, Combo, Deal, holdem_index
+from handrank._core.equity.exact.sorting cimport RANK_SHIFT, rank_and_sort
 from handrank._core.equity.tally cimport ComboTally
 from handrank._core.subsets cimport choose, next_subset, nth_subset
-from handrank._core.tables cimport Lookup, look_up
+from handrank._core.tables cimport Lookup
 
 cdef enum:
     # Weights become integers, so that taking blocked ones out again loses nothing. Those too light
     # to keep their precision are left to a further sweep, of a lighter band.
     WEIGHT_BITS = 51
     BAND_BITS = 16
-    # A sort key is a rank above an entry's number. Ranks have 13 bits, sorted in two passes.
-    RANK_SHIFT = 16
-    DIGIT_BITS = 7
-    DIGITS = 1 << DIGIT_BITS
 
 cdef double NS_PER_COMBO = 18, NS_PER_RUN_OUT = 500
 
 # A combo in either range.
 cdef struct Entry:
-    Hand hole
     int64_t opposing_weight
     uint16_t index
     uint8_t first, second
@@ -53,19 +49,6 @@ cdef inline void add_to_totals(RunningTotals* passed, const Entry* entry) noexce
     passed.by_card[entry.second] += entry.opposing_weight
 
 
-cdef inline void sort_by_digit(
-    const uint32_t* keys, uint32_t* ordered, int count, int shift, int* places
-) noexcept nogil:
-    """Do one pass of a radix sort. `places` comes in as the count of each digit."""
-    cdef int start = 0, digit, i
-    for digit in range(DIGITS):
-        places[digit], start = start, start + places[digit]
-    for i in range(count):
-        digit = keys[i] >> shift & (DIGITS - 1)
-        ordered[places[digit]] = keys[i]
-        places[digit] += 1
-
-
 @cython.final
 cdef class Sweep:
     """Sums each combo's matchups against a range, by sorting the combos on each run-out.
@@ -76,6 +59,7 @@ cdef class Sweep:
     cdef Deal deal
     cdef Sweep lighter
     cdef Entry entries[HOLDEM_COMBOS]
+    cdef Hand holes[HOLDEM_COMBOS]
     cdef int entry_count, deck_size
     cdef uint8_t deck[DECK_SIZE]
     cdef readonly long long size
@@ -96,8 +80,8 @@ cdef class Sweep:
                 index = holdem_index(combo)
                 if not entry_of[index]:
                     entry = &self.entries[self.entry_count]
-                    entry.hole, entry.index = with_cards(Hand(0, 0), combo.ids, 2), index
-                    entry.first, entry.second = combo.ids[0], combo.ids[1]
+                    self.holes[self.entry_count] = with_cards(Hand(0, 0), combo.ids, 2)
+                    entry.index, entry.first, entry.second = index, combo.ids[0], combo.ids[1]
                     self.entry_count += 1
                     entry_of[index] = self.entry_count
                 weight = ldexp(combo.weight, band * BAND_BITS)
@@ -116,11 +100,12 @@ cdef class Sweep:
     def run(self, long long start, long long stop):
         cdef ComboTally tally = ComboTally()
         cdef Hand known = with_cards(empty_hand(), self.deal.board.ids, self.deal.board.count)
+        cdef Lookup lookup = self.deal.game.main.ranking.direct[2 + self.deal.board_size]
         cdef Hand board
         cdef uint32_t keys[HOLDEM_COMBOS]
         cdef int picks[5]
         cdef long long _run_out
-        cdef int i
+        cdef int i, count
         with nogil:
             if start == 0 < stop:
                 self.count_weight_faced(tally)
@@ -129,7 +114,8 @@ cdef class Sweep:
                 board = known
                 for i in range(self.deal.to_come):
                     board = with_card(board, self.deck[picks[i]])
-                self.sweep(keys, self.rank_and_sort(board, keys), tally)
+                count = rank_and_sort(lookup, board, self.holes, self.entry_count, keys)
+                self.sweep(keys, count, tally)
                 next_subset(picks, self.deal.to_come, self.deck_size)
         if self.lighter is not None:
             tally.add(self.lighter.run(start, stop), ldexp(1, -BAND_BITS))
@@ -152,27 +138,6 @@ cdef class Sweep:
             tally.faced[entry.index] = run_outs * (
                 unblocked(&passed, entry) + entry.opposing_weight
             )
-
-    cdef int rank_and_sort(self, Hand board, uint32_t* keys) noexcept nogil:
-        """Order the entries that the board does not block, best first; return how many."""
-        cdef Lookup lookup = self.deal.game.main.ranking.direct[2 + self.deal.board_size]
-        cdef uint32_t half_sorted[HOLDEM_COMBOS]
-        cdef int digit_counts[2][DIGITS]
-        cdef int count = 0, i
-        cdef uint32_t rank
-        cdef Hand hole
-        memset(digit_counts, 0, sizeof(digit_counts))
-        for i in range(self.entry_count):
-            hole = self.entries[i].hole
-            if not hole.cards & board.cards:
-                rank = look_up(&lookup, with_part(board, hole))
-                digit_counts[0][rank & (DIGITS - 1)] += 1
-                digit_counts[1][rank >> DIGIT_BITS] += 1
-                keys[count] = rank << RANK_SHIFT | i
-                count += 1
-        sort_by_digit(keys, half_sorted, count, RANK_SHIFT, digit_counts[0])
-        sort_by_digit(half_sorted, keys, count, RANK_SHIFT + DIGIT_BITS, digit_counts[1])
-        return count
 
     cdef void sweep(self, const uint32_t* keys, int count, ComboTally tally) noexcept nogil:
         """Add the weight that each combo beats and ties on one run-out, from the worst combo up."""

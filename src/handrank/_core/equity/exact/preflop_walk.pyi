@@ -1,0 +1,13 @@
+from typing import Self, final
+
+from handrank._core.equity.deal import Deal
+from handrank._core.equity.tally import ComboTally
+
+@final
+class PreflopWalk:
+    def __new__(cls, deal: Deal) -> Self: ...
+    @property
+    def size(self) -> int: ...
+    @property
+    def nanoseconds(self) -> float: ...
+    def run(self, start: int, stop: int) -> ComboTally: ...

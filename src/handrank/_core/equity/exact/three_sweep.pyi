@@ -1,0 +1,16 @@
+from typing import Any, Self, final
+
+from handrank._core.equity.deal import Deal
+
+@final
+class ThreeSweep:
+    def __new__(
+        cls, deal: Deal, category_of: bytes | None = None, by_combo: bool = False
+    ) -> Self: ...
+    @property
+    def size(self) -> int: ...
+    @property
+    def nanoseconds(self) -> float: ...
+    @property
+    def precise(self) -> bool: ...
+    def run(self, start: int, stop: int) -> Any: ...

@@ -1,0 +1,47 @@
+import random
+
+import pytest
+
+from handrank import Range
+from handrank._core.equity.exact import ByRanks, PreflopWalk
+from handrank._equity.question import find_live_combos, read_situation
+from support import NAMES
+from support.brute_force import brute_force
+
+
+def walked(players, dead, game):
+    deal = find_live_combos(read_situation(players, "", dead, game)).deal_of_whole_combos()
+    walk = PreflopWalk(deal)
+    return deal, walk.run(0, walk.size).overall(deal)
+
+
+def ranges_of(rng, cards):
+    return [
+        Range(" ".join(f"{''.join(rng.sample(cards, 2))}:{w}" for w in (1, 1, 1, 0.5, 0.1)))
+        for _ in range(2)
+    ]
+
+
+@pytest.mark.parametrize("game", ["holdem", "short-deck"])
+@pytest.mark.parametrize("seed", range(20))
+def test_dead_cards_agree_with_the_walk_of_each_matchup(seed, game):
+    rng = random.Random(seed)
+    cards = rng.choice([NAMES[-12:], NAMES[16::2], NAMES[16 if game == "short-deck" else 0 :]])
+    dead = rng.sample(cards, seed % 5)
+    deal, ours = walked(ranges_of(rng, [card for card in cards if card not in dead]), dead, game)
+    other = ByRanks(deal, None)
+    theirs = other.run(0, other.size)
+    assert ours.deals == theirs.deals
+    for one, expected in zip(ours.figures(), theirs.figures(), strict=True):
+        assert one == pytest.approx(expected, abs=1e-12)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_small_deck_against_brute_force(seed):
+    rng = random.Random(seed)
+    live = rng.sample(NAMES[::2] if seed % 2 else NAMES[-20:], 12)
+    players, dead = ranges_of(rng, live), [card for card in NAMES if card not in live]
+    expected = brute_force(players, "", dead)
+    figures = walked(players, dead, "holdem")[1].figures()
+    for ours, name in zip(figures, ("equity", "win", "tie"), strict=True):
+        assert ours == pytest.approx(list(map(float, expected[name])), abs=1e-12)
