@@ -67,7 +67,7 @@ def test_each_combo_against_brute_force(seed):
     ],
 )
 def test_random_hands_share_run_outs_without_changing_the_answer(players, board):
-    live = ["As", "Ks", "Kh", "9h", "4h", "4d", "4s", "9s", "9d", "Ah", "Ad", "Qh", "Qd", "Qc", "Jh", "Jd", "Th", "Tc"]
+    live = "As Ks Kh 9h 4h 4d 4s 9s 9d Ah Ad Qh Qd Qc Jh Jd Th Tc"
     deal = deal_of(players, board, [card for card in NAMES if card not in live])
     sweep, walk = ThreeSweep(deal), ByRanks(deal, None)
     ours, theirs = sweep.run(0, sweep.size), walk.run(0, walk.size)
@@ -77,7 +77,7 @@ def test_random_hands_share_run_outs_without_changing_the_answer(players, board)
 @pytest.mark.parametrize("players", [["As", "random", "Kd"], ["AsKd", "random", "random"]])
 def test_categories_against_brute_force(players, monkeypatch):
     monkeypatch.setattr("handrank._equity.engines.choice.MIN_NANOSECONDS_TO_COMPARE", 0)
-    live = ["As", "Kd", "Kh", "9h", "4h", "4d", "9s", "Ah", "Qh", "Qd", "Jh", "Th", "Tc"]
+    live = "As Kd Kh 9h 4h 4d 9s Ah Qh Qd Jh Th Tc"
     case = players, "Kh9h4h4d", [card for card in NAMES if card not in live]
     assert_matches(hr.equity(*case), brute_force(*case))
 
