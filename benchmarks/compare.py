@@ -8,6 +8,7 @@ import array_calls
 import bulk
 import columns
 import embedding
+import exact_ranges
 import generic_ranges
 import handrank as hr
 import hits
@@ -35,6 +36,7 @@ CONTESTS: list[Callable[[], Contest]] = [
     *embedding.CONTESTS,
     *native_ompeval.CONTESTS,
     *holdem_equity.CONTESTS,
+    *exact_ranges.CONTESTS,
     *bulk.CONTESTS,
     *omaha_hand_v_range.CONTESTS,
     *omaha_batches.CONTESTS,
