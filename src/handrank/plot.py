@@ -66,14 +66,15 @@ def equity_curve(result: ComboEquity, ax: Axes | None = None, *, label: str | No
     axes = _axes(ax)
     equities, chances = result.combos, result.chances
     equities, chances = equities[chances > 0], chances[chances > 0]
-    style = {"label": label, "linewidth": 2}
     if len(equities) > _MAX_CURVE_STEPS:
         places = [step / _MAX_CURVE_STEPS for step in range(_MAX_CURVE_STEPS + 1)]
-        axes.plot(places, curve_points(result, _MAX_CURVE_STEPS), **style)
+        axes.plot(places, curve_points(result, _MAX_CURVE_STEPS), label=label, linewidth=2)
     else:
         order = equities.argsort()[::-1]
         heights = [*equities[order], equities.min()]
-        axes.plot([0, *chances[order].cumsum()], heights, drawstyle="steps-post", **style)
+        axes.plot(
+            [0, *chances[order].cumsum()], heights, drawstyle="steps-post", label=label, linewidth=2
+        )
     axes.set(xlim=(0, 1), ylim=(-0.01, 1.01), ylabel="equity")
     axes.set_xlabel("share of the range, strongest combos first")
     for axis in (axes.xaxis, axes.yaxis):

@@ -1,10 +1,13 @@
 """``handrank equity``: each player's share of the pot, and the analyses around it."""
 
+from __future__ import annotations
+
 import argparse
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from math import isnan
+from typing import TYPE_CHECKING
 
 from handrank._core import game_named, parse_cards, salvage_cards
 from handrank._equity import (
@@ -24,6 +27,9 @@ from ..render import plots
 from ..render.equity_report import Report, print_report, report_json
 from ..render.output import print_json, spaced
 from ..render.progress import progress_bar
+
+if TYPE_CHECKING:
+    from ..render.flop_report import FlopReport
 
 _COMBO_OPTIONS = ("game", "syntax", "hole_cards", "threads")
 _METHOD_OPTIONS = ("method", "trials", "stderr", "seed")
@@ -45,7 +51,8 @@ def add_to(commands: Commands) -> None:
     parser.add_argument("--outs", action="store_true", help="add outs and equity by next card")
     parser.add_argument("--grid", action="store_true", help="add a range's equity by class")
     parser.add_argument("--curve", action="store_true", help="add both equity curves as a table")
-    parser.add_argument("--plot", metavar="FILE", help="draw a heat map and the equity curves")
+    parser.add_argument("--by-flop", action="store_true", help="add equity by the flop's texture")
+    parser.add_argument("--plot", metavar="FILE", help="draw the grid and curves, or --by-flop")
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -55,15 +62,7 @@ def run(arguments: argparse.Namespace) -> None:
         with naming(f"player {number}"):
             players.append(read_player(word, arguments))
     game = game_named(arguments.game)
-    if arguments.grid and (len(players) != 2 or game.hole_cards != 2 or not game.board_cards):
-        raise ArgumentError("--grid takes exactly two players of hold'em or short deck")
-    wants_curves = arguments.curve or arguments.plot is not None
-    if wants_curves and (len(players) != 2 or not game.board_cards):
-        raise ArgumentError(
-            "--curve and --plot take exactly two players of hold'em, short deck or Omaha"
-        )
-    if arguments.plot is not None:
-        plots.check_can_plot(arguments.plot)
+    _check_options(arguments)
 
     cards = arguments.board, arguments.dead
     shared = {name: getattr(arguments, name) for name in _COMBO_OPTIONS}
@@ -86,8 +85,12 @@ def run(arguments: argparse.Namespace) -> None:
         return int(_count_classes(by_combo(0)) == 1 and _count_classes(by_combo(1)) > 1)
 
     board = parse_cards(arguments.board)
-    if arguments.plot:
-        titles = [plots.title([w], p) for w, p in zip(arguments.players, players, strict=True)]
+    by_flop = _by_flop(players, arguments) if arguments.by_flop else None
+    words = zip(arguments.players, players, strict=True)
+    titles = [plots.title([word], player) for word, player in words] if arguments.plot else []
+    if arguments.plot and by_flop:
+        plots.save(by_flop.panels(), "The equity of {} against {}".format(*titles), arguments.plot)
+    elif arguments.plot:
         panels = [plots.curves_panel([(name, by_combo(at)) for at, name in enumerate(titles)])]
         if not game.two_must_play:
             side = grid_side()
@@ -103,11 +106,44 @@ def run(arguments: argparse.Namespace) -> None:
         board_hits(hands, *cards, game=game.name) if hands and len(board) >= 3 else None
         for hands in ranges
     ]
-    found = Report(arguments.players, result, next_cards, grids, curves, ranges, hits)
+    found = Report(arguments.players, result, next_cards, grids, curves, ranges, hits, by_flop)
     if arguments.json:
         print_json(report_json(found, arguments))
     else:
         print_report(found, arguments)
+
+
+def _check_options(arguments: argparse.Namespace) -> None:
+    """Refuse options that do not fit the question, before any work is done."""
+    game, are_two = game_named(arguments.game), len(arguments.players) == 2
+    for option in _given(arguments, "--grid", "--by-flop"):
+        if not are_two or game.hole_cards != 2 or not game.board_cards:
+            raise ArgumentError(f"{option} takes exactly two players of hold'em or short deck")
+    if _given(arguments, "--curve", "--plot") and not (are_two and game.board_cards):
+        raise ArgumentError(
+            "--curve and --plot take exactly two players of hold'em, short deck or Omaha"
+        )
+    if arguments.by_flop and parse_cards(arguments.board):
+        raise ArgumentError("--by-flop deals every flop itself: leave out --board")
+    if arguments.plot is not None:
+        plots.check_can_plot(arguments.plot)
+
+
+def _given(arguments: argparse.Namespace, *options: str) -> list[str]:
+    values = {option: getattr(arguments, option[2:].replace("-", "_")) for option in options}
+    return [option for option, value in values.items() if value is not None and value is not False]
+
+
+def _by_flop(players: list[str | Range], arguments: argparse.Namespace) -> FlopReport:
+    # These load NumPy, which the plain command does without.
+    from handrank._equity.bulk import equity_by_flop
+
+    from ..render.flop_report import FlopReport
+
+    options = {name: getattr(arguments, name) for name in ("game", "syntax", "threads")}
+    with progress_bar("Flops") as report:
+        found = equity_by_flop(players, arguments.dead, progress=report, **options)
+    return FlopReport(found, arguments.game)
 
 
 def _count_classes(result: ComboEquity) -> int:

@@ -95,7 +95,7 @@ def _plot(
     arguments: argparse.Namespace,
 ) -> None:
     panels = []
-    heading = f"{name} ({counted(len(hands), 'combo')})"
+    heading = f"{name}\n{counted(len(hands), 'combo')}"
     if store_of(hands).hand_size == 2:
         panels.append(plots.grid_panel(heading, by_combo or hands, arguments.game))
     if hits:

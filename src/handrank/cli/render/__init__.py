@@ -3,6 +3,7 @@
 # The modules are the interface, so that a command loads only those that it uses.
 __all__ = [
     "equity_report",
+    "flop_report",
     "grid",
     "output",
     "plots",

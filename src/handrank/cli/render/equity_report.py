@@ -1,8 +1,11 @@
 """What ``handrank equity`` found, as tables and as JSON."""
 
+from __future__ import annotations
+
 import argparse
 from dataclasses import dataclass
 from math import isnan
+from typing import TYPE_CHECKING
 
 from handrank._core import game_named, parse_cards
 from handrank._equity import ComboEquity, Equity, NextCards, has_unknown_cards
@@ -13,6 +16,9 @@ from handrank._support import counted
 from . import range_reports
 from .grid import print_equity_grid
 from .output import print_table, printable, short_label, spaced
+
+if TYPE_CHECKING:
+    from .flop_report import FlopReport
 
 
 @dataclass
@@ -26,6 +32,7 @@ class Report:
     ranges: list[Range | None]
     """In Omaha, each player who is not one whole hand."""
     hits: list[Hits | None]
+    by_flop: FlopReport | None
 
 
 def report_json(found: Report, arguments: argparse.Namespace) -> dict[str, object]:
@@ -62,6 +69,8 @@ def report_json(found: Report, arguments: argparse.Namespace) -> dict[str, objec
             | (range_reports.hits_json(hits) if hits else {})
             for hands, hits in zip(found.ranges, found.hits, strict=True)
         ]
+    if found.by_flop:
+        document |= found.by_flop.as_json()
     return document
 
 
@@ -96,6 +105,8 @@ def print_report(found: Report, arguments: argparse.Namespace) -> None:
         )
     if found.next_cards is not None:
         _print_next_cards(found.next_cards, labels)
+    if found.by_flop:
+        found.by_flop.print(labels)
     if found.grids:
         print(f"\nThe equity of {printable(labels[len(found.grids) - 1])}, by class:")
         print_equity_grid(found.grids[-1], game_named(arguments.game))
