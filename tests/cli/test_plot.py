@@ -93,3 +93,10 @@ def test_a_range_on_a_board_is_drawn_with_its_hits(command, drawn, tmp_path):
     assert [bar.get_width() for bar in bars.patches] == pytest.approx([3 / 9, 6 / 9])
     command("range", "KKQQ", "--game", "plo", "--board", RIVER, "--plot", tmp_path / "a.png")
     assert drawn[1].axes[0].patches[0].get_width() == 1
+
+
+def test_by_flop_draws_the_textures_that_it_lists(command, drawn, tmp_path):
+    words = ["equity", "AA", "KK", "--game", "short-deck", "--by-flop", "--json"]
+    textures = json.loads(command(*words, "--plot", tmp_path / "a.png")[1])["textures"]
+    widths = [bar.get_width() for bar in drawn[0].axes[0].patches]
+    assert widths == [texture["equity"][0] for texture in textures.values()]

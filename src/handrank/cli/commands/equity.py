@@ -19,7 +19,7 @@ from handrank._equity import (
     omaha_ranges,
 )
 from handrank._errors import ArgumentError, CardCountError, naming
-from handrank._ranges import board_hits
+from handrank._ranges import Range, board_hits
 
 from ..options import Commands, add_board, add_cards, add_command, add_game, count
 from ..range_words import add_range_options, check_ordering, read_player

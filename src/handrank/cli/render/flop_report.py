@@ -70,8 +70,8 @@ class FlopReport:
     def print(self, labels: Sequence[str]) -> None:
         rows: list[Sequence[str]] = []
         for group in self.groups:
-            for name, (chance, equity) in group.items():
-                rows.append((name.capitalize(), percent(chance), *map(percent, equity)))
+            for name, (chance, shares) in group.items():
+                rows.append((name.capitalize(), percent(chance), *map(percent, shares)))
             rows.append(())
         print()
         print_table(("Flop", ">Chance", *(f">{label}" for label in labels)), rows[:-1])
