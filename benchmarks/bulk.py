@@ -11,6 +11,7 @@ from contest import Contest, check
 from hands import card_names, random_hands
 
 PEER_ROWS = 200
+FLOP_STEP = 13
 
 
 def _against_a_random_hand(title: str, count: int, board: int, target: float | None) -> Contest:
@@ -44,4 +45,19 @@ def many_flops() -> Contest:
     return _against_a_random_hand("Flops v a random hand", 2_000, 3, None)
 
 
-CONTESTS = [a_million_rivers, many_turns, many_flops]
+def every_flop() -> Contest:
+    """The loop would take long over all the flops, so it gets an even sample of them."""
+    players, loop = [hr.Range("30%"), hr.Range("15%")], "a loop of equity"
+    ours = partial(hr.equity_by_flop, players, threads=1)
+    study = ours()
+    sample = study.flops[::FLOP_STEP]
+
+    def one_by_one() -> list[float]:
+        return [hr.equity(players, flop, method="exact", threads=1).equity[0] for flop in sample]
+
+    check(np.allclose(study.equity[::FLOP_STEP, 0], one_by_one(), rtol=0, atol=1e-9), loop)
+    work = {loop: len(sample) / len(study.flops)}
+    return Contest("Two ranges on all 1,755 flops", ours, {loop: one_by_one}, {loop: 8}, 1, work)
+
+
+CONTESTS = [a_million_rivers, many_turns, many_flops, every_flop]

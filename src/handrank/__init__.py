@@ -31,6 +31,7 @@ __all__ = [
     "HandrankWarning",
     "Hits",
     "NextCards",
+    "Potentials",
     "Range",
     "RangeError",
     "Showdown",
@@ -53,6 +54,7 @@ __all__ = [
     "evaluate",
     "evaluate_many",
     "flops",
+    "hand_potential",
     "kernel",
     "next_card_equity",
     "parse_cards",
@@ -75,10 +77,12 @@ if TYPE_CHECKING:
     from ._equity.bulk import (
         Equities,
         FlopEquities,
+        Potentials,
         equity_by_flop,
         equity_histograms,
         equity_many,
         flops,
+        hand_potential,
     )
     from ._errors import (
         ArgumentError,
@@ -129,10 +133,12 @@ else:
         "._equity.bulk": (
             "Equities",
             "FlopEquities",
+            "Potentials",
             "equity_by_flop",
             "equity_histograms",
             "equity_many",
             "flops",
+            "hand_potential",
         ),
         "._errors": (
             "ArgumentError",

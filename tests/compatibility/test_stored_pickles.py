@@ -23,6 +23,8 @@ NOT_YET_RELEASED = {
     "handrank.FlopEquities",
     "handrank.equity_by_flop",
     "handrank.flops",
+    "handrank.Potentials",
+    "handrank.hand_potential",
     "handrank.showdown_many",
     "handrank.HandrankWarning",
     "handrank.Board",

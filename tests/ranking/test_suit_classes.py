@@ -107,3 +107,66 @@ def test_bad_input(method, arguments, error, message):
 def test_a_board_has_at_most_five_cards():
     with pytest.raises(hr.ArgumentError, match="board_cards"):
         hr.SuitClasses(6)
+
+
+def test_the_published_counts_with_streets_and_for_omaha():
+    assert [len(hr.SuitClasses(streets)) for streets in [(3,), (3, 1), (3, 1, 1)]] == [
+        1_286_792,
+        55_190_538,
+        2_428_287_420,
+    ]
+    assert [len(hr.SuitClasses(0, hole_cards=n)) for n in (4, 5, 6)] == [16_432, 134_459, 962_988]
+
+
+@pytest.mark.parametrize("hole", [3, 4, 5, 6])
+def test_starting_hands_all_come_back_and_hold_every_hand(hole):
+    classes = hr.SuitClasses(0, hole_cards=hole)
+    assert (classes.index_many(*classes.cards_many()) == np.arange(len(classes))).all()
+    assert classes.sizes().sum() == comb(52, hole)
+
+
+@pytest.mark.parametrize("hole", [2, 4, 6])
+@pytest.mark.parametrize("streets", [(5,), (3, 1), (3, 1, 1)])
+def test_a_class_with_streets_is_exactly_the_renamings_of_a_deal(hole, streets):
+    classes, ends = hr.SuitClasses(streets, hole_cards=hole), np.cumsum([hole, *streets])
+
+    def groups(deal):
+        return tuple(frozenset(group.tolist()) for group in np.split(deal, ends[:-1]))
+
+    for deal in random_hands(20, ends[-1]).astype(int):
+        alike = np.array([deal // 4 * 4 + np.take(way, deal % 4) for way in permutations(range(4))])
+        (number,) = set(classes.index_many(alike[:, :hole], alike[:, hole:]).tolist())
+        assert number == classes.index(deal[:hole], deal[hole:])
+        distinct = set(map(groups, alike))
+        assert groups(np.hstack(classes.cards_many([number]))[0]) in distinct
+        assert classes.sizes([number]) == len(distinct)
+    numbers = np.linspace(0, len(classes) - 1, 20_000).astype(np.int64)
+    assert (classes.index_many(*classes.cards_many(numbers)) == numbers).all()
+
+
+def test_streets_are_kept_apart():
+    turns = hr.SuitClasses((3, 1))
+    assert turns.index("AsKs", "2c7d9hQs") == turns.index("KhAh", "9s2d7cQh")
+    assert turns.index("AsKs", "2c7d9hQs") != turns.index("AsKs", "2c7dQs9h")
+    assert pickle.loads(pickle.dumps(turns)) == hr.SuitClasses([3, 1]) != hr.SuitClasses(4)
+
+
+def test_bad_streets_hands_and_sizes():
+    with pytest.raises(hr.ArgumentError, match=r"must be \(3, 1\) or \(3, 1, 1\)"):
+        hr.SuitClasses((2, 3, 1))
+    with pytest.raises(hr.ArgumentError, match="hole_cards"):
+        hr.SuitClasses(0, hole_cards=7)
+    with pytest.raises(hr.CardCountError, match="4 hole cards and a board of 0, not 2 and 0"):
+        hr.SuitClasses(0, hole_cards=4).index("AsKs")
+    with pytest.raises(TypeError, match="a set has no streets"):
+        hr.SuitClasses((3, 1)).index("AsKs", {"2c", "7d", "9h", "Qs"})
+    with pytest.raises(hr.TooLargeError, match="in slices"):
+        hr.SuitClasses((3, 1, 1)).cards_many()
+
+
+def test_stored_numbers_with_streets_or_more_hole_cards_keep_their_meaning():
+    lines = (Path(__file__).parents[1] / "stored/suit-classes-streets.txt").read_text().splitlines()
+    assert lines
+    for number, streets, hand, board in map(str.split, lines):
+        classes = hr.SuitClasses(tuple(map(int, streets.split(","))), hole_cards=len(hand) // 2)
+        assert classes.index(hand, board.strip("-")) == int(number)

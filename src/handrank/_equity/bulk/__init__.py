@@ -2,12 +2,15 @@
 
 from .by_flop import FlopEquities, equity_by_flop, flops
 from .equities import Equities, equity_histograms, equity_many
+from .potential import Potentials, hand_potential
 
 __all__ = [
     "Equities",
     "FlopEquities",
+    "Potentials",
     "equity_by_flop",
     "equity_histograms",
     "equity_many",
     "flops",
+    "hand_potential",
 ]

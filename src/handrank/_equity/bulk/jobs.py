@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from handrank._core.equity.bulk import RowPotentials
 from handrank._support import Progress, results_in_order, run_chunks
 
 from ..engines import CHUNK_NANOSECONDS, MAX_TASK_NANOSECONDS, BulkEngine, Workers
@@ -22,12 +23,13 @@ _MIN_TASKS = 32
 _MAX_ROWS_PER_CHUNK = 1 << 14
 # The columns of the engines' RowSums.
 _WEIGHT, _WIN, _TIE, _SHARE = range(4)
+_FIGURES_OF_POTENTIAL = 5
 
 
 def solve_rows(
     question: Question, rows: NDArray[np.uint8], workers: Workers, progress: Progress
 ) -> NDArray[Any]:
-    """For each row its histogram, or else its equity, win and tie."""
+    """For each row its histogram, its potential, or else its equity, win and tie."""
     progress.report(0)
     solve = _solve_each_hand_once if rows.shape[1] == 2 else _solve
     answers = solve(question, rows, workers, progress)
@@ -68,7 +70,7 @@ def _solve(
 
 def _solve_here(
     question: Question,
-    engine: BulkEngine,
+    engine: BulkEngine | RowPotentials,
     rows: NDArray[np.uint8],
     threads: int,
     progress: Progress,
@@ -126,13 +128,16 @@ def _run_task(question: Question, rows: NDArray[np.uint8]) -> NDArray[Any]:
 def _blank_answers(question: Question, count: int) -> NDArray[Any]:
     if question.bins:
         return np.empty((count, question.bins), np.float32)
-    return np.empty((count, 3), order="F")  # Each column becomes an array of its own.
+    figures = _FIGURES_OF_POTENTIAL if question.potential else 3
+    return np.empty((count, figures), order="F")  # Each column becomes an array of its own.
 
 
 def _write_chances(question: Question, sums: NDArray[np.float64], out: NDArray[Any]) -> None:
     with np.errstate(invalid="ignore"):  # A row that blocks the whole range weighs nothing.
         if question.bins:
             out[:] = sums / sums.sum(axis=1, keepdims=True)
+        elif question.potential:
+            out[:] = sums
         else:
             for place, column in enumerate((_SHARE, _WIN, _TIE)):
                 np.divide(sums[:, column], sums[:, _WEIGHT], out=out[:, place])

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handrank._core import GAMES, Game, game_named
-from handrank._core.equity import PLAYER_LIMIT
+from handrank._core.equity import PLAYER_LIMIT, Deal
+from handrank._core.equity.bulk import RowPotentials
 from handrank._errors import (
     ArgumentError,
     CardCountError,
@@ -48,8 +49,13 @@ class Question:
     dead: int
     opposing_range: Opponent | None
     bins: int
+    potential: bool = False
 
-    def engine(self) -> BulkEngine:
+    def engine(self) -> BulkEngine | RowPotentials:
+        if self.potential:
+            assert isinstance(self.opposing_range, dict)
+            deal = Deal(game_named(self.game), [(self.opposing_range, 0)], (), (), 5)
+            return RowPotentials(deal, self.board, self.dead)
         sizes = self.hands, self.hole, self.board, self.dead
         return bulk_engine(game_named(self.game), *sizes, self.opposing_range, self.bins)
 

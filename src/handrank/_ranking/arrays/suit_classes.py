@@ -1,9 +1,9 @@
-"""``SuitClasses``: hold'em deals, numbered so that those alike but for suits share a number."""
+"""``SuitClasses``: deals, numbered so that those alike but for suits share a number."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, SupportsIndex
 
@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from handrank._core import Card, game_named, parse_cards
 from handrank._core.suits import SuitIndex
-from handrank._errors import ArgumentError, quote
+from handrank._errors import ArgumentError, TooLargeError, quote
 from handrank._support import public, whole_number
 
 from ..card_types import Cards
@@ -20,36 +20,58 @@ from .card_arrays import SharedOrMany, checked_rows, read_columns
 
 # Short enough not to delay Ctrl-C.
 _ROWS_AT_ONCE = 1 << 16
+_MAX_CLASSES_AT_ONCE = 1 << 28
+_STREETS = ((3, 1), (3, 1, 1))
 
-_index_for = cache(SuitIndex)
+
+@cache
+def _index_for(hole: int, board: int | tuple[int, ...]) -> SuitIndex:
+    return SuitIndex((hole, board) if isinstance(board, int) else (hole, *board))
 
 
 @public("handrank")
 @dataclass(frozen=True)
 class SuitClasses:
-    """The classes of two hole cards with a board of ``board_cards``, taken as one set.
+    """The classes of ``hole_cards`` with a board of ``board_cards``.
 
-    Deals share a class if renaming suits turns one into the other. The classes are numbered from
-    0 to ``len(classes) - 1``, the same in every release.
+    Deals share a class if renaming suits turns one into the other. The board is one set of cards,
+    unless ``board_cards`` is a tuple such as ``(3, 1)``, which keeps the streets apart. The classes
+    are numbered from 0 to ``len(classes) - 1``, the same in every release.
     """
 
-    board_cards: int
+    board_cards: int | tuple[int, ...]
+    hole_cards: int = field(default=2, kw_only=True)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "board_cards", whole_number(self.board_cards, "board_cards", 0, 5))
+        object.__setattr__(self, "board_cards", _read_streets(self.board_cards))
+        object.__setattr__(self, "hole_cards", whole_number(self.hole_cards, "hole_cards", 2, 6))
+
+    def __repr__(self) -> str:
+        hole = "" if self.hole_cards == 2 else f", hole_cards={self.hole_cards}"
+        return f"SuitClasses(board_cards={self.board_cards}{hole})"
 
     def __len__(self) -> int:
-        return _index_for(self.board_cards).count
+        return self._index.count
+
+    @property
+    def _index(self) -> SuitIndex:
+        return _index_for(self.hole_cards, self.board_cards)
+
+    def _refuse_unordered(self, board: object) -> None:
+        if isinstance(self.board_cards, tuple) and isinstance(board, set | frozenset):
+            raise TypeError("a set has no streets: give the board in the order that it was dealt")
 
     def index(self, hand: Cards, board: Cards | None = None) -> int:
         """Return the number of a deal's class."""
-        return _index_for(self.board_cards).number(hand, board)
+        self._refuse_unordered(board)
+        return self._index.number(hand, board)
 
     def index_many(
         self, hands: SharedOrMany, board: SharedOrMany | None = None
     ) -> NDArray[np.int64]:
         """Return each row's number. The arrays are those of ``equity_many``."""
-        index = _index_for(self.board_cards)
+        self._refuse_unordered(board)
+        index = self._index
         columns = read_columns(hands, {"board": board})
         if not len(columns[0]):
             return np.empty(0, np.int64)
@@ -58,8 +80,8 @@ class SuitClasses:
         return _convert(index.numbers, rows, np.empty(len(rows), np.int64), np.int64)
 
     def cards(self, index: SupportsIndex) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
-        """Return one hand and board of a class, each from its highest card down."""
-        hands, boards = self.cards_many([whole_number(index, "index", 0, len(self) - 1)])
+        """Return one hand and board of a class, each street from its highest card down."""
+        hands, boards = self.cards_many([whole_number(index, "index", 0, self._index.count - 1)])
         return parse_cards(hands[0]), parse_cards(boards[0])
 
     def cards_many(
@@ -67,22 +89,27 @@ class SuitClasses:
     ) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
         """Return arrays of hands and of boards, one row for each number; by default, for all."""
         numbers = self._numbers(indexes)
-        rows = np.empty((len(numbers), 2 + self.board_cards), np.uint8)
-        _convert(_index_for(self.board_cards).rows, numbers, rows, np.uint8)
-        return rows[:, :2], rows[:, 2:]
+        rows = np.empty((len(numbers), self._index.width), np.uint8)
+        _convert(self._index.rows, numbers, rows, np.uint8)
+        return rows[:, : self.hole_cards], rows[:, self.hole_cards :]
 
     def sizes(self, indexes: ArrayLike | None = None) -> NDArray[np.int64]:
-        """Return how many deals each class holds, from 4 to 24; by default, for all."""
+        """Return how many deals each class holds, at most 24; by default, for all."""
         numbers = self._numbers(indexes)
         sizes = np.empty(len(numbers), np.int64)
-        return _convert(_index_for(self.board_cards).sizes, numbers, sizes, np.uint8)
+        return _convert(self._index.sizes, numbers, sizes, np.uint8)
 
     def _numbers(self, indexes: ArrayLike | None) -> NDArray[np.int64] | range:
         if indexes is None:
-            return range(len(self))
+            indexes = range(self._index.count)
         if isinstance(indexes, range):
             for end in (*indexes[:1], *indexes[-1:]):
-                whole_number(end, "an index", 0, len(self) - 1)
+                whole_number(end, "an index", 0, self._index.count - 1)
+            if indexes[_MAX_CLASSES_AT_ONCE:]:
+                raise TooLargeError(
+                    f"over {_MAX_CLASSES_AT_ONCE:,} classes are too many for one array: "
+                    "ask for them in slices, such as range(1_000_000)"
+                )
             return indexes
         if np.ma.is_masked(indexes):
             raise ArgumentError("indexes has masked entries: drop them")
@@ -93,9 +120,22 @@ class SuitClasses:
             )
         if numbers.ndim != 1:
             raise ArgumentError(f"indexes must have one dimension, not shape {numbers.shape}")
-        for row in np.flatnonzero((numbers < 0) | (numbers >= len(self)))[:1]:
-            whole_number(numbers[row], f"row {row}: an index", 0, len(self) - 1)
+        for row in np.flatnonzero((numbers < 0) | (numbers >= self._index.count))[:1]:
+            whole_number(numbers[row], f"row {row}: an index", 0, self._index.count - 1)
         return numbers.astype(np.int64, copy=False)
+
+
+def _read_streets(given: Any) -> int | tuple[int, ...]:
+    if not isinstance(given, tuple | list):
+        return whole_number(given, "board_cards", 0, 5)
+    streets = tuple(whole_number(cards, "a street of board_cards", 0, 5) for cards in given)
+    if len(streets) <= 1:
+        return sum(streets)
+    if streets not in _STREETS:
+        raise ArgumentError(
+            f"the streets of board_cards must be (3, 1) or (3, 1, 1), not {quote(given)}"
+        )
+    return streets
 
 
 def _convert(

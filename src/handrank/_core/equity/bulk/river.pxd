@@ -5,11 +5,13 @@
 # that up with one suit alone gives the weight of the combos that make a flush.
 
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
+from libc.string cimport memset
 
 from handrank._core.encoding cimport (
-    FLUSH_BITS, ONE_OF_EACH_SUIT, RANK_PAIRS, SUIT_COUNT, Hand, bits_in, flush_suit, ranks_in_suit,
-    with_part,
+    FLUSH_BITS, ONE_OF_EACH_SUIT, RANK_COUNT, RANK_PAIRS, SUIT_COUNT, Hand, bits_in, flush_suit,
+    key_of_ranks, ranks_in_suit, with_part,
 )
+from handrank._core.equity.deal cimport Combo
 from handrank._core.equity.tally cimport Matchups
 from handrank._core.tables cimport Lookup, look_up, look_up_plain
 
@@ -23,9 +25,36 @@ cdef struct RankPair:
 cdef struct PairedRange:
     int count
     RankPair pairs[RANK_PAIRS]
+    int place_of[RANK_COUNT][RANK_COUNT]  # among the pairs, or -1
     # By the higher card's suits, the lower card's, and the pair. Most often all suits are left,
     # so this order keeps the weights in use together.
     double weights[SUIT_SETS][SUIT_SETS][RANK_PAIRS]
+
+
+cdef inline void clear_range(PairedRange* paired) noexcept nogil:
+    paired.count = 0
+    memset(paired.place_of, -1, sizeof(paired.place_of))
+
+
+cdef inline void add_to_range(PairedRange* paired, const Combo* combo) noexcept nogil:
+    cdef int high = combo.ids[0] // SUIT_COUNT, low = combo.ids[1] // SUIT_COUNT
+    cdef int high_suit = 1 << combo.ids[0] % SUIT_COUNT, low_suit = 1 << combo.ids[1] % SUIT_COUNT
+    cdef int place = paired.place_of[high][low], first, second
+    if place < 0:
+        place = paired.place_of[high][low] = paired.count
+        paired.pairs[place] = RankPair(key_of_ranks(high, low), high, low)
+        paired.count += 1
+        for first in range(SUIT_SETS):
+            for second in range(SUIT_SETS):
+                paired.weights[first][second][place] = 0
+    # These step through the sets of suits that hold each card's.
+    first = high_suit
+    while first < SUIT_SETS:
+        second = low_suit
+        while second < SUIT_SETS:
+            paired.weights[first][second][place] += combo.weight
+            second = (second + 1) | low_suit
+        first = (first + 1) | high_suit
 
 
 cdef inline uint64_t three_of_a_suit(Hand board) noexcept nogil:

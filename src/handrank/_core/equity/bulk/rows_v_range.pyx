@@ -6,14 +6,14 @@ from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
 from handrank._core.encoding cimport (
-    DECK_SIZE, RANK_COUNT, SUIT_COUNT, Hand, empty_hand, flush_suit, key_of_ranks, ranks_in_suit,
-    with_card, with_cards,
+    DECK_SIZE, RANK_COUNT, SUIT_COUNT, Hand, empty_hand, flush_suit, ranks_in_suit, with_card,
+    with_cards,
 )
 from handrank._core.equity.bulk.random_river cimport (
     PADDED_RANKS, RiverTable, fill_river_table, score_against_random
 )
 from handrank._core.equity.bulk.river cimport (
-    SUIT_SETS, PairedRange, RankPair, score_against_range, three_of_a_suit
+    SUIT_SETS, PairedRange, add_to_range, clear_range, score_against_range, three_of_a_suit
 )
 from handrank._core.equity.deal cimport HOLDEM_COMBOS, Combo, Deal
 from handrank._core.equity.exact.preflop cimport (
@@ -98,32 +98,14 @@ cdef class RowsVRange:
             self.table_owner = _river_table(deal.game)
             self.river_table = <const RiverTable*><char*>self.table_owner
         else:
-            self.group_by_ranks()
+            clear_range(&self.against)
+            for i in range(combos):
+                add_to_range(&self.against, &deal.seats[0].combos[i])
         self.run_outs = choose(deck_size - self.width, self.to_come)
         self.parts = (self.run_outs - 1) // RUN_OUTS_PER_PART + 1
         self.nanoseconds = bins + self.run_outs * (
             NS_PER_RUN_OUT + self.against.count * NS_PER_RANK_PAIR
         )
-
-    cdef void group_by_ranks(self) noexcept:
-        """Build the range's table of weights for each two ranks, which river.pxd describes."""
-        cdef int place_of[RANK_COUNT][RANK_COUNT]
-        cdef int high, low, first, second, i
-        cdef const Combo* combo
-        memset(place_of, -1, sizeof(place_of))
-        for i in range(self.deal.seats[0].count):
-            combo = &self.deal.seats[0].combos[i]
-            high, low = combo.ids[0] // SUIT_COUNT, combo.ids[1] // SUIT_COUNT
-            if place_of[high][low] < 0:
-                place_of[high][low] = self.against.count
-                self.against.pairs[self.against.count] = RankPair(
-                    key_of_ranks(high, low), high, low
-                )
-                self.against.count += 1
-            for first in range(SUIT_SETS):
-                for second in range(SUIT_SETS if first >> combo.ids[0] % SUIT_COUNT & 1 else 0):
-                    if second >> combo.ids[1] % SUIT_COUNT & 1:
-                        self.against.weights[first][second][place_of[high][low]] += combo.weight
 
     def sums(self, bytes rows not None, int part):
         cdef Py_ssize_t count = len(rows) // self.width, row
