@@ -11,6 +11,7 @@ evaluate.__module__ = parse_cards.__module__ = __name__
 
 __all__ = [
     "NO_LOW",
+    "AllIn",
     "ArgumentError",
     "BestHand",
     "Board",
@@ -38,6 +39,7 @@ __all__ = [
     "ShowdownPlayer",
     "SuitClasses",
     "TooLargeError",
+    "all_in",
     "best_cards_many",
     "best_hand",
     "board_hits",
@@ -84,6 +86,7 @@ if TYPE_CHECKING:
         flops,
         hand_potential,
     )
+    from ._equity.pots import AllIn, all_in
     from ._errors import (
         ArgumentError,
         CardCountError,
@@ -140,6 +143,7 @@ else:
             "flops",
             "hand_potential",
         ),
+        "._equity.pots": ("AllIn", "all_in"),
         "._errors": (
             "ArgumentError",
             "CardCountError",

@@ -2,15 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, TypeVar
 
 from handrank._core import game_named
+from handrank._core.equity import Tally
 from handrank._core.equity.exact import shortcut
 from handrank._ranking import Cards
 from handrank._support import Progress, ProgressCallback, public, seed_bits
 
-from .engines import ExactPlan, Method, SamplingPlan, is_too_wide_to_plan, should_count_exactly
+from .engines import (
+    ExactPlan,
+    ExactPotPlan,
+    Method,
+    PotCounts,
+    PotQuestion,
+    SampledPotPlan,
+    SamplingPlan,
+    is_too_wide_to_plan,
+    should_count_exactly,
+)
 from .equity_result import Equity
 from .question import (
     LiveCombos,
@@ -25,6 +36,8 @@ from .settings import Settings
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+Plan = TypeVar("Plan", ExactPlan, ExactPotPlan)
+
 
 @public("handrank")
 def equity(
@@ -35,6 +48,8 @@ def equity(
     game: str = "holdem",
     syntax: str = "standard",
     hole_cards: int | None = None,
+    folded: Iterable[Player] = (),
+    second_board: Cards | None = None,
     method: Method = "auto",
     trials: int | None = None,
     stderr: float | None = None,
@@ -49,6 +64,9 @@ def equity(
     of Omaha hands where no player shows it. For slices in an order of your own, pass a ``Range``
     made with ``ordering``.
 
+    ``folded`` lists hands or ranges that hold cards but cannot win. With a ``second_board``, each
+    board is for half the pot. Give its known cards, or ``""``; repeat ``board`` to run it twice.
+
     ``auto`` is exact when that takes about a second or less, and otherwise samples. Sampling
     stops at ``trials`` or at ``stderr`` (by default 0.0001), whichever comes first.
     ``progress`` is called with the fraction done. An ``executor`` does the work in place of
@@ -58,38 +76,55 @@ def equity(
     ``TooLargeError`` for a job that would not finish.
     """
     settings = Settings(method, trials, stderr, seed, threads, executor)
-    if method != "sample" and progress is None and syntax == "standard" and hole_cards is None:
+    plain = type(folded) is tuple and not folded and second_board is None and hole_cards is None
+    if plain and method != "sample" and progress is None and syntax == "standard":
         small = shortcut.answer(players, board, dead, game, two_card_range)
         if small is not None:
             tally, errors = small[0], (0.0,) * len(small[1])
             replay = Situation(game, *small[1:]), 0, settings.threads
             return Equity(*tally.figures(), errors, True, int(tally.deals), *replay)
-    live = find_live_combos(read_situation(players, board, dead, game, syntax, hole_cards))
-    return solve(live, settings, Progress(progress))
+    asked = read_situation(players, board, dead, game, syntax, hole_cards, folded, second_board)
+    return solve(find_live_combos(asked), settings, Progress(progress))
 
 
 def solve(live: LiveCombos, settings: Settings, progress: Progress) -> Equity:
     """Answer a question that has been read and checked."""
-    sampled = settings.method == "sample" or (
-        settings.method == "auto" and is_too_wide_to_plan(live)
-    )
-    plan = None if sampled else ExactPlan(live)
-    if plan and settings.method == "exact":
-        plan.refuse_if_endless(settings.workers)
-    elif plan and not should_count_exactly(settings.method, plan.nanoseconds):
-        plan = None
-
-    seed = 0 if plan else seed_bits(settings.seed)
-    if plan:
-        tally = plan.tally(settings.workers, progress)
-        errors = (0.0,) * len(live.combos)
+    if live.is_plain:
+        tally, seed = _solve_plainly(live, settings, progress)
     else:
-        tally = SamplingPlan(live).tally(
-            seed, settings.trials, settings.stderr, settings.workers, progress
-        )
-        errors = tally.standard_errors()
+        counts, seed = solve_pots(PotQuestion(live), settings, progress)
+        tally = counts.tally
     shares, win, tie = tally.figures()
+    errors = (0.0,) * len(shares) if seed is None else tally.standard_errors()
     high, low = tally.halves() if game_named(live.situation.game).low_ranking else (None, None)
-    exact, deals = plan is not None, int(tally.deals)
-    replay = live.situation, seed, settings.threads
-    return Equity(shares, win, tie, errors, exact, deals, *replay, high, low)
+    replay = live.situation, seed or 0, settings.threads
+    return Equity(shares, win, tie, errors, seed is None, int(tally.deals), *replay, high, low)
+
+
+def solve_pots(
+    question: PotQuestion, settings: Settings, progress: Progress
+) -> tuple[PotCounts, int | None]:
+    """Return the counts, and the seed if they were sampled."""
+    if plan := _exact_plan(question.live, settings, lambda: ExactPotPlan(question)):
+        return plan.counts(settings.workers, progress), None
+    seed, limits = seed_bits(settings.seed), (settings.trials, settings.stderr)
+    return SampledPotPlan(question).counts(seed, *limits, settings.workers, progress), seed
+
+
+def _solve_plainly(
+    live: LiveCombos, settings: Settings, progress: Progress
+) -> tuple[Tally, int | None]:
+    if plan := _exact_plan(live, settings, lambda: ExactPlan(live)):
+        return plan.tally(settings.workers, progress), None
+    seed, limits = seed_bits(settings.seed), (settings.trials, settings.stderr)
+    return SamplingPlan(live).tally(seed, *limits, settings.workers, progress), seed
+
+
+def _exact_plan(live: LiveCombos, settings: Settings, make: Callable[[], Plan]) -> Plan | None:
+    """Return the plan that counts every deal, or None if the question is to be sampled."""
+    if settings.method == "sample" or (settings.method == "auto" and is_too_wide_to_plan(live)):
+        return None
+    plan = make()
+    if settings.method == "exact":
+        plan.refuse_if_endless(settings.workers)
+    return plan if should_count_exactly(settings.method, plan.nanoseconds) else None

@@ -10,7 +10,7 @@ from handrank._ranges import Range
 from handrank._ranking import CLASS_COUNTS, Category, category_by_rank
 from handrank._support import Progress, ProgressCallback, public
 
-from .engines import ExactPlan, SamplingPlan, Workers
+from .engines import ExactPlan, ExactPotPlan, PotQuestion, SampledPotPlan, SamplingPlan, Workers
 from .question import Situation, find_live_combos
 
 
@@ -56,7 +56,8 @@ class Equity:
     def categories(self) -> tuple[dict[Category, float], ...]:
         """For each player, the chance of ending with each category of (high) hand.
 
-        It is worked out on first use, by a second pass over the same deals.
+        It is worked out on first use, by a second pass over the same deals. With two boards,
+        it is the mean of the two.
         """
         return tuple(dict(chances) for chances in count_categories(self, None))
 
@@ -104,7 +105,13 @@ def _second_pass(result: Equity, progress: Progress) -> list[dict[Category, floa
     ranking = game_named(result._situation.game).ranking
     live, table = find_live_combos(result._situation), category_by_rank(ranking)
     workers = Workers(result._threads)
-    if result.exact:
+    question = PotQuestion(live, None, table)
+    if not live.is_plain and result.exact:
+        tally = ExactPotPlan(question).counts(workers, progress).tally
+    elif not live.is_plain:
+        plan = SampledPotPlan(question)
+        tally = plan.counts(result._seed, result.deals, None, workers, progress).tally
+    elif result.exact:
         tally = ExactPlan(live, table).tally(workers, progress)
     else:
         tally = SamplingPlan(live, table).tally(result._seed, result.deals, None, workers, progress)

@@ -2,6 +2,16 @@
 
 from .deal import LEAST_RELATIVE_WEIGHT, PLAYER_LIMIT, Deal
 from .fitting import can_be_dealt
+from .pots import PARTS_PER_CHIP, Pots
 from .tally import ComboTally, Tally
 
-__all__ = ["LEAST_RELATIVE_WEIGHT", "PLAYER_LIMIT", "ComboTally", "Deal", "Tally", "can_be_dealt"]
+__all__ = [
+    "LEAST_RELATIVE_WEIGHT",
+    "PARTS_PER_CHIP",
+    "PLAYER_LIMIT",
+    "ComboTally",
+    "Deal",
+    "Pots",
+    "Tally",
+    "can_be_dealt",
+]

@@ -14,20 +14,27 @@ from .choice import (
 from .combos_against_two import CombosAgainstTwo
 from .exact import ExactPlan, is_too_wide_to_plan
 from .jobs import run_job
+from .pots import MAX_OUTCOMES, ExactPotPlan, PotCounts, PotQuestion, SampledPotPlan, Tiers
 from .sampling import MAX_TRIALS, SamplingPlan
 from .workers import Workers
 
 __all__ = [
     "CHUNK_NANOSECONDS",
     "MAX_COMBO_EQUITY_MINUTES",
+    "MAX_OUTCOMES",
     "MAX_TASK_NANOSECONDS",
     "MAX_TRIALS",
     "BulkEngine",
     "CombosAgainstTwo",
     "ExactPlan",
+    "ExactPotPlan",
     "Method",
     "Opponent",
+    "PotCounts",
+    "PotQuestion",
+    "SampledPotPlan",
     "SamplingPlan",
+    "Tiers",
     "Workers",
     "bulk_engine",
     "combo_engine",

@@ -34,11 +34,7 @@ class ExactPlan:
         return self.engine.run(start, stop)
 
     def refuse_if_endless(self, workers: Workers) -> None:
-        deals = _max_deals(self.live)
-        job, advice = f"an exact answer needs up to {deals:.2g} deals", "use the method 'sample'"
-        workers.refuse_if_endless(self.nanoseconds, job, advice)
-        if deals > _MAX_DEALS:
-            raise TooLargeError(f"{job}, too many to count: {advice}")
+        refuse_endless_count(_max_deals(self.live), self.nanoseconds, workers)
 
     def tally(self, workers: Workers, progress: Progress) -> Tally:
         if isinstance(self.engine, OmahaSweep):
@@ -50,12 +46,22 @@ class ExactPlan:
         return counts
 
 
+def refuse_endless_count(deals: int, nanoseconds: float, workers: Workers) -> None:
+    job, advice = f"an exact answer needs up to {deals:.2g} deals", "use the method 'sample'"
+    workers.refuse_if_endless(nanoseconds, job, advice)
+    if deals > _MAX_DEALS:
+        raise TooLargeError(f"{job}, too many to count: {advice}")
+
+
 def is_too_wide_to_plan(live: LiveCombos) -> bool:
     """Say whether ``auto`` should sample at once, rather than list a wide range for an estimate."""
     if not live.wide:
         return False
     one_hand_v_range = (
-        len(live.combos) == 2 and len(live.ranged_players) == 1 and not any(live.unknown)
+        live.is_plain
+        and len(live.combos) == 2
+        and len(live.ranged_players) == 1
+        and not any(live.unknown)
     )
     return not (one_hand_v_range and live.situation.board) and _max_deals(live) > _MAX_WIDE_DEALS
 

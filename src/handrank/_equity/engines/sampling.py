@@ -1,9 +1,10 @@
 """Samples deals until there are enough, in chunks that depend only on the question and the seed."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from handrank._core.equity import Tally
+from handrank._core.equity import Pots, Tally
 from handrank._core.equity.sampled import MAX_COMBOS_REDRAWN, RangeDraw, Redraw, Sampler
 from handrank._errors import TooLargeError
 from handrank._support import Progress
@@ -33,7 +34,9 @@ _MAX_MERGED_COMBOS, _MAX_MERGED_CARDS = 8192, 8
 class SamplingPlan:
     """A sampler for the players' ranges, as a job that an executor's worker can make again."""
 
-    def __init__(self, live: LiveCombos, category_by_rank: bytes | None = None) -> None:
+    def __init__(
+        self, live: LiveCombos, category_by_rank: bytes | None = None, pots: Pots | None = None
+    ) -> None:
         self.live, self.category_by_rank = live, category_by_rank
         self.deal = deal = live.deal(thinned=True)
         wide = live.wide
@@ -42,7 +45,7 @@ class SamplingPlan:
         draws = [
             RangeDraw(deal, group, None, wide.get(group[0])) for group in _merged(ranged, live)
         ]
-        self.sampler = Sampler(deal, draws, category_by_rank)
+        self.sampler = Sampler(deal, draws, category_by_rank, pots)
         self.acceptance = self.sampler.acceptance(
             _PILOT_DEALS, int(_PILOT_DEALS / JOIN_BELOW_ACCEPTANCE)
         )
@@ -55,7 +58,7 @@ class SamplingPlan:
                 RangeDraw(deal, group, None, wide.get(group[0]))
                 for group in _merged(ranged[len(levels) :], live)
             ]
-            self.sampler = Sampler(deal, draws, category_by_rank)
+            self.sampler = Sampler(deal, draws, category_by_rank, pots)
             self.acceptance = self.sampler.acceptance(_PILOT_DEALS, _PILOT_ATTEMPTS)
         redrawn = (
             self.acceptance >= MIN_ACCEPTANCE_TO_REDRAW
@@ -75,7 +78,24 @@ class SamplingPlan:
         workers: Workers,
         progress: Progress,
     ) -> Tally:
-        """Stop at ``trials``, or once every player's error is within ``stderr``."""
+        total = Tally(self.deal.players)
+        self.sample_into(total, total.add, seed, trials, stderr, workers, progress)
+        return total
+
+    def run(self, seed: int, chunk: int, trials: int, earlier: int) -> Any:
+        return self.sampler.run(seed, chunk, trials, earlier)
+
+    def sample_into(
+        self,
+        total: Tally,
+        add: Callable[[Any], None],
+        seed: int,
+        trials: int | None,
+        stderr: float | None,
+        workers: Workers,
+        progress: Progress,
+    ) -> None:
+        """Pass each chunk to ``add``, until ``total`` has ``trials`` or is within ``stderr``."""
         max_trials = MAX_TRIALS if trials is None else trials
         if trials is None and stderr is None:
             stderr = _DEFAULT_STDERR
@@ -87,10 +107,9 @@ class SamplingPlan:
             OMAHA_COST_FACTOR if self.deal.game.two_must_play else 1
         )
         step = max(1, min(max_step, affordable))
-        total = Tally(self.deal.players)
 
-        def collect(counts: Tally) -> bool:
-            total.add(counts)
+        def collect(counts: object) -> bool:
+            add(counts)
             done = total.deals / max_trials
             if stderr is not None:
                 done = max(done, (stderr / max(total.standard_errors())) ** 2)
@@ -99,11 +118,10 @@ class SamplingPlan:
 
         progress.report(0)
         workers.run(partial(self._sample, seed, max_trials, step), -(-max_trials // step), collect)
-        return total
 
-    def _sample(self, seed: int, trials: int, step: int, chunk: int) -> Tally:
+    def _sample(self, seed: int, trials: int, step: int, chunk: int) -> Any:
         earlier = chunk * step
-        return self.sampler.run(seed, chunk, min(step, trials - earlier), earlier)
+        return self.run(seed, chunk, min(step, trials - earlier), earlier)
 
     def _refuse_if_too_rare(self, trials: int, stderr: float | None) -> None:
         if self.acceptance >= _RARE:

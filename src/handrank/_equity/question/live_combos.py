@@ -1,14 +1,14 @@
 """Checks that a situation can be dealt, and removes the combos that cannot."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from handrank._core import Game, game_named
-from handrank._core.equity import Deal, can_be_dealt
+from handrank._core.equity import PLAYER_LIMIT, Deal, can_be_dealt
 from handrank._core.ranges import ComboStore
-from handrank._errors import DealError, DuplicateCardError
+from handrank._errors import ArgumentError, DealError, DuplicateCardError
 from handrank._ranges import Range, Weights, mask_of, store_of
 
-from .situation import Situation
+from .situation import Situation, seat_name
 
 _SEARCH_STEPS = 40_000_000
 # A wider range is sampled from its bits. Every four-card range is listed.
@@ -19,7 +19,10 @@ _COMBOS_TRIED = 20_000
 
 @dataclass
 class LiveCombos:
-    """A situation that has been checked, with each player's combos that remain possible."""
+    """A situation that has been checked, with each player's combos that remain possible.
+
+    Folded ranges follow the players. The known cards of folded hands have become dead cards.
+    """
 
     situation: Situation
     board_size: int
@@ -28,6 +31,11 @@ class LiveCombos:
     """How many random cards each player gets besides a combo."""
     taken: int = 0
     """The cards that are certainly held, on the board, dead, or not in the deck."""
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether there is one board and no folded range, so that any engine may serve."""
+        return not self.situation.folded and self.situation.second_board is None
 
     @property
     def ranged_players(self) -> list[int]:
@@ -50,7 +58,8 @@ class LiveCombos:
             for player, combos in self.wide.items():
                 holdings[player] = combos.thinned(_COMBOS_TRIED), 0
         rules = game_named(situation.game)
-        return Deal(rules, holdings, situation.board, situation.dead, self.board_size)
+        gone = situation.dead + situation.only_on_second_board
+        return Deal(rules, holdings, situation.board, gone, self.board_size)
 
     def deal_of_whole_combos(self) -> Deal:
         deal = self.deal()
@@ -66,6 +75,9 @@ def find_live_combos(situation: Situation, board_size: int | None = None) -> Liv
     check_enough_cards(
         rules, len(situation.holdings), situation.hole_size, live.board_size, len(situation.dead)
     )
+    if not live.is_plain:
+        _check_cards_for_the_rest(live, rules)
+        live.situation = situation = _with_folded_cards_dead(situation)
     live.taken |= (1 << rules.lowest_id) - 1
 
     for holding in situation.holdings:
@@ -75,6 +87,9 @@ def find_live_combos(situation: Situation, board_size: int | None = None) -> Liv
         else:
             live.combos.append({mask_of(holding): 1.0})
             live.unknown.append(situation.hole_size - len(holding))
+    for _ in situation.folded:
+        live.combos.append({})
+        live.unknown.append(0)
     _remove_blocked_combos(live)
     if len(live.ranged_players) > 1:
         _check_that_ranges_fit(live)
@@ -90,24 +105,61 @@ def check_enough_cards(rules: Game, players: int, hole: int, board: int, dead: i
         )
 
 
+def _check_cards_for_the_rest(live: LiveCombos, rules: Game) -> None:
+    """Check that the deck also covers the folded hands and the second board."""
+    asked = live.situation
+    needed = len(asked.holdings) * asked.hole_size + live.board_size
+    for held in asked.folded:
+        # In stud, a hand that folds gets no more cards.
+        so_far = store_of(held).hand_size if isinstance(held, Range) else len(held)
+        needed += asked.hole_size if rules.board_cards else so_far
+    if asked.second_board is not None:
+        needed += live.board_size - len(asked.second_board) + len(asked.only_on_second_board)
+    if needed > (left := 52 - rules.lowest_id - len(asked.dead)):
+        extras = ["the folded hands"] * bool(asked.folded)
+        extras += ["the second board"] * (asked.second_board is not None)
+        raise DealError(
+            f"with {' and '.join(extras)}, the deal needs {needed} cards, but only {left} are live"
+        )
+
+
+def _with_folded_cards_dead(asked: Situation) -> Situation:
+    """Keep only the folded ranges. A folded card that is dealt at random changes no chance."""
+    ranges = tuple(held for held in asked.folded if isinstance(held, Range))
+    if (seats := len(asked.holdings) + len(ranges)) > PLAYER_LIMIT:
+        raise ArgumentError(
+            f"players and folded ranges may number {PLAYER_LIMIT} together, not {seats}"
+        )
+    known = (card for held in asked.folded if not isinstance(held, Range) for card in held)
+    return replace(asked, dead=(*asked.dead, *known), folded=ranges)
+
+
 def _known_cards(situation: Situation) -> int:
     places = [("the board", situation.board), ("the dead cards", situation.dead)]
     for number, holding in enumerate(situation.holdings, start=1):
         if not isinstance(holding, Range):
             places.append((f"player {number}'s hand", holding))
+    for number, holding in enumerate(situation.folded, start=1):
+        if not isinstance(holding, Range):
+            places.append((f"folded hand {number}", holding))
+    if situation.second_board:
+        places.append(("the second board", situation.only_on_second_board))
     taken = 0
     for place, cards in places:
         for card in cards:
             if taken >> card.id & 1:
                 first = next(other for other, held in places if card in held)
-                raise DuplicateCardError(f"{card} appears twice: in {first} and in {place}")
+                twice = (first, place) == ("the board", "the second board")
+                advice = ". To run it twice, give the same cards for both" if twice else ""
+                raise DuplicateCardError(f"{card} appears twice: in {first} and in {place}{advice}")
             taken |= 1 << card.id
     return taken
 
 
 def _remove_blocked_combos(live: LiveCombos) -> None:
     """List each range's unblocked combos. One that comes down to one combo blocks the others."""
-    holdings = enumerate(live.situation.holdings)
+    players = len(live.situation.holdings)
+    holdings = enumerate(live.situation.holdings + live.situation.folded)
     ranges = [(player, hands) for player, hands in holdings if isinstance(hands, Range)]
     checked_against = None
     while checked_against != live.taken:
@@ -120,7 +172,7 @@ def _remove_blocked_combos(live: LiveCombos) -> None:
             live.combos[player] = combos
             if not combos:
                 raise DealError(
-                    f"player {player + 1}: every combo of {hands!r} is "
+                    f"{seat_name(player, players)}: every combo of {hands!r} is "
                     "blocked by the board, the dead cards or another hand, or is not in the deck"
                 )
             if len(combos) == 1:
@@ -149,6 +201,8 @@ def _check_that_ranges_fit(live: LiveCombos) -> None:
         if can_be_dealt(deal, others, _SEARCH_STEPS // 20) is False:
             players, fits = others, False
     who = f"the ranges of players {', '.join(str(player + 1) for player in players)}"
+    if max(players) >= (contenders := len(live.situation.holdings)):
+        who = f"the ranges of {', '.join(seat_name(player, contenders) for player in players)}"
     if fits is False and not live.wide.keys() & players:
         raise DealError(f"{who} need the same cards, so they cannot all be dealt")
     raise DealError(f"{who} need the same cards: a long search found no way to deal them all")

@@ -26,6 +26,8 @@ Player: TypeAlias = PartlyKnownCards | Range
 Holding: TypeAlias = tuple[Card, ...] | Range
 """The cards that a player is known to hold, the rest being random; or a range."""
 
+# A deck has cards for no more.
+_MAX_FOLDED = 24
 _ANY_HAND = re.compile(r"\s*(?:random|any|(\*+|x{2,}))\s*", re.IGNORECASE)
 _ONLY_IN_RANGES = re.compile(r"[+%:]")
 _BETWEEN_TERMS = re.compile(r"[,;\n]")
@@ -41,6 +43,14 @@ class Situation:
     dead: tuple[Card, ...]
     hole_size: int = 2
     board_size: int = 5
+    folded: tuple[Holding, ...] = ()
+    second_board: tuple[Card, ...] | None = None
+
+    @property
+    def only_on_second_board(self) -> tuple[Card, ...]:
+        """The second board's known cards; none if it repeats the first, to run it twice."""
+        second = self.second_board or ()
+        return () if set(second) == set(self.board) else second
 
 
 class _GenericText(str):
@@ -61,25 +71,30 @@ def read_situation(
     game: str,
     syntax: str = "standard",
     hole_cards: int | None = None,
+    folded: Iterable[Player] | None = (),
+    second_board: PartlyKnownCards = None,
 ) -> Situation:
     rules = game_named(game)
     check_syntax(syntax)
-    if isinstance(players, str | Range | set | frozenset) or hasattr(players, "keys"):
-        raise TypeError(f"players must be a list of hands or ranges, not {quote(players)}")
-    listed = list(islice(players, PLAYER_LIMIT + 1))
+    listed = _listed(players, "players", PLAYER_LIMIT)
     if not 2 <= len(listed) <= PLAYER_LIMIT:
         count = len(listed) if len(listed) < 2 else "more"
         raise ArgumentError(f"equity takes 2 to {PLAYER_LIMIT} players, not {count}")
     shared, out_of_play = read_cards(board, "board", rules), read_cards(dead, "dead cards", rules)
     rules.check_board(len(shared))
+    second = None if second_board is None else _read_second_board(second_board, rules)
+    contenders = len(listed)
+    listed += _listed(() if folded is None else folded, "folded", _MAX_FOLDED)
+    if len(listed) - contenders > _MAX_FOLDED:
+        raise ArgumentError(f"folded takes at most {_MAX_FOLDED} hands")
     given, holdings = [], []
     doubts: list[str] = []
 
     def on_doubt(doubt: str) -> None:
-        doubts.append(f"player {number}: {doubt}")
+        doubts.append(f"{seat_name(seat, contenders)}: {doubt}")
 
-    for number, player in enumerate(listed, start=1):
-        with naming(f"player {number}"):
+    for seat, player in enumerate(listed):
+        with naming(seat_name(seat, contenders)):
             given.append(read_player(player, rules, on_doubt, syntax, hole_cards))
             _refuse_too_long(given[-1].size, rules)
     sizes = [size for _, size in given]
@@ -87,12 +102,38 @@ def read_situation(
         Range(game=game, syntax="generic", hole_cards=hole_cards)  # It checks the number.
         sizes = [hole_cards]
     board_size, hole_size = sizes_at_showdown(rules, len(shared), sizes)
-    for number, player_given in enumerate(given, start=1):
-        with naming(f"player {number}"):
+    for seat, player_given in enumerate(given):
+        with naming(seat_name(seat, contenders)):
             holdings.append(fitted(player_given, hole_size, rules, on_doubt))
     if doubts:
         warn("; ".join(doubts))
-    return Situation(rules.name, tuple(holdings), shared, out_of_play, hole_size, board_size)
+    held, mucked = tuple(holdings[:contenders]), tuple(holdings[contenders:])
+    return Situation(rules.name, held, shared, out_of_play, hole_size, board_size, mucked, second)
+
+
+def seat_name(seat: int, players: int) -> str:
+    """Name a seat in an error. The folded hands follow the players."""
+    return f"player {seat + 1}" if seat < players else f"folded hand {seat - players + 1}"
+
+
+def _listed(hands: Iterable[Player], name: str, limit: int) -> list[Player]:
+    """List the hands, stopping at one past the limit."""
+    if (
+        isinstance(hands, str | Range | set | frozenset)
+        or hasattr(hands, "keys")
+        or not (hasattr(hands, "__iter__") or hasattr(hands, "__getitem__"))
+    ):
+        raise TypeError(f"{name} must be a list of hands or ranges, not {quote(hands)}")
+    return list(islice(hands, limit + 1))
+
+
+def _read_second_board(cards: PartlyKnownCards, rules: Game) -> tuple[Card, ...]:
+    if not rules.board_cards:
+        raise ArgumentError(f"{rules.name} has no board, so it cannot have a second one")
+    second = read_cards(cards, "second board", rules)
+    with naming("second board"):
+        rules.check_board(len(second))
+    return second
 
 
 def check_syntax(syntax: str) -> None:

@@ -11,10 +11,13 @@ from libc.string cimport memcpy, memmove, memset
 
 from handrank._core.encoding cimport CARD_BIT, DECK_SIZE, CardSet
 from handrank._core.equity.deal cimport MAX_PLAYERS, Deal, Seat
+from handrank._core.equity.pots cimport MAX_BOARD_CARDS, Payer, Pots
 from handrank._core.equity.sampled.cycle cimport MIN_CYCLE, cycle_length, lay_cycle
 from handrank._core.equity.sampled.range_draw cimport Draw, Drawn, RangeDraw, attempt_deals
 from handrank._core.equity.sampled.redraw cimport Redraw, Streams
-from handrank._core.equity.sampled.showdown cimport Layout, WinnerCounts, record_counts, show_down
+from handrank._core.equity.sampled.showdown cimport (
+    Layout, WinnerCounts, record_counts, show_down, show_down_for_pots
+)
 from handrank._core.equity.tally cimport Sums, Tally, add_block
 from handrank._core.evaluate.simd.kernels cimport (
     PLANE, RANDOM_STREAMS, Dealer, Plane, chosen_kernel, dealer_of
@@ -40,7 +43,7 @@ cdef struct DrawnCard:
     int word, byte, plane
 
 cdef struct Workspace:
-    Plane planes[DECK_SIZE]
+    Plane planes[DECK_SIZE + MAX_BOARD_CARDS]  # Two boards may start with the same cards.
     Plane fixed[DECK_SIZE]
     WinnerCounts counts
     Drawn drawn
@@ -67,6 +70,8 @@ cdef class Sampler:
     """
 
     cdef Deal deal
+    cdef Pots pots
+    cdef int second_board_plane
     cdef list owners
     cdef Layout layout
     cdef const Dealer* dealer
@@ -81,12 +86,12 @@ cdef class Sampler:
     cdef void* redraws[MAX_PLAYERS]
     cdef int offers[MAX_PLAYERS]
 
-    def __cinit__(self, Deal deal not None, list draws, bytes category_of):
+    def __cinit__(self, Deal deal not None, list draws, bytes category_of, Pots pots=None):
         cdef CardSet fixed_cards = deal.unavailable
         cdef const Seat* seat
         cdef int* first_plane = self.layout.first_plane
         cdef int player, card
-        self.deal, self.owners = deal, [*draws, category_of]
+        self.deal, self.pots, self.owners = deal, pots, [*draws, category_of]
         if category_of is not None:
             self.layout.category_of = category_of
         self.layout.kernel = chosen_kernel()
@@ -101,6 +106,10 @@ cdef class Sampler:
                 fixed_cards |= seat.combos[0].cards
         # The first cards are spread most evenly, and the board matters most.
         self.mark_random(first_plane[deal.players] + deal.board.count, deal.to_come)
+        if pots is not None and pots.boards > 1:
+            self.second_board_plane = first_plane[deal.players] + deal.board_size
+            shown = pots.second_board.count
+            self.mark_random(self.second_board_plane + shown, deal.board_size - shown)
         for player in range(deal.players):
             seat = &deal.seats[player]
             self.mark_random(first_plane[player] + seat.known, seat.unknown)
@@ -192,7 +201,17 @@ cdef class Sampler:
 
         The deals depend on these arguments alone, so threads cannot change a result.
         """
-        cdef Tally tally = Tally(self.deal.players)
+        return self.run_chunk(seed, chunk, trials, earlier, None)
+
+    def run_pots(self, uint64_t seed, uint64_t chunk, int trials, long long earlier):
+        """As ``run``, with shares of all the pots. Also return the count of each outcome."""
+        cdef Payer payer = Payer(self.pots, self.deal.split)
+        return self.run_chunk(seed, chunk, trials, earlier, payer), payer.outcomes
+
+    cdef Tally run_chunk(
+        self, uint64_t seed, uint64_t chunk, int trials, long long earlier, Payer payer
+    ):
+        cdef Tally tally = Tally(self.deal.players if payer is None else self.pots.players)
         cdef Workspace work
         cdef int done = 0, planes, size
         with nogil:
@@ -200,7 +219,7 @@ cdef class Sampler:
             while done < trials:
                 planes = <int>min((earlier + done) // (MIN_BLOCKS * PLANE), <int>MAX_BLOCK_PLANES)
                 size = min(trials - done, (planes if planes else <int>MIN_BLOCKS) * PLANE)
-                self.run_block(&work, size, planes == 0, &tally.sums)
+                self.run_block(&work, size, planes == 0, payer, &tally.sums)
                 done += size
         tally.deals = trials
         return tally
@@ -211,9 +230,9 @@ cdef class Sampler:
         work.drawn.count = 0
         self.lay_fixed_cards(work)
 
-    cdef void run_block(
-        self, Workspace* work, int size, bint independent, Sums* sums
-    ) noexcept nogil:
+    cdef int run_block(
+        self, Workspace* work, int size, bint independent, Payer payer, Sums* sums
+    ) except -1 nogil:
         cdef Sums block
         cdef int done = 0, lanes, i, _offer
         memset(&block, 0, sizeof(block))
@@ -228,10 +247,19 @@ cdef class Sampler:
                 self.draw_ranges(work, lanes)
             if self.random_count:
                 self.deal_the_rest(work, independent)
-            show_down(&self.layout, work.planes, lanes, &work.counts, &block)
+            if payer is None:
+                show_down(&self.layout, work.planes, lanes, &work.counts, &block)
+            else:
+                show_down_for_pots(
+                    &self.layout, work.planes, self.deal.players, lanes, payer, &block
+                )
             done += lanes
-        record_counts(&work.counts, self.deal.split, &block)
+        if payer is None:
+            record_counts(&work.counts, self.deal.split, &block)
+        else:
+            payer.pay_all(&block)
         add_block(sums, &block, independent)
+        return 0
 
     cdef int offer(self, Workspace* work, int redraw) noexcept nogil:
         cdef const Plane* others[DECK_SIZE]
@@ -255,6 +283,11 @@ cdef class Sampler:
                 memset(&work.planes[first_plane[player] + i], seat.combos[0].ids[i], PLANE)
         for i in range(self.deal.board.count):
             memset(&work.planes[first_plane[self.deal.players] + i], self.deal.board.ids[i], PLANE)
+        if self.second_board_plane:
+            for i in range(self.pots.second_board.count):
+                memset(
+                    &work.planes[self.second_board_plane + i], self.pots.second_board.ids[i], PLANE
+                )
         for i in range(self.fixed_count):
             memset(&work.fixed[i], self.fixed_ids[i], PLANE)
 

@@ -4,6 +4,7 @@ from libc.stdint cimport uint8_t, uint16_t, uint32_t
 from libc.string cimport memset
 
 from handrank._core.equity.deal cimport MAX_PLAYERS
+from handrank._core.equity.pots cimport MAX_BOARDS, Payer
 from handrank._core.equity.tally cimport Sums, record
 from handrank._core.evaluate.simd.kernels cimport PLANE, Dealer, OmahaBoards, Plane, VectorKernel
 from handrank._core.games cimport (
@@ -15,7 +16,7 @@ cdef enum:
     # Neighbouring deals count in different places, so that none waits for the one before.
     COUNTERS = 4
 
-# Planes lie in the order: each player's cards, then the board.
+# Planes lie in the order: each player's cards, then each board.
 cdef struct Layout:
     int first_plane[MAX_PLAYERS + 1]
     int board_size
@@ -50,7 +51,8 @@ cdef inline void rank_hands(
 
 
 cdef inline void rank_players(
-    const Layout* layout, const Plane* planes, int players, uint16_t* highs, uint16_t* lows
+    const Layout* layout, const Plane* planes, const Plane* board_planes, int players,
+    uint16_t* highs, uint16_t* lows,
 ) noexcept nogil:
     """Write PLANE ranks for each player in turn; to `lows` only if the pot is split."""
     cdef const VectorKernel* kernel = layout.kernel
@@ -64,7 +66,7 @@ cdef inline void rank_players(
         for i in range(hole):
             cards[i] = <const uint8_t*>&planes[first[player] + i]
         for i in range(board):
-            cards[hole + i] = <const uint8_t*>&planes[first[players] + i]
+            cards[hole + i] = <const uint8_t*>&board_planes[i]
         if omaha:
             if player == 0:
                 kernel.prepare_omaha_boards(&cards[hole], board, PLANE, &OMAHA.ranks, &boards)
@@ -88,7 +90,9 @@ cdef inline void show_down(
     cdef uint16_t low[PLANE]
     cdef int players = sums.players, player
     cdef Py_ssize_t lane
-    rank_players(layout, planes, players, ranks[0], low_ranks[0])
+    rank_players(
+        layout, planes, &planes[layout.first_plane[players]], players, ranks[0], low_ranks[0]
+    )
     layout.dealer.find_winners(ranks[0], players, high)
     if layout.category_of != NULL:
         for player in range(players):
@@ -103,6 +107,24 @@ cdef inline void show_down(
         for lane in range(PLANE):
             high[lane] |= low[lane] << players
     count_winners(counts, high, lanes)
+
+
+cdef inline int show_down_for_pots(
+    const Layout* layout, const Plane* planes, int seats, int lanes, Payer payer, Sums* sums
+) except -1 nogil:
+    """Rank the players who have not folded, on each board, and have the payer count the deals."""
+    cdef uint16_t ranks[MAX_BOARDS][2][MAX_PLAYERS][PLANE]
+    cdef const Plane* cards
+    cdef int boards = payer.pots.boards, board, player, lane, category
+    for board in range(boards):
+        cards = &planes[layout.first_plane[seats] + board * layout.board_size]
+        rank_players(layout, planes, cards, sums.players, ranks[board][0][0], ranks[board][1][0])
+        if layout.category_of != NULL:
+            for player in range(sums.players):
+                for lane in range(lanes):
+                    category = layout.category_of[ranks[board][0][player][lane]]
+                    sums.of[player].categories[category] += 1.0 / boards
+    return payer.count_plane(ranks[0][0][0], lanes, sums)
 
 
 cdef inline void count_winners(

@@ -1,0 +1,119 @@
+"""``all_in``: what each player expects back from an all-in, and the chance of each outcome."""
+
+from __future__ import annotations
+
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cache
+from math import fsum
+from typing import TYPE_CHECKING
+
+from handrank._core import game_named
+from handrank._core.equity import PARTS_PER_CHIP
+from handrank._errors import TooLargeError
+from handrank._ranking import Cards
+from handrank._support import Progress, ProgressCallback, public
+
+from ..calculator import solve, solve_pots
+from ..engines import MAX_OUTCOMES, Method, PotQuestion
+from ..question import Player, find_live_combos, read_situation
+from ..settings import Settings
+from .stakes import Amount, Stakes
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+
+@public("handrank")
+@dataclass(frozen=True)
+class AllIn:
+    """How an all-in ends. Each tuple has one figure a player, in the order given."""
+
+    chips: tuple[float, ...]
+    """What each player expects to get back, with any chips that nobody called."""
+    stderr: tuple[float, ...]
+    """The standard error of ``chips``; 0 when exact."""
+    exact: bool
+    deals: int
+    """How many different deals there are, or how many were sampled."""
+    _outcomes: dict[tuple[float, ...], float] | None = field(repr=False, compare=False)
+
+    @property
+    def outcomes(self) -> dict[tuple[float, ...], float]:
+        """The chance of each list of payouts, the likeliest first.
+
+        Raises ``TooLargeError`` if there are more than 100,000 of them.
+        """
+        if self._outcomes is None:
+            raise TooLargeError(
+                f"this all-in has more than {MAX_OUTCOMES:,} outcomes, too many to list: "
+                "ask for no more trials than that, or use chips"
+            )
+        return dict(self._outcomes)
+
+
+@public("handrank")
+def all_in(
+    players: Iterable[Player],
+    invested: Iterable[Amount],
+    board: Cards | None = "",
+    dead: Cards | None = "",
+    *,
+    pot: Amount = 0,
+    game: str = "holdem",
+    syntax: str = "standard",
+    hole_cards: int | None = None,
+    folded: Iterable[Player] = (),
+    second_board: Cards | None = None,
+    method: Method = "auto",
+    trials: int | None = None,
+    stderr: float | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    progress: ProgressCallback | None = None,
+    executor: Executor | None = None,
+) -> AllIn:
+    """Return the chips that each player expects back, when each has ``invested`` some.
+
+    Unequal amounts make side pots, and ``pot`` is dead money in the main pot. The other options
+    and the errors are those of ``equity``. The option ``stderr`` is a share of the contested chips.
+    """
+    settings = Settings(method, trials, stderr, seed, threads, executor)
+    asked = read_situation(players, board, dead, game, syntax, hole_cards, folded, second_board)
+    stakes = Stakes(invested, pot, len(asked.holdings))
+    live = find_live_combos(asked)
+    weights: dict[tuple[float, ...], float] | None = None
+    if len(asked.holdings) == 2 and live.is_plain and not game_named(asked.game).low_ranking:
+        # A win, a loss and a tie are the only outcomes, so the quicker engines of equity serve.
+        result = solve(live, settings, Progress(progress))
+        shares, errors, exact, deals = result.equity, result.stderr, result.exact, result.deals
+        all_parts = stakes.tiers[0][1] * PARTS_PER_CHIP
+        endings = (all_parts, 0.0), (0.0, all_parts), (all_parts / 2, all_parts / 2)
+        weights = dict(zip(endings, (*result.win, result.tie[0]), strict=True))
+    else:
+        counts, used = solve_pots(PotQuestion(live, stakes.tiers), settings, Progress(progress))
+        shares, exact, deals = counts.tally.figures()[0], used is None, int(counts.tally.deals)
+        errors = (0.0,) * len(shares) if exact else counts.tally.standard_errors()
+        if counts.outcomes is not None:
+            weights = {tuple(array("d", key)): weight for key, weight in counts.outcomes.items()}
+    return AllIn(
+        tuple(stakes.chips_back(player, share) for player, share in enumerate(shares)),
+        tuple(error * float(stakes.contested) for error in errors),
+        exact,
+        deals,
+        None if weights is None else _chances(weights, stakes),
+    )
+
+
+def _chances(
+    weights: dict[tuple[float, ...], float], stakes: Stakes
+) -> dict[tuple[float, ...], float]:
+    """Turn the engines' outcomes into chips and chances."""
+    payout, total = cache(stakes.payout), fsum(weights.values())
+    chances: dict[tuple[float, ...], float] = defaultdict(float)
+    for parts, weight in weights.items():
+        if weight:
+            chances[tuple(map(payout, range(len(parts)), parts))] += weight / total
+    return dict(sorted(chances.items(), key=lambda outcome: (-outcome[1], outcome[0])))

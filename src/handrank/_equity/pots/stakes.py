@@ -1,0 +1,87 @@
+"""Checks what each player put in, and builds the pots."""
+
+from collections.abc import Iterable, Mapping, Set
+from decimal import Decimal
+from fractions import Fraction
+from itertools import islice
+from math import lcm
+from numbers import Rational, Real
+from typing import SupportsFloat, TypeAlias
+
+from handrank._core.equity import PARTS_PER_CHIP
+from handrank._errors import ArgumentError, quote
+
+from ..engines import Tiers
+
+Amount: TypeAlias = SupportsFloat
+
+_MIN_AMOUNT, _MAX_AMOUNT = 1e-18, 1e18
+_MAX_WHOLE_DOUBLE = 2**53
+
+
+class Stakes:
+    """The pots that the players contest, and the chips that nobody called.
+
+    ``tiers`` counts in 1/``scale`` of a chip. That makes decimal amounts whole, so that payouts
+    which are equal on paper are equal as floats.
+    """
+
+    def __init__(self, invested: Iterable[Amount], pot: Amount, players: int) -> None:
+        amounts, dead_money = _read_invested(invested, players), _read_amount(pot, "pot")
+        most_called = sorted(amounts)[-2]
+        called = [min(amount, most_called) for amount in amounts]
+        self.uncalled = [amount - part for amount, part in zip(amounts, called, strict=True)]
+        self.contested = sum(called) + dead_money
+        if not self.contested:
+            raise ArgumentError(
+                "there is nothing to win: at least two players must invest, or pot be above 0"
+            )
+        self.scale = lcm(*(amount.denominator for amount in (*called, dead_money)))
+        if self.contested * self.scale * PARTS_PER_CHIP > _MAX_WHOLE_DOUBLE:
+            self.scale = 1
+        levels = sorted(set(called), reverse=True)
+        self.tiers: Tiers = []
+        for level, below in zip(levels, [*levels[1:], 0], strict=True):
+            chips = (level - below) * sum(amount >= level for amount in called)
+            chips += dead_money if level == levels[-1] else 0
+            members = [player for player, amount in enumerate(called) if amount == level]
+            self.tiers.append((members, float(chips * self.scale)))
+
+    def chips_back(self, player: int, share: float) -> float:
+        """Return what a player gets with this share of the contested chips."""
+        return float(Fraction(share) * self.contested + self.uncalled[player])
+
+    def payout(self, player: int, parts: float) -> float:
+        """Return what a player gets, from the parts of a chip that an engine paid."""
+        return float(Fraction(parts) / (PARTS_PER_CHIP * self.scale) + self.uncalled[player])
+
+
+def _read_invested(invested: Iterable[Amount], players: int) -> list[Fraction]:
+    if isinstance(invested, str | bytes | Set | Mapping) or not isinstance(invested, Iterable):
+        raise TypeError(f"invested must be a list with each player's chips, not {quote(invested)}")
+    listed = list(islice(invested, players + 1))
+    if len(listed) != players:
+        count = len(listed) if len(listed) < players else "more"
+        raise ArgumentError(
+            f"invested needs one amount for each of the {players} players, not {count}"
+        )
+    return [
+        _read_amount(amount, f"what player {number} invested")
+        for number, amount in enumerate(listed, start=1)
+    ]
+
+
+def _read_amount(amount: object, name: str) -> Fraction:
+    if isinstance(amount, bool) or not isinstance(amount, Real | Decimal):
+        raise TypeError(f"{name} must be a number, not {quote(amount)}")
+    try:
+        size = float(amount)
+    except (OverflowError, ValueError):  # A huge integer, or a signalling NaN.
+        size = float("nan")
+    if not (size == 0 or _MIN_AMOUNT <= size <= _MAX_AMOUNT):
+        raise ArgumentError(
+            f"{name} must be 0, or from {_MIN_AMOUNT:g} to {_MAX_AMOUNT:g}, not {quote(amount)}"
+        )
+    if isinstance(amount, Rational):
+        return Fraction(int(amount.numerator), int(amount.denominator))
+    return Fraction(repr(size))  # 0.1 means a tenth.
