@@ -4,14 +4,20 @@ from __future__ import annotations
 
 from typing import Any
 
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
 from handrank._core import Card, game_named
+from handrank._core.equity.exact import BoardValues
 from handrank._core.evaluate import evaluate
 from handrank._errors import CardCountError, DealError, GameError, naming
+from handrank._ranges import ALL_COMBOS, Range
 from handrank._ranking import Cards, read_cards
 from handrank._support import public
 
 from .nuts import possible_ranks
 from .texture import texture_of
+from .weights import Values, values_of
 
 
 @public("handrank")
@@ -25,7 +31,7 @@ class Board:
     ['two-tone', 'unpaired']
     """
 
-    __slots__ = ("__weakref__", "_cards", "_dead", "_possible_ranks", "_rules")
+    __slots__ = ("__weakref__", "_cards", "_dead", "_possible_ranks", "_prepared", "_rules")
 
     def __init__(self, cards: Cards | None, dead: Cards | None = "", *, game: str = "holdem"):
         rules = self._rules = game_named(game)
@@ -45,6 +51,7 @@ class Board:
                 f"cards, and the deck has {left} left"
             )
         self._possible_ranks: dict[int, list[int]] = {}
+        self._prepared: dict[bool, BoardValues] = {}
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -65,6 +72,43 @@ class Board:
     def texture(self) -> frozenset[str]:
         """Words for the board's suits, pairs and straights, such as ``"two-tone"``."""
         return texture_of(self._cards, self._rules)
+
+    def showdown_values(self, weights: ArrayLike | Range, *, out: Values | None = None) -> Values:
+        """Return, for each combo, the opposing weight that it beats less the weight that beats it.
+
+        Opposing combos that share a card with it are left out, and before the river the result is
+        the mean over run-outs. ``weights`` has shape ``(1326,)`` or ``(rows, 1326)``, in the order
+        of ``Range.to_weights``. The result has that shape, and is ``float32`` if the weights are
+        and otherwise ``float64``. Combos that the board or dead cards block count as 0, and get 0.
+        """
+        return values_of(self._prepared.get(True) or self._prepare(True), weights, out, True)
+
+    def unblocked_weight(self, weights: ArrayLike | Range, *, out: Values | None = None) -> Values:
+        """Return, for each combo, the opposing weight that shares no card with it.
+
+        This is what a fold is worth. The arguments are those of ``showdown_values``.
+        """
+        return values_of(self._prepared.get(False) or self._prepare(False), weights, out, False)
+
+    def equity_matrix(self) -> NDArray[np.float32]:
+        """Return a new array of shape ``(1326, 1326)``: the row's equity against the column.
+
+        It holds NaN where the two combos cannot both be dealt.
+        """
+        board = self._prepared.get(True) or self._prepare(True)
+        equities = np.empty((len(ALL_COMBOS), len(ALL_COMBOS)), np.float32)
+        board.write_equities(equities)
+        return equities
+
+    def _prepare(self, showdowns: bool) -> BoardValues:
+        """Prepare on first use, so that ``texture`` and ``nut_rank`` do not pay for it."""
+        if self._rules.two_must_play:
+            raise GameError(
+                f"values and equities of the 1326 combos are for hold'em and short deck: in "
+                f"{self.game}, a Board has texture and nut_rank, and combo_equity takes ranges"
+            )
+        board = BoardValues(self._rules, bytes(map(_id_of, self._cards)), self._unseen(), showdowns)
+        return self._prepared.setdefault(showdowns, board)
 
     def nut_rank(self, hand: Cards) -> int:
         """Return 1 for the best hand that anyone could hold on these cards, 2 for the next, ...

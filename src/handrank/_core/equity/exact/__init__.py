@@ -1,6 +1,7 @@
 """The engines that count every deal."""
 
 from . import shortcut
+from .board_values import BoardValues
 from .by_ranks import ByRanks
 from .every_deal import EveryDeal
 from .omaha_hand_v_range import OmahaHandVRange
@@ -12,6 +13,7 @@ from .sweep import Sweep
 from .three_sweep import ThreeSweep
 
 __all__ = [
+    "BoardValues",
     "ByRanks",
     "EveryDeal",
     "HandTally",

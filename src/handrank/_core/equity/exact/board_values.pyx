@@ -1,0 +1,262 @@
+"""What each two-card combo wins on a board, against rows of weights that change from call to call.
+
+From the flop on, the combos are sorted once for each run-out. A call then sweeps up each order,
+with a total and a sum for each card, from which the combos that a hand blocks are taken away.
+Before the flop there are too many run-outs, so a call multiplies by the matrix of margins.
+"""
+
+cimport cython
+from cpython.buffer cimport PyBUF_RECORDS_RO, PyBuffer_Release, PyObject_GetBuffer
+from cpython.exc cimport PyErr_CheckSignals
+from cython cimport floating
+from libc.math cimport NAN
+from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t, uint32_t
+from libc.stdlib cimport calloc, free, qsort
+
+from handrank._core.assertions cimport assert_that
+from handrank._core.encoding cimport (
+    CARD_BIT, DECK_SIZE, FULL_DECK, RANK_PAIRS, SUIT_COUNT, CardSet, Hand, empty_hand, with_card,
+    with_cards,
+)
+from handrank._core.equity.exact.board_sums cimport (
+    Prepared, cards_of, compute, count_margins, write_places
+)
+from handrank._core.equity.exact.board_walk cimport BoardWalk
+from handrank._core.equity.exact.combo_lanes cimport (
+    COMBOS, MANY_LANES, ManyLanes, OneLane, Pair, all_finite, load_rows, store_rows
+)
+from handrank._core.equity.exact.preflop cimport Holding, holding_of, stored_table
+from handrank._core.equity.exact.preflop_margins cimport (
+    RankGroup, margins_from_table, margins_from_walk
+)
+from handrank._core.games cimport Game
+from handrank._core.subsets cimport choose, first_subset, next_subset
+from handrank._core.tables cimport HIGH, look_up
+
+
+cdef void* allocate(size_t count, size_t size) except NULL:
+    cdef void* memory = calloc(count, size)
+    if memory == NULL:
+        raise MemoryError()
+    return memory
+
+
+cdef int descending(const void* one, const void* other) noexcept nogil:
+    cdef uint32_t first = (<const uint32_t*>one)[0], second = (<const uint32_t*>other)[0]
+    return (first < second) - (first > second)
+
+
+@cython.final
+cdef class BoardValues:
+    """A board, prepared. ``unseen`` has the ids of the cards that are left, in rising order."""
+
+    cdef Prepared board
+
+    def __cinit__(self, Game game not None, bytes cards not None, bytes unseen not None, showdowns):
+        """Without ``showdowns``, only the quick preparation for unblocked weights is done."""
+        cdef int left = len(unseen), to_come = 5 - len(cards), high, low
+        cdef const uint8_t* deck = unseen
+        cdef Prepared* board = &self.board
+        assert_that(to_come + 4 <= left <= DECK_SIZE)
+        # Neighbours in this order share no card, so the sums by card do not wait for one another.
+        for gap in range(1, left):
+            for start in range(left - gap):
+                high, low = deck[start + gap], deck[start]
+                board.live[board.live_count] = Pair(high * (high - 1) // 2 + low, high, low)
+                board.live_count += 1
+        board.run_outs = choose(left, to_come)
+        board.run_outs_of_one = choose(left - 2, to_come)
+        board.run_outs_of_two = choose(left - 4, to_come)
+        if showdowns and cards:
+            self.sort_run_outs(game, with_cards(empty_hand(), cards, len(cards)), unseen, to_come)
+        elif showdowns:
+            self.count_preflop(game, unseen)
+
+    def __dealloc__(self):
+        free(self.board.orders)
+        free(self.board.ties)
+        free(self.board.margins)
+
+    cdef sort_run_outs(self, Game game, Hand shared, bytes unseen, int to_come):
+        cdef Prepared* board = &self.board
+        cdef const uint8_t* deck = unseen
+        cdef int left = len(unseen), run_out, count, i
+        cdef uint32_t keys[COMBOS]
+        cdef int picks[2]
+        cdef Hand river, hand
+        cdef Pair pair
+        board.ranked = choose(left - to_come, 2)
+        board.orders = <Pair*>allocate(board.run_outs * board.ranked, sizeof(Pair))
+        board.ties = <uint16_t*>allocate(board.run_outs * (board.ranked + 1), sizeof(uint16_t))
+        cdef uint16_t* ties = board.ties
+        with nogil:
+            first_subset(picks, to_come)
+            for run_out in range(board.run_outs):
+                river, count = shared, 0
+                for i in range(to_come):
+                    river = with_card(river, deck[picks[i]])
+                for i in range(board.live_count):
+                    pair = board.live[i]
+                    if not river.cards & cards_of(pair):
+                        hand = with_card(with_card(river, pair.high), pair.low)
+                        keys[count] = look_up(&game.main.ranking.direct[7], hand)
+                        keys[count] = keys[count] << 16 | i
+                        count += 1
+                qsort(keys, count, sizeof(uint32_t), descending)
+                for i in range(count):
+                    board.orders[run_out * count + i] = board.live[keys[i] & 0xFFFF]
+                    if i > 0 and keys[i] >> 16 != keys[i - 1] >> 16:
+                        ties += 1
+                    ties[0] += 1
+                ties += 2
+                next_subset(picks, to_come, left)
+
+    cdef count_preflop(self, Game game, bytes unseen):
+        cdef CardSet gone = FULL_DECK
+        cdef uint8_t ids[2]
+        cdef Holding holding
+        cdef RankGroup* group
+        cdef int one, other, i
+        for card in unseen:
+            gone ^= CARD_BIT[card]
+        cdef bytes stored = stored_table()
+        cdef const uint8_t* table = stored
+        cdef bint is_stored = not gone and game.main.ranking == &HIGH
+        cdef int32_t* margins = <int32_t*>allocate(COMBOS * COMBOS, sizeof(int32_t))
+        self.board.margins = margins
+        cdef RankGroup* groups = <RankGroup*>allocate(RANK_PAIRS, sizeof(RankGroup))
+        cdef BoardWalk* walk = NULL
+        try:
+            walk = <BoardWalk*>allocate(1, sizeof(BoardWalk))
+            walk.players, walk.to_come = 2, 5
+            walk.hands, walk.boards = game.main.ranking.direct[7], game.main.ranking.direct[5]
+            for i in range(self.board.live_count):
+                ids[0], ids[1] = self.board.live[i].high, self.board.live[i].low
+                holding = holding_of(ids, 1)
+                group = &groups[holding.ranks]
+                group.high, group.low = ids[0] // SUIT_COUNT, ids[1] // SUIT_COUNT
+                group.holdings[group.count] = holding
+                group.indexes[group.count] = self.board.live[i].index
+                group.count += 1
+            for one in range(RANK_PAIRS):
+                with nogil:
+                    for other in range(one + 1):
+                        if is_stored:
+                            margins_from_table(table, &groups[one], &groups[other], margins)
+                        else:
+                            margins_from_walk(walk, gone, &groups[one], &groups[other], margins)
+                PyErr_CheckSignals()
+        finally:
+            free(walk)
+            free(groups)
+
+    def fill(self, weights, out, bint showdown):
+        """Write showdown values or unblocked weights, for arrays that have the buffer protocol.
+
+        Return false if the arrays are not plain and alike, or a weight is not finite; ``out`` is
+        then untouched. Raise ``OverflowError`` if a result is not finite.
+        """
+        assert_that(not showdown or self.board.orders != NULL or self.board.margins != NULL)
+        cdef Py_buffer given, result
+        cdef Py_ssize_t rows
+        cdef int outcome = 0
+        PyObject_GetBuffer(weights, &given, PyBUF_RECORDS_RO)
+        try:
+            PyObject_GetBuffer(out, &result, PyBUF_RECORDS_RO)
+            if are_plain_and_alike(&given, &result):
+                rows = given.len // (COMBOS * given.itemsize)
+                with nogil:
+                    if given.format[0] == c"f":
+                        outcome = fill_rows[float](
+                            &self.board, <float*>given.buf, <float*>result.buf, rows, showdown
+                        )
+                    else:
+                        outcome = fill_rows[double](
+                            &self.board, <double*>given.buf, <double*>result.buf, rows, showdown
+                        )
+            PyBuffer_Release(&result)
+        finally:
+            PyBuffer_Release(&given)
+        if outcome < 0:
+            raise OverflowError()
+        return outcome > 0
+
+    def write_equities(self, float[:, ::1] equities not None):
+        """Write each combo's equity against each other, or NaN, into a square of 1326."""
+        assert_that(equities.shape[0] == equities.shape[1] == COMBOS)
+        cdef const Prepared* board = &self.board
+        cdef int16_t* places = NULL
+        cdef int16_t counted[COMBOS]
+        cdef double margin, shares = 2.0 * board.run_outs_of_two
+        cdef Pair one, other
+        cdef int i, j
+        if board.margins == NULL:
+            places = <int16_t*>allocate(board.run_outs * COMBOS, sizeof(int16_t))
+        with nogil:
+            equities[:, :] = NAN
+            if places != NULL:
+                write_places(board, places)
+            for i in range(board.live_count):
+                one = board.live[i]
+                if places != NULL:
+                    count_margins(places, board.run_outs, one.index, counted)
+                for j in range(board.live_count):
+                    other = board.live[j]
+                    if other.index > one.index or cards_of(one) & cards_of(other):
+                        continue
+                    if places != NULL:
+                        margin = counted[other.index]
+                    else:
+                        margin = board.margins[one.index * COMBOS + other.index]
+                    equities[one.index, other.index] = (board.run_outs_of_two + margin) / shares
+                    equities[other.index, one.index] = (board.run_outs_of_two - margin) / shares
+        free(places)
+
+
+cdef bint is_plain(const Py_buffer* view) noexcept:
+    """Whether this is aligned rows of 1326 native floats or doubles, one after another."""
+    return (
+        (view.format[0] == c"f" or view.format[0] == c"d")
+        and view.format[1] == 0
+        and <size_t>view.buf % view.itemsize == 0
+        and 1 <= view.ndim <= 2
+        and view.shape[view.ndim - 1] == COMBOS
+        and view.strides[view.ndim - 1] == view.itemsize
+        and (view.ndim == 1 or view.shape[0] < 2 or view.strides[0] == COMBOS * view.itemsize)
+    )
+
+
+cdef bint are_plain_and_alike(const Py_buffer* given, const Py_buffer* result) noexcept:
+    cdef size_t start = <size_t>given.buf, other_start = <size_t>result.buf
+    return (
+        is_plain(given)
+        and is_plain(result)
+        and not result.readonly
+        and given.format[0] == result.format[0]
+        and given.ndim == result.ndim
+        and given.len == result.len
+        # Rows are read whole before they are written, so only a partial overlap does harm.
+        and not 0 < max(start, other_start) - min(start, other_start) < <size_t>given.len
+    )
+
+
+cdef int fill_rows(
+    const Prepared* board, const floating* weights, floating* out, Py_ssize_t rows, bint showdown
+) noexcept nogil:
+    """Return 1 when done, 0 if a weight is not finite, and -1 if a result is not."""
+    cdef ManyLanes space[2 * COMBOS]
+    cdef OneLane* narrow = <OneLane*>space
+    cdef Py_ssize_t row = 0
+    if not all_finite(weights, rows * COMBOS):
+        return 0
+    while row + MANY_LANES <= rows:
+        load_rows(&space[0], weights + row * COMBOS)
+        compute(board, &space[0], &space[COMBOS], showdown)
+        store_rows(&space[COMBOS], out + row * COMBOS)
+        row += MANY_LANES
+    while row < rows:
+        load_rows(narrow, weights + row * COMBOS)
+        compute(board, narrow, narrow + COMBOS, showdown)
+        store_rows(narrow + COMBOS, out + row * COMBOS)
+        row += 1
+    return 1 if all_finite(out, rows * COMBOS) else -1
