@@ -4,6 +4,7 @@
 # a wrong number of cards gives a meaningless rank. capi.py has the same functions for Numba.
 
 from libc.stdint cimport uint64_t as _uint64_t
+from libc.stdlib cimport qsort as _qsort
 
 from handrank._core cimport embedded as _embedded
 
@@ -58,3 +59,76 @@ cdef inline int evaluate6(const unsigned char* ids) noexcept nogil:
 cdef inline int evaluate7(const unsigned char* ids) noexcept nogil:
     """The rank of the best five of seven cards."""
     return _embedded.rank_of_ids(ids, 7)
+
+
+# The 1081 combos of a hold'em river, from the worst to the best. Its fields are private.
+cdef struct River:
+    _uint64_t _keys[1081]  # from the top: the rank, the place among the 1326, and the two cards
+
+ctypedef fused _Weight:
+    float
+    double
+
+
+cdef inline int _descending(const void* one, const void* other) noexcept nogil:
+    cdef _uint64_t first = (<const _uint64_t*>one)[0], second = (<const _uint64_t*>other)[0]
+    return (first < second) - (first > second)
+
+
+cdef inline void prepare_river(River* river, const unsigned char* ids) noexcept nogil:
+    """Sort the combos on a board of five cards, once for many calls of ``showdown_values``."""
+    cdef PartialHand board = add_cards(empty_hand(), ids, 5)
+    cdef unsigned char deck[52]
+    cdef _uint64_t rank, place, high, low
+    cdef int left = 0, count = 0, card, i, j
+    for card in range(52):
+        if not add_card(empty_hand(), card)._cards & board._cards:
+            deck[left] = card
+            left += 1
+    # A wrong board leaves more than 47 cards, so the count is fixed to keep within the keys.
+    for i in range(47):
+        for j in range(i):
+            high, low = deck[i], deck[j]
+            rank = evaluate_hand(add_card(add_card(board, deck[i]), deck[j]))
+            place = high * (high - 1) // 2 + low
+            river._keys[count] = rank << 32 | place << 16 | high << 8 | low
+            count += 1
+    _qsort(river._keys, count, sizeof(_uint64_t), _descending)
+
+
+cdef inline double _without_cards(
+    double total, const double* by_card, _uint64_t key
+) noexcept nogil:
+    return total - by_card[key >> 8 & 255] - by_card[key & 255]
+
+
+cdef inline void showdown_values(
+    const River* river, const _Weight* weights, _Weight* out
+) noexcept nogil:
+    """Write what ``Board.showdown_values`` gives for 1326 weights. ``out`` may be ``weights``."""
+    cdef const _uint64_t* keys = river._keys
+    cdef double values[1081]
+    cdef double by_card[52]
+    cdef double total = 0, weight
+    cdef int start = 0, stop, i
+    for i in range(52):
+        by_card[i] = 0
+    # Wins less losses are the weight below a combo, plus that again with its ties, less all.
+    while start < 1081:
+        stop = start
+        while stop < 1081 and keys[stop] >> 32 == keys[start] >> 32:
+            values[stop] = _without_cards(total, by_card, keys[stop])
+            stop += 1
+        for i in range(start, stop):
+            weight = weights[keys[i] >> 16 & 0xFFFF]
+            total += weight
+            by_card[keys[i] >> 8 & 255] += weight
+            by_card[keys[i] & 255] += weight
+        for i in range(start, stop):
+            values[i] += _without_cards(total, by_card, keys[i])
+        start = stop
+    for i in range(1326):
+        out[i] = 0
+    for i in range(1081):
+        values[i] -= _without_cards(total, by_card, keys[i])
+        out[keys[i] >> 16 & 0xFFFF] = <_Weight>values[i]

@@ -26,6 +26,7 @@ except ModuleNotFoundError as missing:
 
 __all__ = [
     "PartialHand",
+    "River",
     "add_card",
     "add_cards",
     "empty_hand",
@@ -34,11 +35,17 @@ __all__ = [
     "evaluate7",
     "evaluate_hand",
     "join_hands",
+    "prepare_river",
+    "showdown_values",
 ]
 
 PartialHand: TypeAlias = tuple[int, int]
 """Some cards, added up. What the two numbers mean is private."""
 
+River: TypeAlias = NDArray[np.int64]
+"""The combos of a hold'em river, from the worst to the best. What the numbers mean is private."""
+
+_Weights: TypeAlias = NDArray[np.floating[Any]]
 _Id: TypeAlias = int | np.integer[Any]
 _Ids: TypeAlias = Sequence[_Id] | NDArray[np.integer[Any]]
 _Function = TypeVar("_Function", bound=Callable[..., object])
@@ -52,10 +59,15 @@ _FLUSHES, _DISPLACEMENTS_5, _DISPLACEMENTS_6, _DISPLACEMENTS_7, _FIVES, _SIXES, 
     np.cumsum([8192, 8192, 8192, 8192, 8192, 32768]),
 )
 _COUNT_SHIFT, _SUITS_SHIFT = 40, 44
+_COMBOS, _RIVER_COMBOS = 1326, 1081
 
 
 def _inline(function: _Function) -> _Function:
     return cast(_Function, njit(forceinline=True)(function))
+
+
+def _compiled(function: _Function) -> _Function:
+    return cast(_Function, njit(nogil=True)(function))
 
 
 @_inline
@@ -148,3 +160,52 @@ def evaluate6(ids: _Ids) -> int:
 def evaluate7(ids: _Ids) -> int:
     """Return the rank of the best five of the first seven cards in ``ids``."""
     return _rank_of(add_card(add_card(_first_five(ids), ids[5]), ids[6]), 7)
+
+
+@_compiled
+def prepare_river(ids: _Ids) -> River:
+    """Sort the combos on the first five cards in ``ids``, for many calls of ``showdown_values``."""
+    board = _first_five(ids)
+    deck = [card for card in range(52) if not _CARD_BITS[card] & board[1]]
+    keys = np.empty(_RIVER_COMBOS, np.int64)
+    count = 0
+    # A wrong board leaves more than 47 cards, so the count is fixed to keep within the keys.
+    for i in range(47):
+        for j in range(i):
+            high, low = deck[i], deck[j]
+            rank = evaluate_hand(add_card(add_card(board, high), low))
+            keys[count] = rank << 32 | (high * (high - 1) // 2 + low) << 16 | high << 8 | low
+            count += 1
+    return np.sort(keys)[::-1].copy()
+
+
+@_inline
+def _without_cards(total: float, by_card: _Weights, key: int) -> float:
+    return float(total - by_card[key >> 8 & 255] - by_card[key & 255])
+
+
+@_compiled
+def showdown_values(river: River, weights: _Weights, out: _Weights) -> None:
+    """Write what ``Board.showdown_values`` gives for 1326 weights. ``out`` may be ``weights``."""
+    if len(river) != _RIVER_COMBOS or weights.shape != (_COMBOS,) or out.shape != (_COMBOS,):
+        raise ValueError("showdown_values takes a prepared river and two arrays of 1326")
+    sums = np.zeros(52 + _RIVER_COMBOS)
+    by_card, values = sums[:52], sums[52:]
+    total, start = 0.0, 0
+    # Wins less losses are the weight below a combo, plus that again with its ties, less all.
+    while start < _RIVER_COMBOS:
+        stop = start
+        while stop < _RIVER_COMBOS and river[stop] >> 32 == river[start] >> 32:
+            values[stop] = _without_cards(total, by_card, river[stop])
+            stop += 1
+        for i in range(start, stop):
+            weight = float(weights[river[i] >> 16 & 0xFFFF])
+            total += weight
+            by_card[river[i] >> 8 & 255] += weight
+            by_card[river[i] & 255] += weight
+        for i in range(start, stop):
+            values[i] += _without_cards(total, by_card, river[i])
+        start = stop
+    out[:] = 0
+    for i in range(_RIVER_COMBOS):
+        out[river[i] >> 16 & 0xFFFF] = values[i] - _without_cards(total, by_card, river[i])

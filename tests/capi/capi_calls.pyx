@@ -24,3 +24,12 @@ def rank_in_parts(const unsigned char* ids, int size):
         board = capi.add_cards(capi.empty_hand(), ids + 2, size - 2)
         rank = capi.evaluate_hand(capi.join_hands(hole, board))
     return rank
+
+
+def river_values(const unsigned char* ids, double[::1] wide, float[::1] narrow):
+    """Replace both rows of weights by their showdown values."""
+    cdef capi.River river
+    with nogil:
+        capi.prepare_river(&river, ids)
+        capi.showdown_values(&river, &wide[0], &wide[0])
+        capi.showdown_values(&river, &narrow[0], &narrow[0])

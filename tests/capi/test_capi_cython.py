@@ -109,3 +109,12 @@ except ImportError as error:
     print(error)
 """
     assert "TABLES_V1" in run_python(code, cwd=os.path.dirname(example.__file__))
+
+
+@pytest.mark.parametrize("cards", RIVERS)
+def test_a_rivers_showdown_values(calls, cards):
+    wide, expected = weights_and_values(cards)
+    narrow = wide.astype("float32")
+    calls.river_values(bytes(ids(cards)), wide, narrow)
+    assert wide == pytest.approx(expected, abs=1e-10)
+    assert narrow == pytest.approx(expected, abs=1e-4)

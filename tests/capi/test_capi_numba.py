@@ -113,3 +113,13 @@ for question, share in {KNOWN_EQUITIES}.items():
 print(len(hero_share.stats.cache_hits))
 """
     assert [run_python(code, cwd=tmp_path) for _ in range(2)] == ["0", "1"]
+
+
+@pytest.mark.parametrize("cards", RIVERS)
+def test_a_rivers_showdown_values(cards):
+    weights, expected = weights_and_values(cards)
+    river = capi.prepare_river(np.array(ids(cards), np.uint8))
+    capi.showdown_values(river, weights, weights)
+    assert weights == pytest.approx(expected, abs=1e-10)
+    with pytest.raises(ValueError, match="1326"):
+        capi.showdown_values(river, weights, weights[1:])

@@ -45,3 +45,9 @@ def wrong_hands(size):
 def code_in_the_manual(language):
     page = (ROOT / "docs/embedding.md").read_text(encoding="utf-8")
     return re.search(f"```{language}\n(.*?)```", page, re.DOTALL)[1]
+
+
+def weights_and_values(river):
+    """Other tests hold ``Board`` to the reference."""
+    weights = np.random.default_rng(1).normal(size=1326)
+    return weights, hr.Board(river).showdown_values(weights)

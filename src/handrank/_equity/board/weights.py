@@ -3,6 +3,7 @@
 from typing import Any, TypeAlias
 
 import numpy as np
+from numpy import ndarray
 from numpy.typing import ArrayLike, NDArray
 
 from handrank._core.equity.exact import BoardValues
@@ -10,6 +11,7 @@ from handrank._errors import ArgumentError
 from handrank._ranges import ALL_COMBOS, Range, cards_of
 
 Values: TypeAlias = NDArray[np.floating[Any]]
+_FLOATS = {np.dtype(np.float32), np.dtype(np.float64)}
 
 
 def values_of(
@@ -17,9 +19,9 @@ def values_of(
 ) -> Values:
     """Return showdown values or unblocked weights. Plain arrays go straight to the core."""
     try:
-        if type(weights) is np.ndarray and weights.dtype.kind == "f":
+        if type(weights) is ndarray and weights.dtype in _FLOATS:
             result = np.empty_like(weights) if out is None else out
-            is_floats = type(result) is np.ndarray and result.dtype.kind == "f"
+            is_floats = type(result) is ndarray and result.dtype in _FLOATS
             if is_floats and board.fill(weights, result, showdown):
                 return result
         rows = _plain_rows(weights)
@@ -60,7 +62,7 @@ def _plain_rows(weights: ArrayLike | Range) -> Values:
 
 
 def _check_out(out: object, rows: Values) -> None:
-    if not isinstance(out, np.ndarray) or out.dtype != rows.dtype:
+    if not isinstance(out, ndarray) or out.dtype != rows.dtype:
         raise TypeError(f"out must be an array of {rows.dtype}, not {_kind_of(out)}")
     if out.shape != rows.shape:
         raise ArgumentError(f"out must have the weights' shape, {rows.shape}, not {out.shape}")
@@ -69,4 +71,4 @@ def _check_out(out: object, rows: Values) -> None:
 
 
 def _kind_of(value: object) -> str:
-    return f"an array of {value.dtype}" if isinstance(value, np.ndarray) else type(value).__name__
+    return f"an array of {value.dtype}" if isinstance(value, ndarray) else type(value).__name__

@@ -1,11 +1,13 @@
 # The sums over a prepared board, which board_values.pyx describes.
 
+from cython cimport floating
 from libc.stdint cimport int16_t, int32_t, uint16_t
 from libc.string cimport memset
 
 from handrank._core.encoding cimport CARD_BIT, DECK_SIZE, CardSet
 from handrank._core.equity.exact.combo_lanes cimport (
-    COMBOS, Lanes, Pair, add_by_card, clear_cards, minus, plus, times, without_cards
+    COMBOS, Lanes, Pair, add_by_card, clear_cards, load_combo, minus, plus, store_combo, times,
+    without_cards,
 )
 
 cdef struct Prepared:
@@ -18,6 +20,52 @@ cdef struct Prepared:
     Pair* orders
     uint16_t* ties
     int32_t* margins  # before the flop
+
+
+cdef inline void fill_lanes(
+    const Prepared* board, const floating* rows, floating* out, Lanes* space, bint showdown
+) noexcept nogil:
+    """Serve as many rows as there are lanes. `space` has room for twice the 1326."""
+    cdef Py_ssize_t i
+    if showdown and board.run_outs == 1:
+        sweep_river(board, rows, out, space)
+        return
+    for i in range(COMBOS):
+        load_combo(space + i, rows, i)
+    compute(board, space, space + COMBOS, showdown)
+    for i in range(COMBOS):
+        store_combo(space[COMBOS + i], out, i)
+
+
+cdef inline void sweep_river(
+    const Prepared* board, const floating* rows, floating* out, Lanes* values
+) noexcept nogil:
+    """A lone `sweep`, which is quicker for reading the rows where they lie."""
+    cdef Lanes by_card[DECK_SIZE]
+    cdef Lanes total, weight
+    cdef const Pair* order = board.orders
+    cdef const uint16_t* ties = board.ties
+    cdef Py_ssize_t start = 0, stop, i
+    cdef Pair pair
+    clear_cards(&by_card[0], &total)
+    while ties[0]:
+        stop = start + ties[0]
+        for i in range(start, stop):
+            values[i] = without_cards(total, &by_card[0], order[i])
+        for i in range(start, stop):
+            pair = order[i]
+            load_combo(&weight, rows, pair.index)
+            total = plus(total, weight)
+            by_card[pair.high] = plus(by_card[pair.high], weight)
+            by_card[pair.low] = plus(by_card[pair.low], weight)
+        for i in range(start, stop):
+            values[i] = plus(values[i], without_cards(total, &by_card[0], order[i]))
+        start = stop
+        ties += 1
+    memset(out, 0, sizeof(Lanes) // sizeof(double) * COMBOS * sizeof(floating))
+    for i in range(start):
+        pair = order[i]
+        store_combo(minus(values[i], without_cards(total, &by_card[0], pair)), out, pair.index)
 
 
 cdef inline void compute(
@@ -39,18 +87,14 @@ cdef inline void compute(
     if showdown:
         for i in range(board.run_outs):
             order = board.orders + i * board.ranked
-            ties = sweep(order, ties, weights, values, &by_card[0], &total)
-    # A river's one sweep has left the sums over all live combos.
-    if not showdown or board.run_outs > 1:
-        clear_cards(&by_card[0], &total)
-        total = add_by_card(total, &by_card[0], weights, board.live, board.live_count)
+            ties = sweep(order, ties, weights, values)
+    clear_cards(&by_card[0], &total)
+    total = add_by_card(total, &by_card[0], weights, board.live, board.live_count)
     for i in range(board.live_count):
         pair = board.live[i]
         others = without_cards(total, &by_card[0], pair)
         if not showdown:
             values[pair.index] = plus(others, weights[pair.index])
-        elif board.run_outs == 1:
-            values[pair.index] = minus(values[pair.index], others)
         else:
             # Wins less losses are twice the wins, plus the ties, less all. Each sweep also took
             # away the combo's own weight once, and `others` has done so once more.
@@ -60,26 +104,20 @@ cdef inline void compute(
 
 
 cdef inline const uint16_t* sweep(
-    const Pair* order,
-    const uint16_t* ties,
-    const Lanes* weights,
-    Lanes* values,
-    Lanes* by_card,
-    Lanes* whole,
+    const Pair* order, const uint16_t* ties, const Lanes* weights, Lanes* values
 ) noexcept nogil:
     """Add to each combo the weight below it, and again with its ties. Return the next `ties`."""
     cdef Lanes total
     cdef Py_ssize_t count
-    clear_cards(by_card, whole)
-    total = whole[0]
+    cdef Lanes by_card[DECK_SIZE]
+    clear_cards(&by_card[0], &total)
     while ties[0]:
         count = ties[0]
-        credit(values, total, by_card, order, count)
-        total = add_by_card(total, by_card, weights, order, count)
-        credit(values, total, by_card, order, count)
+        credit(values, total, &by_card[0], order, count)
+        total = add_by_card(total, &by_card[0], weights, order, count)
+        credit(values, total, &by_card[0], order, count)
         order += count
         ties += 1
-    whole[0] = total
     return ties + 1
 
 

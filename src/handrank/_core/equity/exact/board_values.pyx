@@ -19,11 +19,11 @@ from handrank._core.encoding cimport (
     with_cards,
 )
 from handrank._core.equity.exact.board_sums cimport (
-    Prepared, cards_of, compute, count_margins, write_places
+    Prepared, cards_of, count_margins, fill_lanes, write_places
 )
 from handrank._core.equity.exact.board_walk cimport BoardWalk
 from handrank._core.equity.exact.combo_lanes cimport (
-    COMBOS, MANY_LANES, ManyLanes, OneLane, Pair, all_finite, load_rows, store_rows
+    COMBOS, MANY_LANES, ManyLanes, OneLane, Pair, all_finite
 )
 from handrank._core.equity.exact.preflop cimport Holding, holding_of, stored_table
 from handrank._core.equity.exact.preflop_margins cimport (
@@ -245,18 +245,13 @@ cdef int fill_rows(
 ) noexcept nogil:
     """Return 1 when done, 0 if a weight is not finite, and -1 if a result is not."""
     cdef ManyLanes space[2 * COMBOS]
-    cdef OneLane* narrow = <OneLane*>space
     cdef Py_ssize_t row = 0
     if not all_finite(weights, rows * COMBOS):
         return 0
     while row + MANY_LANES <= rows:
-        load_rows(&space[0], weights + row * COMBOS)
-        compute(board, &space[0], &space[COMBOS], showdown)
-        store_rows(&space[COMBOS], out + row * COMBOS)
+        fill_lanes(board, weights + row * COMBOS, out + row * COMBOS, &space[0], showdown)
         row += MANY_LANES
     while row < rows:
-        load_rows(narrow, weights + row * COMBOS)
-        compute(board, narrow, narrow + COMBOS, showdown)
-        store_rows(narrow + COMBOS, out + row * COMBOS)
+        fill_lanes(board, weights + row * COMBOS, out + row * COMBOS, <OneLane*>space, showdown)
         row += 1
     return 1 if all_finite(out, rows * COMBOS) else -1

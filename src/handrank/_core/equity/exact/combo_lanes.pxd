@@ -76,18 +76,16 @@ cdef inline void clear_cards(Lanes* by_card, Lanes* total) noexcept nogil:
     memset(total, 0, sizeof(Lanes))
 
 
-cdef inline void load_rows(Lanes* lanes, const floating* rows) noexcept nogil:
-    cdef size_t i, lane
-    for i in range(COMBOS):
-        for lane in range(sizeof(Lanes) // sizeof(double)):
-            lanes[i].of[lane] = rows[lane * COMBOS + i]
+cdef inline void load_combo(Lanes* lanes, const floating* rows, Py_ssize_t combo) noexcept nogil:
+    cdef size_t lane
+    for lane in range(sizeof(Lanes) // sizeof(double)):
+        lanes.of[lane] = rows[lane * COMBOS + combo]
 
 
-cdef inline void store_rows(const Lanes* lanes, floating* rows) noexcept nogil:
-    cdef size_t i, lane
-    for i in range(COMBOS):
-        for lane in range(sizeof(Lanes) // sizeof(double)):
-            rows[lane * COMBOS + i] = <floating>lanes[i].of[lane]
+cdef inline void store_combo(Lanes lanes, floating* rows, Py_ssize_t combo) noexcept nogil:
+    cdef size_t lane
+    for lane in range(sizeof(Lanes) // sizeof(double)):
+        rows[lane * COMBOS + combo] = <floating>lanes.of[lane]
 
 
 cdef inline bint all_finite(const floating* numbers, Py_ssize_t count) noexcept nogil:

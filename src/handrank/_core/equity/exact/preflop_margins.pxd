@@ -26,7 +26,8 @@ cdef inline void margins_from_table(
     cdef int i, j, margin
     for i in range(ones.count):
         for j in range(others.count):
-            one, other = &ones.holdings[i], &others.holdings[j]
+            one = &ones.holdings[i]
+            other = &others.holdings[j]
             if not one.cards & other.cards:
                 margin = boards_won(table, one, other) - boards_won(table, other, one)
                 set_margin(margins, ones.indexes[i], others.indexes[j], margin)
@@ -49,7 +50,8 @@ cdef inline void margins_from_walk(
         known[suit] = 0
     for i in range(ones.count):
         for j in range(others.count):
-            one, other = &ones.holdings[i], &others.holdings[j]
+            one = &ones.holdings[i]
+            other = &others.holdings[j]
             if one.cards & other.cards:
                 continue
             if not started:
