@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable
 
 import array_calls
+import boards
 import bulk
 import columns
 import embedding
@@ -38,6 +39,7 @@ CONTESTS: list[Callable[[], Contest]] = [
     *holdem_equity.CONTESTS,
     *exact_ranges.CONTESTS,
     *bulk.CONTESTS,
+    *boards.CONTESTS,
     *omaha_hand_v_range.CONTESTS,
     *omaha_batches.CONTESTS,
     *omaha_ranges.CONTESTS,
@@ -58,6 +60,8 @@ OUR_OWN_VARIANTS = (
     array_calls.BATCH,
     range_building.DICT,
     hits.LOOP,
+    boards.DENSE,
+    boards.ALL_ROWS,
 )
 
 

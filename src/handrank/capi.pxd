@@ -106,7 +106,7 @@ cdef inline void showdown_values(
     const River* river, const _Weight* weights, _Weight* out
 ) noexcept nogil:
     """Write what ``Board.showdown_values`` gives for 1326 weights. ``out`` may be ``weights``."""
-    cdef const _uint64_t* keys = river._keys
+    cdef const _uint64_t* keys = &river._keys[0]
     cdef double values[1081]
     cdef double by_card[52]
     cdef double total = 0, weight

@@ -166,17 +166,23 @@ def evaluate7(ids: _Ids) -> int:
 def prepare_river(ids: _Ids) -> River:
     """Sort the combos on the first five cards in ``ids``, for many calls of ``showdown_values``."""
     board = _first_five(ids)
-    deck = [card for card in range(52) if not _CARD_BITS[card] & board[1]]
-    keys = np.empty(_RIVER_COMBOS, np.int64)
+    keys = np.zeros(_RIVER_COMBOS, np.int64)
     count = 0
-    # A wrong board leaves more than 47 cards, so the count is fixed to keep within the keys.
-    for i in range(47):
-        for j in range(i):
-            high, low = deck[i], deck[j]
+    for high in range(52):
+        for low in range(high):
+            # A wrong board leaves more combos than there are keys.
+            if (_CARD_BITS[high] | _CARD_BITS[low]) & board[1] or count == _RIVER_COMBOS:
+                continue
             rank = evaluate_hand(add_card(add_card(board, high), low))
-            keys[count] = rank << 32 | (high * (high - 1) // 2 + low) << 16 | high << 8 | low
+            key = rank << 32 | (high * (high - 1) // 2 + low) << 16 | high << 8 | low
+            # Numba takes seconds to compile np.sort, so each key is inserted in its place.
+            place = count
+            while place and keys[place - 1] < key:
+                keys[place] = keys[place - 1]
+                place -= 1
+            keys[place] = key
             count += 1
-    return np.sort(keys)[::-1].copy()
+    return keys
 
 
 @_inline

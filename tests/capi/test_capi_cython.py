@@ -12,13 +12,15 @@ from importlib.util import module_from_spec, spec_from_file_location
 import pytest
 
 import handrank as hr
-from support import run_python
+from support import ids, run_python
 from support.embedding_cases import (
     KNOWN_EQUITIES,
     PUBLIC,
+    RIVERS,
     ROOT,
     code_in_the_manual,
     hands_and_ranks,
+    weights_and_values,
     wrong_hands,
 )
 

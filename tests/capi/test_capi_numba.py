@@ -10,9 +10,11 @@ from support import ids, run_python
 from support.embedding_cases import (
     KNOWN_EQUITIES,
     PUBLIC,
+    RIVERS,
     ROOT,
     code_in_the_manual,
     hands_and_ranks,
+    weights_and_values,
 )
 
 numba = pytest.importorskip("numba", reason="Numba is not installed, or has no build for this")

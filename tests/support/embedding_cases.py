@@ -11,8 +11,11 @@ from support import flush_patterns, random_hands, rank_patterns, reference_ranks
 
 ROOT = Path(__file__).parents[2]
 PUBLIC = """
-    PartialHand add_card add_cards empty_hand evaluate5 evaluate6 evaluate7 evaluate_hand join_hands
+    PartialHand River
+    add_card add_cards empty_hand evaluate5 evaluate6 evaluate7 evaluate_hand join_hands
+    prepare_river showdown_values
 """.split()  # noqa: SIM905
+RIVERS = ["Kh7h6s2d9h", "AsKsQsJsTs", "2c2d2h2s3c"]
 
 # The hero's wins and half the ties, over the deals.
 KNOWN_EQUITIES = {

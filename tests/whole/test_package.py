@@ -14,6 +14,7 @@ ROOT = Path(__file__).parents[2]
 PAGES = {path.name: path for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
 PAGES_WITH_EXAMPLES = [
     "arrays.md",
+    "boards.md",
     "generic-ranges.md",
     "hits.md",
     "plots.md",
