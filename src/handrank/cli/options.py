@@ -1,9 +1,11 @@
 """What the commands' parsers have in common."""
 
 import argparse
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import takewhile
+from math import inf
 from typing import TypeAlias
 
 from handrank._core import salvage_cards
@@ -14,7 +16,7 @@ from .game_names import GAME_NAMES
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 # The options that take cards, and the fewest that look like a finished value.
-_CARD_OPTIONS = {"--board": 3, "--dead": 2}
+_CARD_OPTIONS = {"--board": 3, "--second-board": 3, "--dead": 2, "--folded": 2}
 
 
 def add_command(
@@ -38,11 +40,13 @@ class _JoinCards(argparse.Action):
         cards: object,
         option_string: str | None = None,
     ) -> None:
-        setattr(namespace, self.dest, f"{getattr(namespace, self.dest)} {cards}".strip())
+        setattr(namespace, self.dest, f"{getattr(namespace, self.dest) or ''} {cards}".strip())
 
 
-def add_cards(parser: argparse.ArgumentParser, option: str, meaning: str) -> None:
-    parser.add_argument(option, default="", action=_JoinCards, metavar="CARDS", help=meaning)
+def add_cards(
+    parser: argparse.ArgumentParser, option: str, meaning: str, default: str | None = ""
+) -> None:
+    parser.add_argument(option, default=default, action=_JoinCards, metavar="CARDS", help=meaning)
 
 
 def add_board(parser: argparse.ArgumentParser) -> None:
@@ -60,6 +64,22 @@ def count(word: str) -> int:
         if float(word).is_integer():
             return int(float(word))
     raise argparse.ArgumentTypeError(f"{quote(word)} is not a whole number, such as 5000 or 1e6")
+
+
+def amount(word: str) -> float:
+    """An option's number of chips."""
+    # A leading zero is what is left of 1,000 once it has been split at the comma.
+    with suppress(ValueError):
+        if 0 <= float(word) < inf and not re.match(r"\s*0\d", word):
+            return float(word)
+    raise argparse.ArgumentTypeError(
+        f"{quote(word)} is not an amount: write a number of 0 or more, such as 1500 or 2.5"
+    )
+
+
+def amounts(word: str) -> list[float]:
+    """An option's numbers of chips, with commas or spaces between them."""
+    return [amount(part) for part in re.split(r"\s*,\s*|\s+", word.strip())]
 
 
 def refuse_lost_values(words: Sequence[str]) -> None:

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from handrank._core import game_named, parse_cards, salvage_cards
 from handrank._equity import (
     ComboEquity,
+    all_in,
     combo_equity,
     count_categories,
     equity,
@@ -20,10 +21,12 @@ from handrank._equity import (
 )
 from handrank._errors import ArgumentError, CardCountError, naming
 from handrank._ranges import Range, board_hits
+from handrank._support import counted
 
-from ..options import Commands, add_board, add_cards, add_command, add_game, count
+from ..options import Commands, add_board, add_cards, add_command, add_game, amount, amounts, count
 from ..range_words import add_range_options, check_ordering, read_player
 from ..render import plots
+from ..render.all_in_report import AllInReport
 from ..render.equity_report import Report, print_report, report_json
 from ..render.output import print_json, spaced
 from ..render.progress import progress_bar
@@ -33,6 +36,8 @@ if TYPE_CHECKING:
 
 _COMBO_OPTIONS = ("game", "syntax", "hole_cards", "threads")
 _METHOD_OPTIONS = ("method", "trials", "stderr", "seed")
+# These know of one board and no folded hands, so they would answer a different question.
+_PLAIN_POT_ANALYSES = ("--categories", "--outs", "--grid", "--curve", "--by-flop", "--plot")
 
 
 def add_to(commands: Commands) -> None:
@@ -41,6 +46,22 @@ def add_to(commands: Commands) -> None:
     add_board(parser)
     add_game(parser)
     add_cards(parser, "--dead", "cards out of play")
+    add_cards(parser, "--second-board", "a second board's known cards, or '' for none", None)
+    parser.add_argument(
+        "--folded",
+        action="append",
+        default=[],
+        metavar="RANGE",
+        help="a folded hand; may be repeated",
+    )
+    parser.add_argument(
+        "--invested",
+        type=amounts,
+        action="extend",
+        metavar="A,B,...",
+        help="each player's chips, for side pots",
+    )
+    parser.add_argument("--pot", type=amount, help="with --invested, dead money in the main pot")
     parser.add_argument("--method", choices=("auto", "exact", "sample"), default="auto")
     parser.add_argument("--trials", type=count, help="when sampling, stop after this many")
     parser.add_argument("--stderr", type=float, help="when sampling, stop at this error (0.0001)")
@@ -57,16 +78,22 @@ def add_to(commands: Commands) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     check_ordering(arguments)
-    players = []
-    for number, word in enumerate(arguments.players, start=1):
-        with naming(f"player {number}"):
-            players.append(read_player(word, arguments))
+    players = _read_players(arguments.players, "player", arguments)
+    folded = _read_players(arguments.folded, "folded hand", arguments)
     game = game_named(arguments.game)
     _check_options(arguments)
 
     cards = arguments.board, arguments.dead
     shared = {name: getattr(arguments, name) for name in _COMBO_OPTIONS}
     options = shared | {name: getattr(arguments, name) for name in _METHOD_OPTIONS}
+    if folded or arguments.second_board is not None:
+        options |= {"folded": folded, "second_board": arguments.second_board}
+    payouts = None
+    if arguments.invested:
+        pot = arguments.pot or 0.0
+        with progress_bar("Side pots") as report:
+            paid = all_in(players, arguments.invested, *cards, pot=pot, progress=report, **options)
+        payouts = AllInReport(paid, arguments.invested, pot)
     with progress_bar("Equity") as report, _suggesting_board(arguments):
         if arguments.outs:
             next_cards = next_card_equity(players, *cards, progress=report, **options)
@@ -101,16 +128,27 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.categories:
         with progress_bar("Final hands") as report:
             count_categories(result, report)
-    ranges = omaha_ranges(result) if game.two_must_play else []
+    ranges = omaha_ranges(result)[: len(players)] if game.two_must_play else []
+    has_one_board = len(board) >= 3 and arguments.second_board is None
     hits = [
-        board_hits(hands, *cards, game=game.name) if hands and len(board) >= 3 else None
+        board_hits(hands, *cards, game=game.name) if hands and has_one_board else None
         for hands in ranges
     ]
-    found = Report(arguments.players, result, next_cards, grids, curves, ranges, hits, by_flop)
+    found = Report(
+        arguments.players, result, next_cards, grids, curves, ranges, hits, by_flop, payouts
+    )
     if arguments.json:
         print_json(report_json(found, arguments))
     else:
         print_report(found, arguments)
+
+
+def _read_players(words: list[str], kind: str, arguments: argparse.Namespace) -> list[str | Range]:
+    players = []
+    for number, word in enumerate(words, start=1):
+        with naming(f"{kind} {number}"):
+            players.append(read_player(word, arguments))
+    return players
 
 
 def _check_options(arguments: argparse.Namespace) -> None:
@@ -123,6 +161,16 @@ def _check_options(arguments: argparse.Namespace) -> None:
         raise ArgumentError(
             "--curve and --plot take exactly two players of hold'em, short deck or Omaha"
         )
+    for option in _given(arguments, "--second-board", "--folded"):
+        for analysis in _given(arguments, *_PLAIN_POT_ANALYSES):
+            raise ArgumentError(f"{analysis} cannot be used with {option}")
+    if arguments.pot is not None and not arguments.invested:
+        raise ArgumentError("--pot needs --invested, with each player's chips")
+    if arguments.invested and len(arguments.invested) != len(arguments.players):
+        raise ArgumentError(
+            f"--invested has {counted(len(arguments.invested), 'amount')} for "
+            f"{counted(len(arguments.players), 'player')}: give one each, as in --invested 1500,400"
+        )
     if arguments.by_flop and parse_cards(arguments.board):
         raise ArgumentError("--by-flop deals every flop itself: leave out --board")
     if arguments.plot is not None:
@@ -131,7 +179,7 @@ def _check_options(arguments: argparse.Namespace) -> None:
 
 def _given(arguments: argparse.Namespace, *options: str) -> list[str]:
     values = {option: getattr(arguments, option[2:].replace("-", "_")) for option in options}
-    return [option for option, value in values.items() if value is not None and value is not False]
+    return [option for option, value in values.items() if value not in (None, False, [])]
 
 
 def _by_flop(players: list[str | Range], arguments: argparse.Namespace) -> FlopReport:

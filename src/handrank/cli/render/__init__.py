@@ -2,6 +2,7 @@
 
 # The modules are the interface, so that a command loads only those that it uses.
 __all__ = [
+    "all_in_report",
     "equity_report",
     "flop_report",
     "grid",

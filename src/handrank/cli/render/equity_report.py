@@ -18,6 +18,7 @@ from .grid import print_equity_grid
 from .output import print_table, printable, short_label, spaced
 
 if TYPE_CHECKING:
+    from .all_in_report import AllInReport
     from .flop_report import FlopReport
 
 
@@ -33,6 +34,7 @@ class Report:
     """In Omaha, each player who is not one whole hand."""
     hits: list[Hits | None]
     by_flop: FlopReport | None
+    all_in: AllInReport | None
 
 
 def report_json(found: Report, arguments: argparse.Namespace) -> dict[str, object]:
@@ -41,6 +43,10 @@ def report_json(found: Report, arguments: argparse.Namespace) -> dict[str, objec
         "board": list(map(str, parse_cards(arguments.board))),
         "dead": list(map(str, parse_cards(arguments.dead))),
     }
+    if arguments.second_board is not None:
+        document["second_board"] = list(map(str, parse_cards(arguments.second_board)))
+    if arguments.folded:
+        document["folded"] = arguments.folded
     for field in ("equity", "win", "tie", "stderr", "exact", "deals"):
         document[field] = getattr(found.result, field)
     if found.result.low is not None:
@@ -71,6 +77,8 @@ def report_json(found: Report, arguments: argparse.Namespace) -> dict[str, objec
         ]
     if found.by_flop:
         document |= found.by_flop.as_json()
+    if found.all_in:
+        document["all_in"] = found.all_in.as_json()
     return document
 
 
@@ -83,9 +91,7 @@ def print_report(found: Report, arguments: argparse.Namespace) -> None:
         columns |= {"High": result.high, "Low": result.low}
     if not result.exact:
         columns["Std. error"] = result.stderr
-    for name in ("board", "dead"):
-        if cards := parse_cards(getattr(arguments, name)):
-            print(f"{name.capitalize()}: {spaced(cards)}")
+    _print_setting(arguments)
     print_table(
         ("Player", *(f">{heading}" for heading in columns)),
         (
@@ -95,6 +101,8 @@ def print_report(found: Report, arguments: argparse.Namespace) -> None:
     )
     deals = counted(result.deals, "deal")
     print(f"\n{'Exact, over' if result.exact else 'Sampled from'} {deals}.")
+    if found.all_in:
+        found.all_in.print(labels)
     _print_ranges(found, labels, arguments)
     if arguments.categories:
         print()
@@ -110,6 +118,17 @@ def print_report(found: Report, arguments: argparse.Namespace) -> None:
     if found.grids:
         print(f"\nThe equity of {printable(labels[len(found.grids) - 1])}, by class:")
         print_equity_grid(found.grids[-1], game_named(arguments.game))
+
+
+def _print_setting(arguments: argparse.Namespace) -> None:
+    if board := parse_cards(arguments.board):
+        print(f"Board: {spaced(board)}")
+    if arguments.second_board is not None:
+        print(f"Second board: {spaced(parse_cards(arguments.second_board)) or 'all to come'}")
+    if dead := parse_cards(arguments.dead):
+        print(f"Dead: {spaced(dead)}")
+    for word in arguments.folded:
+        print(f"Folded: {printable(short_label(word))}")
 
 
 def _print_ranges(found: Report, labels: list[str], arguments: argparse.Namespace) -> None:

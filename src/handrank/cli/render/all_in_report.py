@@ -1,0 +1,66 @@
+"""What each player expects from an all-in with side pots: as tables and as JSON."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import fsum, log10
+from typing import TYPE_CHECKING
+
+from handrank._support import counted
+
+from .output import print_table
+
+if TYPE_CHECKING:
+    from handrank._equity import AllIn
+
+_OUTCOMES_LISTED = 12
+
+
+@dataclass
+class AllInReport:
+    found: AllIn
+    invested: Sequence[float]
+    pot: float
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "invested": self.invested,
+            "pot": self.pot,
+            **{field: getattr(self.found, field) for field in ("chips", "stderr", "exact")},
+            "outcomes": [{"payouts": paid, "chance": chance} for paid, chance in self._outcomes()],
+        }
+
+    def print(self, labels: Sequence[str]) -> None:
+        found = self.found
+        # Small stakes need more decimals than cents, to show four figures.
+        decimals = max(2, 3 - int(log10(max(*self.invested, self.pot) or 1) // 1))
+        spec = f"z,.{decimals}f"
+        profits = [back - stake for back, stake in zip(found.chips, self.invested, strict=True)]
+        columns = {
+            "Invested": [format(stake, spec) for stake in self.invested],
+            "Expects back": [format(back, spec) for back in found.chips],
+            "Profit": [format(profit, f"+{spec}") for profit in profits],
+        }
+        if not found.exact:
+            columns["Std. error"] = [f"{error:,.{decimals + 1}f}" for error in found.stderr]
+        print()
+        print_table(
+            ("Player", *(f">{heading}" for heading in columns)),
+            zip(labels, *columns.values(), strict=True),
+        )
+        outcomes = self._outcomes()
+        dead_money = f", with {self.pot:{spec}} already in the pot" if self.pot else ""
+        print(f"\n{'Exact' if found.exact else 'Sampled'} payouts{dead_money}:")
+        print_table(
+            (">Chance", *(f">{label}" for label in labels)),
+            (
+                (f"{chance:.3%}", *(format(chips, spec) for chips in paid))
+                for paid, chance in outcomes[:_OUTCOMES_LISTED]
+            ),
+        )
+        if rest := [chance for _, chance in outcomes[_OUTCOMES_LISTED:]]:
+            print(f"The other {fsum(rest):.3%} is in {counted(len(rest), 'outcome')}: see --json.")
+
+    def _outcomes(self) -> list[tuple[tuple[float, ...], float]]:
+        return sorted(self.found.outcomes.items(), key=lambda outcome: -outcome[1])
