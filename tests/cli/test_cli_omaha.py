@@ -1,4 +1,5 @@
 import json
+from contextlib import nullcontext
 from math import comb
 
 import pytest
@@ -65,6 +66,21 @@ def test_omaha_curves_are_drawn(command, tmp_path):
     words = ["equity", "AA**", "9s9hJsJh", "--game", "plo", "--board", RIVER, "--plot", path]
     assert command(*words)[0] == 0
     assert "Equity curve" in path.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "words", [["equity", "AA**", "KK**", "--curve"], ["range", "AA**", "--against", "KK**"]]
+)
+def test_a_long_curve_reports_progress_and_stops_at_ctrl_c(command, monkeypatch, words):
+    def interrupt(fraction):
+        if 0 < fraction < 1:
+            raise KeyboardInterrupt
+
+    def bar(label):
+        return nullcontext(None if label == "Equity" else interrupt)
+
+    monkeypatch.setattr(f"handrank.cli.commands.{words[0]}.progress_bar", bar)
+    assert command(*words, "--game", "plo", "--board", "Ks7h2h") == (130, "", "")
 
 
 def test_an_ordering_decides_the_slices(command, tmp_path):

@@ -5,6 +5,8 @@ from math import comb
 
 import pytest
 
+import handrank as hr
+
 
 def answer(command, *words):
     status, out, errors = command("equity", *words, "--json")
@@ -21,6 +23,17 @@ def test_side_pots_are_paid_to_those_who_can_win_them(command):
     assert found["chips"] == pytest.approx([57, (38 * 60 + 2 * 123) / 42, 50 + 2 * 123 / 42])
     out = command("equity", *words)[1]
     assert all(said in out for said in ("57.00", "+37.00", "90.476%", "3.00 already in the pot"))
+
+
+def test_the_chips_are_given_even_with_too_many_outcomes_to_list(command, monkeypatch):
+    def too_many(_):
+        raise hr.TooLargeError("too many")
+
+    monkeypatch.setattr(hr.AllIn, "outcomes", property(too_many))
+    words = ["AsAh", "KsKh", "--board", "2c3d7h8s9c", "--invested", "5,8"]
+    found = answer(command, *words)["all_in"]
+    assert (found["chips"], found["outcomes"]) == ([10, 3], None)
+    assert "too many ways" in command("equity", *words)[1]
 
 
 def test_each_board_is_for_half_of_the_pot(command):

@@ -12,13 +12,13 @@ from typing import TYPE_CHECKING
 from handrank._core import game_named, parse_cards, salvage_cards
 from handrank._equity import (
     ComboEquity,
-    all_in,
     combo_equity,
     count_categories,
     equity,
     next_card_equity,
     omaha_ranges,
 )
+from handrank._equity.pots import all_in
 from handrank._errors import ArgumentError, CardCountError, naming
 from handrank._ranges import Range, board_hits
 from handrank._support import counted
@@ -37,7 +37,7 @@ if TYPE_CHECKING:
 _COMBO_OPTIONS = ("game", "syntax", "hole_cards", "threads")
 _METHOD_OPTIONS = ("method", "trials", "stderr", "seed")
 # These know of one board and no folded hands, so they would answer a different question.
-_PLAIN_POT_ANALYSES = ("--categories", "--outs", "--grid", "--curve", "--by-flop", "--plot")
+_PLAIN_POT_ANALYSES = ("--outs", "--grid", "--curve", "--by-flop", "--plot")
 
 
 def add_to(commands: Commands) -> None:
@@ -46,7 +46,12 @@ def add_to(commands: Commands) -> None:
     add_board(parser)
     add_game(parser)
     add_cards(parser, "--dead", "cards out of play")
-    add_cards(parser, "--second-board", "a second board's known cards, or '' for none", None)
+    add_cards(
+        parser,
+        "--second-board",
+        "a second board's known cards, if any; repeat --board's to run it twice",
+        None,
+    )
     parser.add_argument(
         "--folded",
         action="append",
@@ -86,7 +91,7 @@ def run(arguments: argparse.Namespace) -> None:
     cards = arguments.board, arguments.dead
     shared = {name: getattr(arguments, name) for name in _COMBO_OPTIONS}
     options = shared | {name: getattr(arguments, name) for name in _METHOD_OPTIONS}
-    if folded or arguments.second_board is not None:
+    if _given(arguments, "--folded", "--second-board"):
         options |= {"folded": folded, "second_board": arguments.second_board}
     payouts = None
     if arguments.invested:

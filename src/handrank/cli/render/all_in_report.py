@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from math import fsum, log10
 from typing import TYPE_CHECKING
 
+from handrank._errors import TooLargeError
 from handrank._support import counted
 
 from .output import print_table
 
 if TYPE_CHECKING:
-    from handrank._equity import AllIn
+    from handrank._equity.pots import AllIn
 
 _OUTCOMES_LISTED = 12
 
@@ -24,11 +25,12 @@ class AllInReport:
     pot: float
 
     def as_json(self) -> dict[str, object]:
+        outcomes = [{"payouts": paid, "chance": chance} for paid, chance in self._outcomes()]
         return {
             "invested": self.invested,
             "pot": self.pot,
             **{field: getattr(self.found, field) for field in ("chips", "stderr", "exact")},
-            "outcomes": [{"payouts": paid, "chance": chance} for paid, chance in self._outcomes()],
+            "outcomes": outcomes or None,
         }
 
     def print(self, labels: Sequence[str]) -> None:
@@ -50,6 +52,9 @@ class AllInReport:
             zip(labels, *columns.values(), strict=True),
         )
         outcomes = self._outcomes()
+        if not outcomes:
+            print("\nThere are too many ways to pay out the pots to list them.")
+            return
         dead_money = f", with {self.pot:{spec}} already in the pot" if self.pot else ""
         print(f"\n{'Exact' if found.exact else 'Sampled'} payouts{dead_money}:")
         print_table(
@@ -63,4 +68,8 @@ class AllInReport:
             print(f"The other {fsum(rest):.3%} is in {counted(len(rest), 'outcome')}: see --json.")
 
     def _outcomes(self) -> list[tuple[tuple[float, ...], float]]:
-        return sorted(self.found.outcomes.items(), key=lambda outcome: -outcome[1])
+        """List the payouts with their chances, likeliest first, or none if there are too many."""
+        try:
+            return [*self.found.outcomes.items()]
+        except TooLargeError:
+            return []
