@@ -107,6 +107,10 @@ def test_tiny_weights_count_when_they_are_all_that_fit():
     )
     result = hr.combo_equity("AA", against, board, third=WIDE)
     assert result["AsAh"] == pytest.approx(expected[0], abs=1e-12)
+    for hands in "AA", "Ah", "random":
+        overall = hr.equity([hands, against, "QQ+"], board, method="exact").equity[0]
+        result = hr.combo_equity(hands, against, board, third="QQ+")
+        assert result.equity == pytest.approx(overall, abs=1e-12)
 
 
 @pytest.mark.parametrize(

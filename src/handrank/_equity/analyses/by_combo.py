@@ -10,7 +10,7 @@ from handrank._ranges import ALL_COMBOS
 from handrank._ranking import Cards
 from handrank._support import Progress, ProgressCallback, public
 
-from ..engines import CombosAgainstTwo, Workers, combo_engine, run_job
+from ..engines import CombosAgainstTwo, Workers, combo_engine, run_job, whole_combos
 from ..question import LiveCombos, Player, find_live_combos, read_situation
 from .combo_result import ComboEquity, columns_of
 from .omaha_combos import omaha_combo_equity
@@ -55,10 +55,7 @@ def _two_cards(live: LiveCombos, workers: Workers, progress: Progress) -> ComboE
     heads_up = deal.players == 2
     job = combo_engine(live, deal) if heads_up else CombosAgainstTwo(live)
     tally = run_job(job, workers, progress)
-    weights = live.combos[0]
-    if live.unknown[0]:
-        (known,) = weights
-        weights = {combo: 1.0 for combo in ALL_COMBOS if combo & live.taken == known}
+    weights = whole_combos(live)
     heaviest = max(weights.values())
     held = [
         (combo, equity, weights[combo] / heaviest * met)

@@ -11,7 +11,7 @@ from .choice import (
     combo_engine,
     should_count_exactly,
 )
-from .combos_against_two import CombosAgainstTwo
+from .combos_against_two import CombosAgainstTwo, whole_combos
 from .exact import ExactPlan, is_too_wide_to_plan
 from .jobs import run_job
 from .pots import MAX_OUTCOMES, ExactPotPlan, PotCounts, PotQuestion, SampledPotPlan, Tiers
@@ -41,4 +41,5 @@ __all__ = [
     "is_too_wide_to_plan",
     "run_job",
     "should_count_exactly",
+    "whole_combos",
 ]

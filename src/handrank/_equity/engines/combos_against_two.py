@@ -1,6 +1,7 @@
 """Scores each of the first player's two-card combos against two opponents."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import product
 from math import log
@@ -8,7 +9,7 @@ from math import log
 from handrank._core.equity import LEAST_RELATIVE_WEIGHT, ComboTally
 from handrank._core.equity.exact import ThreeSweep
 from handrank._core.ranges import ComboStore
-from handrank._ranges import Weights
+from handrank._ranges import ALL_COMBOS, Weights
 
 from ..question import LiveCombos
 
@@ -17,18 +18,21 @@ _BAND_WIDTH = 128
 
 
 class CombosAgainstTwo:
-    """A job that sweeps once for each two bands of the opponents' weights.
+    """A job that gives the first player's ``ComboTally``.
 
-    A combo may block all the heavy opposing ones. In a single sweep, the rounding left by
-    subtracting those would swamp the light ones.
+    A combo may block all the heavy opposing ones, and the rounding left by subtracting those would
+    swamp the light ones. So such combos get a sweep for each two bands of the opponents' weights.
     """
 
     def __init__(self, live: LiveCombos) -> None:
-        own, *opposing = live.combos
-        self.sweeps: list[tuple[ThreeSweep, float]] = []
-        for (one, scale), (other, other_scale) in product(*map(_bands, opposing)):
-            deal = replace(live, combos=[own, one, other]).deal_of_whole_combos()
-            self.sweeps.append((ThreeSweep(deal, by_combo=True), scale * other_scale))
+        whole = ThreeSweep(live.deal_of_whole_combos(), by_combo=True)
+        self.sweeps = [(whole, 1.0)]
+        if doubtful := whole.doubtful:
+            self.sweeps = []
+            if sound := [combo for combo in whole_combos(live) if combo not in doubtful]:
+                self.sweeps.append((_sweep(live, sound, *live.combos[1:]), 1.0))
+            for (one, scale), (other, other_scale) in product(*map(_bands, live.combos[1:])):
+                self.sweeps.append((_sweep(live, doubtful, one, other), scale * other_scale))
         self.size = self.sweeps[0][0].size
         self.nanoseconds = sum(sweep.nanoseconds for sweep, _ in self.sweeps)
 
@@ -37,6 +41,20 @@ class CombosAgainstTwo:
         for sweep, scale in self.sweeps:
             tally.add(sweep.run(start, stop), scale)
         return tally
+
+
+def whole_combos(live: LiveCombos) -> Weights | ComboStore:
+    """Return the first player's combos, with a part-hand completed in every way."""
+    if not live.unknown[0]:
+        return live.combos[0]
+    (known,) = live.combos[0]
+    return {combo: 1.0 for combo in ALL_COMBOS if combo & live.taken == known}
+
+
+def _sweep(live: LiveCombos, own: Iterable[int], *opposing: Weights | ComboStore) -> ThreeSweep:
+    combos = [dict.fromkeys(own, 1.0), *opposing]
+    part = replace(live, combos=combos, unknown=[0, *live.unknown[1:]])
+    return ThreeSweep(part.deal_of_whole_combos(), by_combo=True)
 
 
 def _bands(weights: Weights | ComboStore) -> list[tuple[Weights, float]]:

@@ -33,7 +33,7 @@ cdef enum:
     # A score counts boards: those that the first ranks win, plus this times those of the second.
     SECOND_WINS = 1 << 24
 
-cdef double NS_PER_WHOLE_WALK = 450_000, NS_PER_DEAD_CARD = 120_000
+cdef double NS_PER_WHOLE_WALK = 600_000, NS_PER_DEAD_CARD = 140_000
 
 # One player's combos of the same two ranks.
 cdef struct Group:
@@ -85,7 +85,7 @@ cdef class PreflopWalk:
                     self.size += 1
         if deal.game.name != "holdem" or DECK_SIZE - deck_size > MAX_DEAD_TAKEN_AWAY:
             self.parts[0], self.part_count = Boards(empty_hand(), deal.unavailable, BOARD), 1
-            self.nanoseconds = self.size * NS_PER_WHOLE_WALK * (<double>deck_size / DECK_SIZE) ** 2
+            self.nanoseconds = self.size * NS_PER_WHOLE_WALK * (<double>deck_size / DECK_SIZE) ** 4
             return
         self.table = stored_table()
         for card in range(DECK_SIZE):

@@ -45,7 +45,8 @@ cdef class ThreeSweep:
 
     The job has ``size`` run-outs, and takes about ``nanoseconds``. It gives a ``Tally``, or with
     ``by_combo`` the first player's ``ComboTally``. It is not ``precise`` if there are weights and
-    nearly all the heavy combos block each other.
+    nearly all the heavy combos block each other. ``doubtful`` has the first player's combos for
+    which that is so.
     """
 
     cdef Deal deal
@@ -63,6 +64,7 @@ cdef class ThreeSweep:
     cdef readonly long long size
     cdef readonly double nanoseconds
     cdef readonly bint precise
+    cdef readonly set doubtful
 
     def __cinit__(self, Deal deal not None, bytes category_of=None, bint by_combo=False):
         cdef int player
@@ -134,7 +136,7 @@ cdef class ThreeSweep:
         """Find what each entry faces. Any three combos that fit have equally many run-outs."""
         cdef uint8_t deck[DECK_SIZE]
         cdef double run_outs = choose(self.deal.list_deck(0, deck) - 2 * PLAYERS, self.deal.to_come)
-        cdef double fitting = 0, all_deals
+        cdef double fitting = 0, enough
         cdef Pile* weighed = new_piles()
         cdef Pile* counted = weighed + PLAYERS
         cdef Entry entry
@@ -145,15 +147,20 @@ cdef class ThreeSweep:
             for player in range(PLAYERS):
                 entry.weights[player] = entry.weights[player] > 0
             add_to_piles(counted, &entry)
+        enough = MIN_SHARE_THAT_FITS * run_outs * weighed[1].total * weighed[2].total
         for i in range(self.entry_count):
             if self.entries[i].weights[0]:
                 self.deals[i] = run_outs * opposing_pairs(counted, 0, &self.entries[i], NULL)
             if self.deals[i]:
                 self.faced[i] = run_outs * opposing_pairs(weighed, 0, &self.entries[i], NULL)
                 fitting += self.entries[i].weights[0] * self.faced[i]
-        all_deals = run_outs * weighed[0].total * weighed[1].total * weighed[2].total
-        self.precise = not self.deal.weighted or fitting >= MIN_SHARE_THAT_FITS * all_deals
+        self.precise = not self.deal.weighted or fitting >= enough * weighed[0].total
         free(weighed)
+        self.doubtful = {
+            1ULL << self.entries[i].first | 1ULL << self.entries[i].second
+            for i in range(self.entry_count)
+            if self.deals[i] and self.faced[i] < enough
+        }
         return 0
 
     def run(self, long long start, long long stop):
