@@ -108,7 +108,8 @@ def combo_engine(live: LiveCombos, deal: Deal) -> ComboEngine:
         return Sweep(deal)
     if not situation.dead and situation.game == "holdem":
         return Preflop(deal)
-    return min(PreflopWalk(deal), Sweep(deal), key=attrgetter("nanoseconds"))
+    walk, sweep = PreflopWalk(deal), Sweep(deal)
+    return walk if walk.nanoseconds < sweep.nanoseconds else sweep
 
 
 def bulk_engine(
