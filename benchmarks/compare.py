@@ -22,6 +22,7 @@ import omaha_ranges
 import other_games
 import phh_replay
 import playing
+import pots
 import range_building
 import ranking
 import stars_import
@@ -46,6 +47,7 @@ CONTESTS: list[Callable[[], Contest]] = [
     *generic_ranges.CONTESTS,
     *range_building.CONTESTS,
     *hits.CONTESTS,
+    *pots.CONTESTS,
     *other_games.CONTESTS,
     *playing.CONTESTS,
     *phh_replay.CONTESTS,
@@ -60,6 +62,7 @@ OUR_OWN_VARIANTS = (
     array_calls.BATCH,
     range_building.DICT,
     hits.LOOP,
+    pots.ARRAYS,
     boards.DENSE,
     boards.ALL_ROWS,
 )
