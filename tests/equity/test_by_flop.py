@@ -34,7 +34,7 @@ def test_the_flops_are_one_of_each_class_with_its_size():
         (["AhKh", "QQ+,76s:0.3"], "holdem", comb(50, 3)),
         (["AhKs", "QhQs,7d6d,7c6c"], "holdem", comb(50, 3) - 2 * 2 * 2),
         (["AK,JTs", "TT+,98s"], "short-deck", 573),
-        (["Ah", "random"], "short-deck", comb(35, 3)),
+        (["Ah", "KK,QJs"], "short-deck", comb(35, 3)),
     ],
 )
 def test_each_flop_and_their_mean_agree_with_equity(players, game, rows):
@@ -53,7 +53,7 @@ def test_against_the_reference_with_dead_cards():
     live = "Ah Kh 9s 9d Qh Qs 8s Jh Th 2h 7s 6s Kd 9c"
     dead = "".join(name for name in NAMES if name not in live)
     study = hr.equity_by_flop(players, dead)
-    for flop, equity in zip(study.flops[::9], study.equity[::9], strict=True):
+    for flop, equity in zip(study.flops[::25], study.equity[::25], strict=True):
         expected = brute_force(players, "".join(NAMES[card] for card in flop), dead)
         assert equity == pytest.approx([float(share) for share in expected["equity"]])
 

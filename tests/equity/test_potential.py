@@ -84,6 +84,8 @@ def test_the_nuts_a_blocked_range_and_no_rows():
     ("hand", "board", "options", "error", "message"),
     [
         ("AsKs", "", {}, hr.CardCountError, "3 to 5 cards, not 0"),
+        ("AsKs", "2c", {}, hr.CardCountError, "3 to 5 cards, not 1"),
+        ("AsKs", "2c3d", {}, hr.CardCountError, "3 to 5 cards, not 2"),
         ("AsKs", "As2c3d", {}, hr.DuplicateCardError, "As"),
         ("AsKsQsJs", "2c3d4h", {"game": "omaha"}, hr.GameError, "not omaha"),
         ("AsKs", "2c3d4h", {"against": ["QhQd"]}, TypeError, "'random' or a range"),

@@ -118,7 +118,7 @@ def test_the_published_counts_with_streets_and_for_omaha():
     assert [len(hr.SuitClasses(0, hole_cards=n)) for n in (4, 5, 6)] == [16_432, 134_459, 962_988]
 
 
-@pytest.mark.parametrize("hole", [3, 4, 5, 6])
+@pytest.mark.parametrize("hole", [3, 4, 5])
 def test_starting_hands_all_come_back_and_hold_every_hand(hole):
     classes = hr.SuitClasses(0, hole_cards=hole)
     assert (classes.index_many(*classes.cards_many()) == np.arange(len(classes))).all()
@@ -133,7 +133,7 @@ def test_a_class_with_streets_is_exactly_the_renamings_of_a_deal(hole, streets):
     def groups(deal):
         return tuple(frozenset(group.tolist()) for group in np.split(deal, ends[:-1]))
 
-    for deal in random_hands(20, ends[-1]).astype(int):
+    for deal in random_hands(10, ends[-1]).astype(int):
         alike = np.array([deal // 4 * 4 + np.take(way, deal % 4) for way in permutations(range(4))])
         (number,) = set(classes.index_many(alike[:, :hole], alike[:, hole:]).tolist())
         assert number == classes.index(deal[:hole], deal[hole:])

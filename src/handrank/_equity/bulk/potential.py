@@ -64,7 +64,7 @@ def hand_potential(
         raise GameError(f"hand potential is for hold'em and short deck, not {rules.name}")
     # As for a histogram of one bin, the opponent is always read as a range.
     question, rows = read_question(hands, board, against, dead, rules, 1, syntax)
-    if len(rows) and not question.board:
-        raise CardCountError("hand potential needs a board of 3 to 5 cards, not 0")
+    if len(rows) and question.board < 3:
+        raise CardCountError(f"hand potential needs a board of 3 to 5 cards, not {question.board}")
     question = replace(question, bins=0, potential=True)
     return Potentials(*solve_rows(question, rows, workers, report).T)

@@ -12,7 +12,7 @@ from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t
 from libc.string cimport memset
 
 from handrank._core.encoding cimport (
-    DECK_SIZE, FLUSH_BITS, RANK_COUNT, RANK_PAIRS, SUIT_COUNT, Hand, bits_in, empty_hand,
+    DECK_SIZE, FLUSH_BITS, RANK_COUNT, RANK_PAIRS, SUIT_COUNT, CardSet, Hand, bits_in, empty_hand,
     flush_suit, key_of_ranks, ranks_in_suit, with_card, with_cards,
 )
 from handrank._core.equity.bulk.river cimport three_of_a_suit
@@ -80,7 +80,8 @@ cdef class ByFlop:
     # For each suit, the entries by their cards in it, which is nearly the order of their flushes.
     cdef uint32_t by_suited[SUIT_COUNT][HOLDEM_COMBOS]
     cdef int twins[SUIT_COUNT]
-    cdef int entry_count, pair_count, classes, unit_bits
+    cdef int entry_count, pair_count, classes
+    cdef double unit  # what an opposing weight of 1 stands for
     cdef const uint16_t[::1] class_of_flop
     cdef readonly long long size
     cdef readonly double nanoseconds
@@ -88,7 +89,7 @@ cdef class ByFlop:
     def __cinit__(self, Deal deal not None, twins, class_of_flop, int classes, int band=0):
         self.deal, self.class_of_flop, self.classes = deal, class_of_flop, classes
         self.twins, self.lookup = twins, deal.game.main.ranking.direct[7]
-        self.unit_bits = WEIGHT_BITS + band * BAND_BITS
+        self.unit = ldexp(1, -WEIGHT_BITS - band * BAND_BITS)
         if self.list_entries(band):
             self.lighter = ByFlop(deal, twins, class_of_flop, classes, band + 1)
             self.nanoseconds = self.lighter.nanoseconds
@@ -196,7 +197,7 @@ cdef class ByFlop:
                 return ranks_in_suit(board.cards, suit) > ranks_in_suit(board.cards, higher)
         return False
 
-    cdef int renamings(self, unsigned long long cards, bint distinct) noexcept nogil:
+    cdef int renamings(self, CardSet cards, bint distinct) noexcept nogil:
         """Count the ways to swap twin suits; if `distinct`, only the boards that they make."""
         cdef int alike[SUIT_COUNT]
         cdef int equal[SUIT_COUNT]
@@ -213,7 +214,7 @@ cdef class ByFlop:
 
     cdef void add_board(self, Boards* boards, Hand board) noexcept nogil:
         cdef uint32_t keys[HOLDEM_COMBOS + 1]
-        cdef double scale = ldexp(self.renamings(board.cards, True), -self.unit_bits)
+        cdef double scale = self.renamings(board.cards, True) * self.unit
         cdef int high, middle, low, first, second
         cdef Shares* sums
         if boards.count < 0:

@@ -10,6 +10,7 @@ from libc.stdint cimport uint8_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
+from handrank._core.assertions cimport assert_that
 from handrank._core.encoding cimport (
     DECK_SIZE, RANK_COUNT, SUIT_COUNT, CardSet, Hand, empty_hand, with_card, with_cards, with_part
 )
@@ -46,6 +47,7 @@ cdef class RowPotentials:
 
     def __cinit__(self, Deal deal not None, int board, int dead):
         cdef int i
+        assert_that(3 <= board <= 5)
         self.deal, self.board, self.width, self.parts = deal, board, 2 + board + dead, 1
         for i in range(deal.seats[0].count):
             self.holes[i] = with_cards(Hand(0, 0), deal.seats[0].combos[i].ids, 2)
