@@ -150,6 +150,17 @@ def test_equity_against_brute_force(case):
         assert sum(result.categories[player].values()) == pytest.approx(1)
 
 
+@pytest.mark.parametrize("game", ["holdem", "short-deck", "short-deck-trips"])
+@pytest.mark.parametrize("board", ["", "Th", "Th7h6h", "Th7h6hJh9h"])
+def test_known_hands_get_the_same_from_both_exact_engines(game, board, monkeypatch):
+    question = ["AhKd", "QhQs", "8h8s", "AsKs"], [4, 1, 3, 3], board, "2c3c4c5c2d3d4d5d2s3s4s"
+    question = question if game == "holdem" else question[:3]
+    walked = hr.all_in(*question, game=game)
+    monkeypatch.setattr(pots, "PotWalk", lambda deal, stakes: pots.EveryDeal(deal, None, stakes))
+    dealt = hr.all_in(*question, game=game)
+    assert (walked.deals, walked.outcomes) == (dealt.deals, dealt.outcomes)
+
+
 def test_running_it_twice_changes_no_expectation():
     once = hr.equity(OMAHA, "Ks8d5h", game="omaha-hilo")
     twice = hr.equity(OMAHA, "Ks8d5h", game="omaha-hilo", second_board="5h 8d Ks")

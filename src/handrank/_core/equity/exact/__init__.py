@@ -7,6 +7,7 @@ from .every_deal import EveryDeal
 from .omaha_hand_v_range import OmahaHandVRange
 from .omaha_sweep import HandTally, OmahaSweep
 from .omaha_walk import OmahaWalk
+from .pot_walk import PotWalk
 from .preflop import Preflop
 from .preflop_walk import PreflopWalk
 from .sweep import Sweep
@@ -20,6 +21,7 @@ __all__ = [
     "OmahaHandVRange",
     "OmahaSweep",
     "OmahaWalk",
+    "PotWalk",
     "Preflop",
     "PreflopWalk",
     "Sweep",
