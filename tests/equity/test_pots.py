@@ -228,6 +228,7 @@ def test_workers_do_not_change_a_result(options):
     for workers in ({"threads": 3}, {"executor": PicklingExecutor()}):
         spread = hr.all_in(*question, **options, **workers)
         assert (spread, spread.outcomes) == (alone, alone.outcomes)
+    assert pickle.loads(pickle.dumps(alone)).outcomes == alone.outcomes
 
 
 @pytest.mark.parametrize(

@@ -47,7 +47,6 @@ def values():
         "equity": (hr.equity(["AsKs", "QQ+"], "Kd7h2d"), "equity"),
         "combo_equity": (hr.combo_equity("AKs", "QQ", "Ks7h2d"), "equity"),
         "next_cards": (hr.next_card_equity(["AhKh", "QsQd"], "2h7h9c3s"), "outs"),
-        "all_in": (hr.all_in(["AsKs", "QQ+", "77"], [1, 2, 3], "Kd7h2d3c"), "chips"),
         "hits": (hr.board_hits("QQ+", "Ks7h2d"), "live"),
         "omaha_range": (hr.Range("AAKKds:0.5", game="omaha"), "_store"),
         "split_equity": (hr.equity(["As2s3d4d", "KsKdQhJh"], "5c6c9h", game="omaha-hilo"), "low"),

@@ -41,7 +41,7 @@ class Stakes:
             self.scale = 1
         levels = sorted(set(called), reverse=True)
         self.tiers: Tiers = []
-        for level, below in zip(levels, [*levels[1:], 0], strict=True):
+        for level, below in zip(levels, [*levels[1:], Fraction(0)], strict=True):
             chips = (level - below) * sum(amount >= level for amount in called)
             chips += dead_money if level == levels[-1] else 0
             members = [player for player, amount in enumerate(called) if amount == level]
