@@ -63,8 +63,10 @@ class SuitClasses:
 
     def index(self, hand: Cards, board: Cards | None = None) -> int:
         """Return the number of a deal's class."""
-        self._refuse_unordered(board)
-        return self._index.number(hand, board)
+        streets = self.board_cards
+        if type(streets) is tuple:  # Calls are avoided, since loops make this one often.
+            self._refuse_unordered(board)
+        return _index_for(self.hole_cards, streets).number(hand, board)
 
     def index_many(
         self, hands: SharedOrMany, board: SharedOrMany | None = None
