@@ -6,32 +6,29 @@ Before the flop there are too many run-outs, so a call multiplies by the matrix 
 """
 
 cimport cython
-from cpython.buffer cimport PyBUF_RECORDS_RO, PyBuffer_Release, PyObject_GetBuffer
-from cpython.exc cimport PyErr_CheckSignals
+from cpython.buffer cimport PyBUF_RECORDS_RO, PyBUF_WRITE, PyBuffer_Release, PyObject_GetBuffer
+from cpython.memoryview cimport PyMemoryView_FromMemory
 from cython cimport floating
 from libc.math cimport NAN
 from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t, uint32_t
 from libc.stdlib cimport calloc, free, qsort
 
 from handrank._core.assertions cimport assert_that
-from handrank._core.encoding cimport (
-    CARD_BIT, DECK_SIZE, FULL_DECK, RANK_PAIRS, SUIT_COUNT, CardSet, Hand, empty_hand, with_card,
-    with_cards,
-)
+from handrank._core.encoding cimport DECK_SIZE, Hand, empty_hand, with_card, with_cards
 from handrank._core.equity.exact.board_sums cimport (
     Prepared, cards_of, count_margins, fill_lanes, write_places
 )
-from handrank._core.equity.exact.board_walk cimport BoardWalk
 from handrank._core.equity.exact.combo_lanes cimport (
     COMBOS, MANY_LANES, ManyLanes, OneLane, Pair, all_finite
 )
-from handrank._core.equity.exact.preflop cimport Holding, holding_of, stored_table
-from handrank._core.equity.exact.preflop_margins cimport (
-    RankGroup, margins_from_table, margins_from_walk
-)
 from handrank._core.games cimport Game
 from handrank._core.subsets cimport choose, first_subset, next_subset
-from handrank._core.tables cimport HIGH, look_up
+from handrank._core.tables cimport look_up
+
+from itertools import combinations
+
+from handrank._core.equity.deal import Deal
+from handrank._core.equity.exact.preflop_walk import PreflopWalk
 
 
 cdef void* allocate(size_t count, size_t size) except NULL:
@@ -112,43 +109,13 @@ cdef class BoardValues:
                 next_subset(picks, to_come, left)
 
     cdef count_preflop(self, Game game, bytes unseen):
-        cdef CardSet gone = FULL_DECK
-        cdef uint8_t ids[2]
-        cdef Holding holding
-        cdef RankGroup* group
-        cdef int one, other, i
-        for card in unseen:
-            gone ^= CARD_BIT[card]
-        cdef bytes stored = stored_table()
-        cdef const uint8_t* table = stored
-        cdef bint is_stored = not gone and game.main.ranking == &HIGH
-        cdef int32_t* margins = <int32_t*>allocate(COMBOS * COMBOS, sizeof(int32_t))
-        self.board.margins = margins
-        cdef RankGroup* groups = <RankGroup*>allocate(RANK_PAIRS, sizeof(RankGroup))
-        cdef BoardWalk* walk = NULL
-        try:
-            walk = <BoardWalk*>allocate(1, sizeof(BoardWalk))
-            walk.players, walk.to_come = 2, 5
-            walk.hands, walk.boards = game.main.ranking.direct[7], game.main.ranking.direct[5]
-            for i in range(self.board.live_count):
-                ids[0], ids[1] = self.board.live[i].high, self.board.live[i].low
-                holding = holding_of(ids, 1)
-                group = &groups[holding.ranks]
-                group.high, group.low = ids[0] // SUIT_COUNT, ids[1] // SUIT_COUNT
-                group.holdings[group.count] = holding
-                group.indexes[group.count] = self.board.live[i].index
-                group.count += 1
-            for one in range(RANK_PAIRS):
-                with nogil:
-                    for other in range(one + 1):
-                        if is_stored:
-                            margins_from_table(table, &groups[one], &groups[other], margins)
-                        else:
-                            margins_from_walk(walk, gone, &groups[one], &groups[other], margins)
-                PyErr_CheckSignals()
-        finally:
-            free(walk)
-            free(groups)
+        dead = [card for card in range(game.lowest_id, DECK_SIZE) if card not in unseen]
+        combos = {1 << high | 1 << low: 1.0 for high, low in combinations(unseen, 2)}
+        self.board.margins = <int32_t*>allocate(COMBOS * COMBOS, sizeof(int32_t))
+        memory = PyMemoryView_FromMemory(
+            <char*>self.board.margins, COMBOS * COMBOS * sizeof(int32_t), PyBUF_WRITE
+        )
+        PreflopWalk(Deal(game, [(combos, 0)] * 2, (), dead, 5)).write_margins(memory.cast("i"))
 
     def fill(self, weights, out, bint showdown):
         """Write showdown values or unblocked weights, for arrays that have the buffer protocol.

@@ -7,15 +7,17 @@ hold one, which have four cards to come, and takes them away from the stored tab
 """
 
 cimport cython
-from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
+from cpython.exc cimport PyErr_CheckSignals
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
+from handrank._core.assertions cimport assert_that
 from handrank._core.encoding cimport (
     CARD_BIT, DECK_SIZE, RANK_COUNT, RANK_PAIRS, SUIT_COUNT, CardSet, Hand, bits_in, empty_hand,
     key_of_ranks, ranks_in_suit, with_card,
 )
-from handrank._core.equity.deal cimport Combo, Deal, holdem_index
+from handrank._core.equity.deal cimport HOLDEM_COMBOS, Combo, Deal, holdem_index
 from handrank._core.equity.exact.board_walk cimport BoardWalk, new_walk, set_available, start_walk
 from handrank._core.equity.exact.preflop cimport (
     HOLDING_PATTERNS, PATTERNS, Holding, boards_won, holding_of, stored_table
@@ -67,6 +69,7 @@ cdef class PreflopWalk:
     cdef Boards parts[MAX_DEAD_TAKEN_AWAY]
     cdef int part_count
     cdef double boards
+    cdef int32_t* margins  # NULL but within write_margins
     cdef readonly long long size
     cdef readonly double nanoseconds
 
@@ -139,6 +142,20 @@ cdef class PreflopWalk:
         free(walk)
         return tally
 
+    def write_margins(self, int32_t[::1] margins not None):
+        """Run the whole job, and write each matchup's wins less losses into a square of 1326.
+
+        No other thread may use the job meanwhile.
+        """
+        assert_that(margins.shape[0] == HOLDEM_COMBOS * HOLDEM_COMBOS)
+        self.margins = &margins[0]
+        try:
+            for start in range(0, self.size, RANK_PAIRS):
+                self.run(start, min(start + RANK_PAIRS, self.size))
+                PyErr_CheckSignals()
+        finally:
+            self.margins = NULL
+
     cdef bint visit_matchups(
         self, int one, int other, Scores* scores, const uint8_t* table, ComboTally tally
     ) noexcept nogil:
@@ -179,6 +196,10 @@ cdef class PreflopWalk:
                     if table != NULL:
                         won = boards_won(table, hand, against) - won
                         lost = boards_won(table, against, hand) - lost
+                    if self.margins != NULL:
+                        self.margins[own.indexes[i] * HOLDEM_COMBOS + opposing.indexes[j]] = (
+                            <int32_t>(won - lost)
+                        )
                     tally.beaten[own.indexes[i]] += against.weight * won
                     tally.tied[own.indexes[i]] += against.weight * (self.boards - won - lost)
                     tally.faced[own.indexes[i]] += against.weight * self.boards
