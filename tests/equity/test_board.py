@@ -120,6 +120,11 @@ def test_lists_and_integers_are_read_as_doubles():
         assert set(RIVER.unblocked_weight(ones)) == {0, 990}
 
 
+def test_huge_weights_are_served_if_the_results_fit():
+    values = RIVER.unblocked_weight(np.full(1326, 2.0**110, np.float32))
+    assert set(values.tolist()) == {0, 990 * 2.0**110}
+
+
 def test_out_saves_the_allocation():
     out = RIVER.showdown_values(WEIGHTS)
     tracemalloc.start()

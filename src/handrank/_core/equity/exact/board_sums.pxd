@@ -42,7 +42,7 @@ cdef inline void sweep_river(
 ) noexcept nogil:
     """A lone `sweep`, which is quicker for reading the rows where they lie."""
     cdef Lanes by_card[DECK_SIZE]
-    cdef Lanes total, weight
+    cdef Lanes total, below, weight
     cdef const Pair* order = board.orders
     cdef const uint16_t* ties = board.ties
     cdef Py_ssize_t start = 0, stop, i
@@ -50,16 +50,18 @@ cdef inline void sweep_river(
     clear_cards(&by_card[0], &total)
     while ties[0]:
         stop = start + ties[0]
+        below = total
         for i in range(start, stop):
-            values[i] = without_cards(total, &by_card[0], order[i])
+            values[i] = plus(by_card[order[i].high], by_card[order[i].low])
         for i in range(start, stop):
             pair = order[i]
             load_combo(&weight, rows, pair.index)
             total = plus(total, weight)
             by_card[pair.high] = plus(by_card[pair.high], weight)
             by_card[pair.low] = plus(by_card[pair.low], weight)
+        below = plus(below, total)
         for i in range(start, stop):
-            values[i] = plus(values[i], without_cards(total, &by_card[0], order[i]))
+            values[i] = without_cards(minus(below, values[i]), &by_card[0], order[i])
         start = stop
         ties += 1
     memset(out, 0, sizeof(Lanes) // sizeof(double) * COMBOS * sizeof(floating))

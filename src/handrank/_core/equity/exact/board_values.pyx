@@ -30,6 +30,9 @@ from itertools import combinations
 from handrank._core.equity.deal import Deal
 from handrank._core.equity.exact.preflop_walk import PreflopWalk
 
+cdef enum:
+    SUM_DOUBLINGS = 32  # No sum is as much as 2 ** 32 times the largest weight.
+
 
 cdef void* allocate(size_t count, size_t size) except NULL:
     cdef void* memory = calloc(count, size)
@@ -213,7 +216,8 @@ cdef int fill_rows(
     """Return 1 when done, 0 if a weight is not finite, and -1 if a result is not."""
     cdef ManyLanes space[2 * COMBOS]
     cdef Py_ssize_t row = 0
-    if not all_finite(weights, rows * COMBOS):
+    cdef bint cannot_overflow = all_finite(weights, rows * COMBOS, SUM_DOUBLINGS)
+    if not cannot_overflow and not all_finite(weights, rows * COMBOS, 0):
         return 0
     while row + MANY_LANES <= rows:
         fill_lanes(board, weights + row * COMBOS, out + row * COMBOS, &space[0], showdown)
@@ -221,4 +225,4 @@ cdef int fill_rows(
     while row < rows:
         fill_lanes(board, weights + row * COMBOS, out + row * COMBOS, <OneLane*>space, showdown)
         row += 1
-    return 1 if all_finite(out, rows * COMBOS) else -1
+    return 1 if cannot_overflow or all_finite(out, rows * COMBOS, 0) else -1

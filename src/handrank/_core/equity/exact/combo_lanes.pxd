@@ -88,7 +88,10 @@ cdef inline void store_combo(Lanes lanes, floating* rows, Py_ssize_t combo) noex
         rows[lane * COMBOS + combo] = <floating>lanes.of[lane]
 
 
-cdef inline bint all_finite(const floating* numbers, Py_ssize_t count) noexcept nogil:
+cdef inline bint all_finite(
+    const floating* numbers, Py_ssize_t count, uint32_t doublings
+) noexcept nogil:
+    """Whether every number would still be finite if it were doubled so many times."""
     # Adding one to an exponent of all ones carries into the sign. Unlike isfinite, this vectorises.
     cdef uint32_t narrow, narrow_carries = 0
     cdef uint64_t wide, wide_carries = 0
@@ -96,10 +99,10 @@ cdef inline bint all_finite(const floating* numbers, Py_ssize_t count) noexcept 
     if floating is float:
         for i in range(count):
             memcpy(&narrow, &numbers[i], sizeof(narrow))
-            narrow_carries |= (narrow & 0x7F800000U) + 0x00800000U
+            narrow_carries |= (narrow & 0x7F800000U) + ((doublings + 1) << 23)
         return not narrow_carries >> 31
     else:
         for i in range(count):
             memcpy(&wide, &numbers[i], sizeof(wide))
-            wide_carries |= (wide & 0x7FF0000000000000ULL) + 0x0010000000000000ULL
+            wide_carries |= (wide & 0x7FF0000000000000ULL) + (<uint64_t>(doublings + 1) << 52)
         return not wide_carries >> 63
