@@ -31,6 +31,8 @@ NOT_YET_RELEASED = {
     "handrank.HandrankWarning",
     "handrank.Board",
     "handrank.card_ids",
+    "handrank.plot.equity_curve",
+    "handrank.plot.grid",
     "handrank.table.Event",
 }
 

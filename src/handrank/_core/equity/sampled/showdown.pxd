@@ -57,7 +57,7 @@ cdef inline void rank_players(
     """Write PLANE ranks for each player in turn; to `lows` only if the pot is split."""
     cdef const VectorKernel* kernel = layout.kernel
     cdef const uint8_t* cards[MAX_CARDS]
-    cdef const int* first = layout.first_plane
+    cdef const int* first = &layout.first_plane[0]
     cdef bint omaha = kernel != NULL and layout.high.method == OMAHA_HIGH_HAND
     cdef OmahaBoards boards
     cdef int board = layout.board_size, player, hole, i
