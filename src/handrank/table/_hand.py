@@ -32,6 +32,8 @@ from ._record import (
 from ._rules import (
     COMPLETE,
     DEALING,
+    OPEN_PAIR_DOUBLE_BET,
+    RAZZ_DOUBLE_BET,
     Money,
     action_on_timeout,
     as_money,
@@ -281,11 +283,18 @@ class Hand(Record):
 def stored_hand(given: Fields, *, in_cents: bool = False) -> Hand:
     """Make a hand from stored fields, allowing for the bets that 0.2.0 took.
 
-    It let the cents of a player who was not dealt in put the whole table in cents.
+    It let the cents of a player who was not dealt in put the whole table in cents,
+    and it let an open pair double the bet in razz.
     """
     try:
         return Hand(**given)
     except ActionError:
+        rules = given.get("house_rules", ())
+        in_razz = given.get("variant") == "FR" and OPEN_PAIR_DOUBLE_BET in rules
+        if in_razz and RAZZ_DOUBLE_BET not in rules:
+            with suppress(ActionError):
+                doubling: Fields = {"house_rules": (*rules, RAZZ_DOUBLE_BET)}
+                return stored_hand(given | doubling, in_cents=in_cents)
         amounts = (*given["starting_stacks"], *given.get("antes", ()))
         size = "min_bet" if given.get("min_bet") else "small_bet"
         if in_cents or Decimal in map(type, amounts):

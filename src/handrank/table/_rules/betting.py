@@ -11,8 +11,13 @@ from .variants import (
     ANY_OPENER,
     BLIND_COUNTS_AS_BET,
     FIXED_LIMIT,
+    FULL_BLINDS_IN_POT_LIMIT,
+    FULL_BRING_IN,
+    HALF_BET_RULE,
+    NO_CAP_HEADS_UP,
     OPEN_PAIR_DOUBLE_BET,
     POT_LIMIT,
+    RAZZ_DOUBLE_BET,
 )
 
 _LIMIT_CAP = 4
@@ -29,6 +34,7 @@ def begin_round(play: Play) -> None:
     play.raises = int(
         first_round and bool(setup.blinds) and BLIND_COUNTS_AS_BET in setup.house_rules
     )
+    play.full_bet = play.current_bet
     play.bring_in_due = first_round and setup.bring_in > 0
     skip_a_pointless_turn(play)
     if play.pending or first_round:
@@ -74,15 +80,28 @@ def _bet_size(play: Play) -> Money:
     return setup.big_bet if play.doubled or play.street.big_bet else setup.small_bet
 
 
+def _by_half_bets(play: Play) -> bool:
+    """Whether half a bet counts as a whole one, and less than half as none."""
+    return HALF_BET_RULE in play.setup.house_rules and play.setup.variant.structure == FIXED_LIMIT
+
+
+def _raised_from(play: Play) -> Money:
+    """The bet that the next raise is measured from."""
+    return play.full_bet if _by_half_bets(play) else play.current_bet
+
+
 def why_not_raise(play: Play, seat: int) -> str | None:
     if play.bets[seat] + play.stacks[seat] <= play.current_bet:
         return "calling takes all their chips"
     if ANY_BET_SIZE in play.setup.house_rules:
         return None
+    owed_in_full = play.bring_in_due and FULL_BRING_IN in play.setup.house_rules
+    if owed_in_full and play.stacks[seat] <= play.setup.bring_in:
+        return "the bring-in takes all their chips"
     if not _anyone_can_exceed(play, seat, play.current_bet):
         return "no opponent has chips to respond"
-    acted_on = play.acted_on[seat]
-    if acted_on is not None and play.current_bet - acted_on < _bet_size(play):
+    acted_on, weight = play.acted_on[seat], 2 if _by_half_bets(play) else 1
+    if acted_on is not None and (play.current_bet - acted_on) * weight < _bet_size(play):
         return "a short all-in does not reopen the betting"
     if play.setup.variant.structure == FIXED_LIMIT and play.raises >= _LIMIT_CAP:
         return "the betting is capped"
@@ -94,14 +113,16 @@ def raise_spans(play: Play, seat: int) -> list[Span]:
     setup, bet = play.setup, play.current_bet
     everything = play.bets[seat] + play.stacks[seat]
     completing = play.street_index == 0 and setup.bring_in and not play.raises
-    least = most = _bet_size(play) + (0 if completing else bet)
+    least = most = _bet_size(play) + (0 if completing else _raised_from(play))
     if setup.variant.structure == POT_LIMIT:
-        most = max(least, bet + play.pot + bet - play.bets[seat])
+        as_if_posted = play.street_index == 0 and FULL_BLINDS_IN_POT_LIMIT in setup.house_rules
+        pot = play.pot + play.unposted if as_if_posted else play.pot
+        most = max(least, bet + pot + bet - play.bets[seat])
     elif setup.variant.structure != FIXED_LIMIT:
         most = everything
     spans = [(min(least, everything), min(most, everything))]
     if _may_double(play) and everything > most:
-        spans.append((min(bet + setup.big_bet, everything),) * 2)
+        spans.append((min(_raised_from(play) + setup.big_bet, everything),) * 2)
     covered = _anyone_can_exceed(play, seat, spans[0][0])
     if not covered and bet < (reach := furthest_reach(play, seat)) < spans[0][0]:
         spans.append((reach, reach))  # exactly what is left to win
@@ -109,7 +130,9 @@ def raise_spans(play: Play, seat: int) -> list[Span]:
 
 
 def _may_double(play: Play) -> bool:
-    allowed = OPEN_PAIR_DOUBLE_BET in play.setup.house_rules and play.setup.variant.is_stud
+    variant = play.setup.variant
+    rule = RAZZ_DOUBLE_BET if variant.game.name == "razz" else OPEN_PAIR_DOUBLE_BET
+    allowed = rule in play.setup.house_rules and variant.is_stud
     return allowed and play.street_index == 1 and not play.doubled and has_open_pair(play)
 
 
@@ -125,7 +148,8 @@ def take_turn(play: Play, action: Action) -> None:
         if not play.bring_in_due:
             raise ActionError("no bring-in is due")
         _pay(play, seat, cost_of(play, action))
-        play.current_bet = play.bets[seat]
+        in_full = FULL_BRING_IN in play.setup.house_rules
+        play.current_bet = play.setup.bring_in if in_full else play.bets[seat]
     else:
         _raise_to(play, seat, action.amount or 0)
     if verb is CHECK_OR_CALL and (play.raises or not play.setup.bring_in or play.street_index):
@@ -168,13 +192,17 @@ def _raise_to(play: Play, seat: int, amount: Money) -> None:
         raise ActionError(f"{setup.name(seat)} may bet or raise to {' or '.join(allowed)}")
     amount = int(amount) if setup.chips == WHOLE_CHIPS and amount % 1 == 0 else amount
     added = amount - play.current_bet
-    play.doubled |= added > setup.small_bet and _may_double(play)
+    play.doubled |= amount - _raised_from(play) > setup.small_bet and _may_double(play)
     _pay(play, seat, amount - play.bets[seat])
     play.current_bet, play.increment = amount, max(play.increment, added)
-    play.raises += 1
     play.first_to_show = seat
     play.acted_on = put(play.acted_on, seat, amount)
     play.pending = tuple([other for other in play.live_after(seat)[:-1] if play.stacks[other]])
+    if not _by_half_bets(play) or 2 * (amount - play.full_bet) >= _bet_size(play):
+        play.full_bet = amount
+        # Heads-up the count stops short of the cap. A cap reached before then stays.
+        uncapped = NO_CAP_HEADS_UP in setup.house_rules and len(play.pending) < 2
+        play.raises = min(play.raises + 1, _LIMIT_CAP - 1) if uncapped else play.raises + 1
 
 
 def skip_a_pointless_turn(play: Play) -> None:

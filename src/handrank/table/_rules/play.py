@@ -11,7 +11,7 @@ from typing import TypeVar
 from .money import Money
 from .positions import clockwise_after
 from .setup import Setup, Table
-from .variants import SHORT_BLIND_IS_THE_BET, Street
+from .variants import BLIND_BEFORE_ANTE, SHORT_BLIND_IS_THE_BET, Street
 
 
 class Phase(StrEnum):
@@ -58,6 +58,8 @@ class Play:
 
     increment: Money = 0
     raises = 0
+    # The last bet of this round that counted as a whole one, under the half-bet rule.
+    full_bet: Money = 0
     doubled = False
     bring_in_due = False
     any_opener = False
@@ -87,7 +89,11 @@ class Play:
         matched: list[Money] = [0] * count
         dead: list[Money] = [0] * count
         bets: list[Money] = [0] * count
-        antes = {seat: min(stacks[seat], hand.antes[seat]) for seat in setup.order}
+        for_antes = stacks
+        if BLIND_BEFORE_ANTE in setup.house_rules:
+            owing = zip(stacks, hand.blinds_or_straddles, strict=True)
+            for_antes = [max(0, stack - abs(blind)) for stack, blind in owing]
+        antes = {seat: min(for_antes[seat], hand.antes[seat]) for seat in setup.order}
         for seat in setup.order if len(setup.order) > 1 else ():
             # A trimmed ante is like a bet: what nobody matches is not taken.
             ante = (
@@ -101,6 +107,8 @@ class Play:
         self.stacks, self.bets = tuple(stacks), tuple(bets)
         # Money from earlier rounds: what others must match to win, and what goes to the main pot.
         self.matched, self.dead = tuple(matched), tuple(dead)
+        # What short blinds could not post.
+        self.unposted: Money = sum([hand.blinds_or_straddles[s] - bets[s] for s in setup.blinds])
         self.current_bet: Money = max(bets, default=0)
         if SHORT_BLIND_IS_THE_BET not in setup.house_rules:
             self.current_bet = max(self.current_bet, setup.largest_blind)
