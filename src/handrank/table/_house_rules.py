@@ -1,22 +1,53 @@
 """Finds the house rules under which a record of a hand is legal, for one that names none."""
 
 from collections.abc import Iterator
+from itertools import combinations
 
 from ._errors import ActionError, RecordError
 from ._hand import Hand, stored_hand
 from ._record import Fields
-from ._rules import ALL_IN_MAY_FOLD, ANY_BET_SIZE, ANY_OPENER, SHORT_BLIND_IS_THE_BET, VARIANTS
+from ._rules import (
+    ALL_IN_MAY_FOLD,
+    ANY_BET_SIZE,
+    ANY_OPENER,
+    BLIND_BEFORE_ANTE,
+    FIXED_LIMIT,
+    FULL_BLINDS_IN_POT_LIMIT,
+    FULL_BRING_IN,
+    HALF_BET_RULE,
+    NO_CAP_HEADS_UP,
+    POT_LIMIT,
+    SHORT_BLIND_IS_THE_BET,
+    VARIANTS,
+)
 from ._tolerance import reconcile
 
-_ALLOWANCES = ((), (ANY_BET_SIZE,), (ANY_OPENER,), (ANY_BET_SIZE, ANY_OPENER))
+_ALLOWANCES = ((ANY_BET_SIZE,), (ANY_OPENER,), (ANY_BET_SIZE, ANY_OPENER))
 
 
-def has_short_blind(hand: Hand) -> bool:
+def has_short_blind(hand: Hand, before_antes: bool = False) -> bool:
     """Whether the largest blind is more than anyone could post."""
     blinds = hand.blinds_or_straddles
-    parts = zip(blinds, hand.starting_stacks, hand.antes, strict=True)
+    antes = [0] * len(blinds) if before_antes else hand.antes
+    parts = zip(blinds, hand.starting_stacks, antes, strict=True)
     posted = [min(max(blind, -blind), stack - ante) for blind, stack, ante in parts]
     return max(posted) < max(blinds)
+
+
+def _published_rules(fields: Fields) -> Iterator[tuple[str, ...]]:
+    """Each set of the rooms' published rules that could matter to this hand, smallest first."""
+    structure = VARIANTS[fields["variant"]].structure
+    rules = [HALF_BET_RULE, NO_CAP_HEADS_UP] if structure == FIXED_LIMIT else []
+    forced = (fields[name] for name in ("starting_stacks", "antes", "blinds_or_straddles"))
+    for stack, ante, blind in zip(*forced, strict=True):
+        if blind and stack < ante + abs(blind):
+            rules += [BLIND_BEFORE_ANTE] if ante else []
+            rules += [FULL_BLINDS_IN_POT_LIMIT] if structure == POT_LIMIT else []
+        if ante < stack < ante + (fields.get("bring_in") or 0):
+            rules.append(FULL_BRING_IN)
+    rules = sorted(set(rules))
+    for count in range(1, len(rules) + 1):
+        yield from combinations(rules, count)
 
 
 def replayed_hand(fields: Fields, checked: bool) -> Hand:
@@ -37,8 +68,10 @@ def with_needed_rules(fields: Fields, checked: bool) -> Hand:
             return plain
     except (ActionError, RecordError) as error:
         faults.append(error)
-    short = has_short_blind(replayed_hand(fields | {"actions": ()}, checked=False))
-    for allowance in _ALLOWANCES[: 1 if plain else None]:
+    undealt = replayed_hand(fields | {"actions": ()}, checked=False)
+    others = () if plain else (*_published_rules(undealt._fields()), *_ALLOWANCES)
+    for allowance in ((), *others):
+        short = has_short_blind(undealt, before_antes=BLIND_BEFORE_ANTE in allowance)
         for rules in ((*allowance, SHORT_BLIND_IS_THE_BET), allowance)[not short :]:
             try:
                 hand = replayed_hand(fields | {"house_rules": rules}, checked)
@@ -66,7 +99,10 @@ def _under_house_rules(fields: Fields) -> Iterator[Fields]:
     yield fields
     usual = fields.get("house_rules", ())
     allowances = ([SHORT_BLIND_IS_THE_BET], [ANY_BET_SIZE], [ANY_OPENER], [ALL_IN_MAY_FOLD])
-    for rules in (*allowances, [rule for (rule,) in allowances], [ANY_BET_SIZE, ANY_OPENER]):
+    # A published rule says more than an allowance for irregular play, so it is tried sooner.
+    exact = (allowances[0], *_published_rules(fields))
+    lenient = (*allowances[1:], [rule for (rule,) in allowances], [ANY_BET_SIZE, ANY_OPENER])
+    for rules in (*exact, *lenient):
         yield fields | {"house_rules": (*usual, *rules)}
     if any(fields["antes"]):
         other_way = fields | {"ante_trimming": not fields["ante_trimming"]}

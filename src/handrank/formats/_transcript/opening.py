@@ -71,11 +71,21 @@ def _bet_sizes(transcript: Transcript, limit: bool, stud: bool) -> Fields:
         lower, upper = upper, 2 * upper  # This header gives the blinds, not the bets.
     sizes = {"small_bet": lower, "big_bet": upper}
     if stud:
-        brought = next(
-            (entry.amount for entry in transcript.entries if entry.kind == "brings"), None
-        )
-        sizes["bring_in"] = brought or _half(lower) or Decimal(lower) / 2
+        sizes["bring_in"] = _bring_in(transcript, lower) or _half(lower) or Decimal(lower) / 2
     return sizes
+
+
+def _bring_in(transcript: Transcript, small_bet: Money) -> Money:
+    """What was brought in, or what others called if they owed more than a short stack posted."""
+    amount: Money = 0
+    for entry in transcript.entries:
+        if entry.kind == "brings" or (
+            amount and entry.kind == "calls" and entry.amount < small_bet
+        ):
+            amount = max(amount, entry.amount)
+        elif amount and entry.kind in ("bets", "raises", "marker"):
+            break
+    return amount
 
 
 def _forced_bets(transcript: Transcript, names: list[str], big_blind: Money) -> Fields:
