@@ -10,6 +10,7 @@ from ._errors import ActionError
 from ._rules import (
     BETTING,
     DRAWING,
+    MAX_STACK,
     SHOWDOWN,
     UNKNOWN,
     Money,
@@ -41,7 +42,8 @@ class LegalAction(NamedTuple):
         """The text of a bet or raise to this total."""
         if self.kind not in ("bet", "raise"):
             raise ActionError(f"a {self.kind} takes no amount")
-        return f"{self.text.rpartition(' ')[0]} {money_text(as_money(amount, 'the amount'))}"
+        total = as_money(amount, "the amount", most=MAX_STACK)
+        return f"{self.text.rpartition(' ')[0]} {money_text(total)}"
 
     def discarding(self, cards: Cards) -> str:
         """The text of a draw that throws these cards away."""

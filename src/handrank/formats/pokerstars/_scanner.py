@@ -27,7 +27,7 @@ _ACTION = re.compile(
 _AMOUNT_GROUP = 5
 _LOOKS_LIKE_PLAY = re.compile(
     r": (?:calls|bets|raises|posts|brings|discards|shows)\b"
-    r"| cashed out the hand|^Dealt to .* \[[^\]]*$"
+    r"| cashed out the hand|^Dealt to .* \[(?:[^\[\]]|(?<! )\[)*$"
 )
 _DEALT = re.compile(r"Dealt to (.+?)((?: \[[^\[\]]*\]){1,2})")
 _COLLECTED = re.compile(rf"(.+) collected {AMOUNT} from (?:main |side )?pot(?:[- ]\d+)?")

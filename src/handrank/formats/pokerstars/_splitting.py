@@ -13,7 +13,7 @@ from ._header import header_start
 from ._scanner import scan
 
 _MAX_LINE_LENGTH = 2_000
-_MAX_LINES = 2_000
+_MAX_LINES = 11_000  # The most actions that a hand can have, with its seats and summary.
 _PART_OF_A_HAND = re.compile(r"Seat \d+: |\*\*\* [A-Z0-9]|Total pot |Table '")
 _OPENING = re.compile(r"Table (?:ID )?'|Seat \d+: .* in chips[,)]|\*\*\* (?!SUMMARY)[A-Z0-9]")
 _BROKEN_HEADER = re.compile(r"PokerStars (?:Zoom |Home Game )?(?:Hand|Game) #", re.I)

@@ -51,7 +51,7 @@ STUD_MARKERS = ("3rd STREET", "4th STREET", "5th STREET", "6th STREET", "RIVER")
 RUN_NAMES = ("FIRST", "SECOND", "THIRD")
 
 SIGN = r"(?:Rs\. ?|[^\s\d(/\[.,+-]{1,3} ?)?"
-AMOUNT = rf"{SIGN}(\d{{1,16}}(?:(?:,\d\d)*,\d{{3}})*(?:\.\d{{1,9}})?)"
+AMOUNT = rf"{SIGN}(\d{{1,17}}(?:(?:,\d\d)*,\d{{3}})*(?:\.\d{{1,9}})?)"
 
 _CARD_IDS = {text.lower(): card for card, text in enumerate(CARD_NAMES)}
 _CARD_IDS |= {f"10{suit}": _CARD_IDS[f"t{suit}"] for suit in SUIT_LETTERS}

@@ -2,6 +2,7 @@
 
 import time
 from datetime import datetime, tzinfo
+from numbers import Real
 from typing import TypeAlias
 
 from handrank._errors import ArgumentError, quote
@@ -15,7 +16,7 @@ def milliseconds(now: Moment | None) -> int:
         return time.time_ns() // 1_000_000
     if isinstance(now, datetime):
         now = now.timestamp() * 1000
-    if isinstance(now, bool) or not isinstance(now, int | float):
+    if isinstance(now, bool) or not isinstance(now, int | float | Real):
         raise TypeError(f"now must be milliseconds since 1970 or a datetime, not {quote(now)}")
     if not 0 <= now <= MAX_TIMESTAMP:
         raise ArgumentError(f"now must be milliseconds since 1970, not {quote(now)}")

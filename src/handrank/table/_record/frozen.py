@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Mapping
 from datetime import date, time
 from decimal import Decimal
+from numbers import Integral
 from typing import Any
 
 from handrank._errors import quote
 
 from .._errors import wrong_type, wrong_value
+from .._rules import is_float, shortest_decimal
 
 MAX_NESTING = 20
 
@@ -42,10 +44,12 @@ def frozen(value: Any, depth: int = 0) -> Any:
         return FrozenMap((str(key), frozen(item, depth + 1)) for key, item in value.items())
     if isinstance(value, list | tuple):
         return tuple(frozen(item, depth + 1) for item in value)
-    if isinstance(value, float):
-        return Decimal(repr(value))
+    if is_float(value):
+        return shortest_decimal(value)
     if value is None or isinstance(value, str | int | Decimal | date | time):
         return value
+    if isinstance(value, Integral):
+        return int(value)
     raise wrong_type("extras", f"cannot hold {quote(value)}")
 
 

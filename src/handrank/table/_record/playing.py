@@ -7,10 +7,8 @@ from handrank._errors import quote, warn
 
 from .._errors import ActionError
 from .._rules import (
-    COMMENT,
     COMPLETE,
     DEALING,
-    MESSAGE,
     SHOWDOWN,
     UNKNOWN,
     Play,
@@ -23,7 +21,7 @@ from .._rules import (
 from .clock import Moment, milliseconds
 from .record import AnyRecord, Record
 from .result import finished
-from .validation import MAX_ACTIONS
+from .room import ALWAYS_ROOM_FOR, check_room
 
 _NO_RESULT = dict.fromkeys(("finishing_stacks", "winnings"))
 
@@ -41,8 +39,8 @@ def with_action(hand: AnyRecord, action: str, now: Moment | None) -> AnyRecord:
         if parsed.verb and parsed.stamp is None and (stamp := stamp_for(hand, now)) is not None:
             action = stamped(action, stamp)
             parsed = parse_action(action)
-        if len(hand.actions) >= MAX_ACTIONS // (2 if parsed.verb in (COMMENT, MESSAGE) else 1):
-            raise ActionError("the hand has no room for more")
+        if len(hand.actions) >= ALWAYS_ROOM_FOR:
+            check_room(hand, parsed, action)
         perform(play, parsed)
     except ActionError as error:
         raise ActionError(f"{quote(action)}: {error}") from None

@@ -16,6 +16,7 @@ from .._rules import (
     HOUSE_RULES,
     MAX_RESULT,
     MAX_SEATS,
+    MAX_STACK,
     UNKNOWN_STACK,
     VARIANTS,
     Variant,
@@ -75,7 +76,7 @@ def _sequence(value: Any, field: str, most: int) -> tuple[Any, ...]:
 
 
 def _stack(value: object, field: str) -> Any:
-    return as_money(value, field, unknown=True)
+    return as_money(value, field, unknown=True, most=MAX_STACK)
 
 
 def _finishing_stack(value: object, field: str) -> Any:
@@ -94,7 +95,7 @@ PER_PLAYER: dict[str, tuple[Callable[[object, str], Any], Any]] = {
     "antes": (as_money, 0),
     "intents": (_integer(0, 3), 0),
     "inactive": (_integer(0, 2), 0),
-    "dead_blinds": (as_money, 0),
+    "dead_blinds": (lambda value, field: as_money(value, field, most=MAX_STACK), 0),
     "seats": (_integer(0, 100), None),
     "venue_ids": (identifier, None),
     "finishing_stacks": (_finishing_stack, None),
@@ -228,6 +229,8 @@ def _check_players(fields: Fields, variant: Variant) -> None:
             f"has {max(fields['seats'])}, but seat_count is {fields['seat_count']}",
             "seat_count",
         )
+    if sum([stack for stack in fields["starting_stacks"] if stack <= MAX_STACK]) > MAX_STACK:
+        raise wrong_value("starting_stacks", f"must come to at most {MAX_STACK:,} in all")
     playable = fields["inactive"].count(0) > 1
     for seat, inactive in enumerate(fields["inactive"]):
         if not inactive and not fields["starting_stacks"][seat]:

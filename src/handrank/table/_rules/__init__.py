@@ -34,12 +34,15 @@ from .engine import new_play, perform, replay, what_is_due
 from .money import (
     CENT,
     MAX_RESULT,
+    MAX_STACK,
     UNKNOWN_STACK,
     Money,
     as_money,
     exact_arithmetic,
+    is_float,
     money_text,
     plain_text,
+    shortest_decimal,
 )
 from .play import BETTING, COMPLETE, DEALING, DRAWING, SHOWDOWN, Phase, Play, put
 from .positions import clockwise_after, inferred_button, position_names
@@ -95,6 +98,7 @@ __all__ = [
     "HOUSE_RULES",
     "MAX_RESULT",
     "MAX_SEATS",
+    "MAX_STACK",
     "MESSAGE",
     "NO_CAP_HEADS_UP",
     "OPEN_PAIR_DOUBLE_BET",
@@ -129,6 +133,7 @@ __all__ = [
     "has_control_characters",
     "identify",
     "inferred_button",
+    "is_float",
     "may_deal_from_muck",
     "money_text",
     "new_play",
@@ -142,6 +147,7 @@ __all__ = [
     "raise_spans",
     "rake_by_player",
     "replay",
+    "shortest_decimal",
     "shuffled",
     "stamped",
     "to_call",

@@ -12,7 +12,7 @@ from handrank._errors import quote
 from handrank._ranking import CARD_IDS, CARD_NAMES
 
 from .._errors import ActionError, RecordError
-from .money import Money, as_money
+from .money import MAX_STACK, Money, as_money
 from .variants import MAX_SEATS
 
 UNKNOWN = -1
@@ -23,8 +23,7 @@ CARD_TEXTS = (*CARD_NAMES, "??")
 _CARDS: tuple[Card | None, ...] = (*map(Card, range(52)), None)
 _CARD_IDS = CARD_IDS | {"??": UNKNOWN}
 _SEATS = {f"p{seat + 1}": seat for seat in range(MAX_SEATS)}
-_STAMP = re.compile(r"\s*#\s*([0-9]{13})\s*$")
-_AMOUNT = re.compile(r"[0-9]{1,16}(\.[0-9]{0,20})?|\.[0-9]{1,20}")
+_AMOUNT = re.compile(r"[0-9]{1,17}(\.[0-9]{0,20})?|\.[0-9]{1,20}")
 _CARD_PIECE = re.compile(r"\?\?|[^?]+|\?")
 _CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _FORMS = (
@@ -102,9 +101,16 @@ def stamped(text: str, time: int | None) -> str:
 
 
 def without_stamps(text: str) -> str:
-    while found := _STAMP.search(text):
-        text = text[: found.start()]
-    return text
+    pieces = text.split("#")
+    kept = len(pieces)
+    while kept > 1 and _is_stamp(pieces[kept - 1]):
+        kept -= 1
+    return text if kept == len(pieces) else "#".join(pieces[:kept]).rstrip()
+
+
+def _is_stamp(comment: str) -> bool:
+    digits = comment.strip()
+    return len(digits) == 13 and digits.isascii() and digits.isdigit()
 
 
 def with_cards(action: Action, cards: Iterable[int]) -> str:
@@ -130,8 +136,9 @@ def _parsed(text: str) -> Action:
         raise ActionError(f"an action is one line of at most {MAX_ACTION_LENGTH:,} characters")
     stamp, body = None, text
     if "#" in text:
-        if found := _STAMP.search(text):
-            stamp, text = int(found[1]), text[: found.start()]
+        before, _, last_comment = text.rpartition("#")
+        if _is_stamp(last_comment):
+            stamp, text = int(last_comment), before
         body = text.partition("#")[0]
     words = body.split()
     if not words:
@@ -165,7 +172,7 @@ def _amount(word: str) -> Money:
     if not _AMOUNT.fullmatch(word):
         raise ActionError(f"{quote(word)} is not an amount")
     try:
-        return as_money(Decimal(word) if "." in word else int(word), "the amount")
+        return as_money(Decimal(word) if "." in word else int(word), "the amount", most=MAX_STACK)
     except RecordError as error:
         raise ActionError(str(error)) from None
 

@@ -4,8 +4,9 @@ import decimal
 from collections.abc import Callable
 from decimal import Decimal, getcontext, setcontext
 from functools import wraps
+from numbers import Rational, Real
 from operator import index
-from typing import ParamSpec, TypeAlias, TypeVar
+from typing import ParamSpec, SupportsIndex, TypeAlias, TypeVar
 
 from handrank._errors import quote
 
@@ -15,7 +16,9 @@ Money: TypeAlias = int | Decimal
 
 # Together these keep every sum and share within Decimal's default 28 digits.
 MAX_AMOUNT = 10**15
-MAX_RESULT = 10 * MAX_AMOUNT  # One player may win the largest stack from every other.
+# The known stacks of a table share this limit, so that no win can take one of them past it.
+MAX_STACK = 10 * MAX_AMOUNT
+MAX_RESULT = 10 * MAX_STACK  # Unknown stacks can each match the largest.
 MAX_PLACES = 9
 UNKNOWN_STACK = Decimal("Infinity")
 CENT = Decimal("0.01")
@@ -63,13 +66,13 @@ def as_money(
     amount: Money
     if type(value) is int:
         amount = value
-    elif isinstance(value, float | Decimal):
-        amount = Decimal(repr(float(value))) if isinstance(value, float) else value
+    elif isinstance(value, Decimal) or is_float(value):
+        amount = value if isinstance(value, Decimal) else shortest_decimal(value)
         if unknown and not amount.is_nan() and amount == UNKNOWN_STACK:
             return amount
         if not amount.is_finite():
             raise wrong_value(field, f"cannot be {value}")
-    elif hasattr(value, "__index__") and not isinstance(value, bool):
+    elif isinstance(value, SupportsIndex) and _is_one_integer(value):
         amount = index(value)
     else:
         raise wrong_type(field, f"must be a number, not {quote(value)}")
@@ -78,6 +81,24 @@ def as_money(
     if isinstance(amount, Decimal) and amount != round(amount, MAX_PLACES):
         raise wrong_value(field, f"has over {MAX_PLACES} decimal places: {quote(value)}")
     return amount
+
+
+def is_float(value: object) -> bool:
+    """Whether a value is a float of Python's, or of any width that NumPy has."""
+    return isinstance(value, Real) and not isinstance(value, Rational)
+
+
+def shortest_decimal(number: object) -> Decimal:
+    """The shortest decimal that gives a float back at its own width: float32's 0.1 is 0.1."""
+    if isinstance(number, float):
+        return Decimal(repr(float(number)))
+    return Decimal(repr(float(str(number))))
+
+
+def _is_one_integer(value: object) -> bool:
+    """Whether a value that has ``__index__`` is neither a truth value nor some other array."""
+    kind = getattr(getattr(value, "dtype", None), "kind", "i")
+    return not isinstance(value, bool) and kind in "iu" and not getattr(value, "ndim", 0)
 
 
 def money_text(amount: Money) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 from handrank._errors import ArgumentError, quote
 
 from .._record import PER_PLAYER, Fields, Moment, Record, for_next_hand, milliseconds, zone_named
-from .._rules import Money, as_money, following_seed
+from .._rules import MAX_STACK, Money, as_money, following_seed
 from .blinds import first_to_post, half_of, owing_more, place_stakes, stakes_of
 from .intents import ACTIVE, PAUSE, PLAY, QUIT, SITTING_OUT, WAIT_FOR_BB
 
@@ -26,7 +26,7 @@ def stacks_by_seat(hand: Record, stacks: object) -> dict[int, Money]:
         name = hand._play.setup.name(seat)
         if seat in by_seat:
             raise ArgumentError(f"stacks has {name} twice")
-        by_seat[seat] = as_money(amount, f"the stack of {name}")
+        by_seat[seat] = as_money(amount, f"the stack of {name}", most=MAX_STACK)
     return by_seat
 
 

@@ -6,7 +6,7 @@ from handrank._errors import quote
 
 from .._errors import RecordError
 from .._record import PER_PLAYER, Fields, Record, checked_text
-from .._rules import Money, as_money, clockwise_after, inferred_button, put
+from .._rules import MAX_STACK, Money, as_money, clockwise_after, inferred_button, put
 from .blinds import Stakes, first_to_post, half_of, owing_more, place_stakes, stakes_of
 from .intents import ACTIVE, NEW, PLAY, SITTING_OUT, Intent
 
@@ -62,7 +62,7 @@ def joined(hand: Record, name: str, buy_in: object, seat: int | None, venue_id: 
         raise RecordError("a player who joins needs a name")
     if name in hand.players:
         raise RecordError(f"{quote(name)} is already at the table")
-    if as_money(buy_in, "buy_in", signed=True) <= 0:
+    if as_money(buy_in, "buy_in", signed=True, most=MAX_STACK) <= 0:
         raise RecordError(f"buy_in must be above 0, not {quote(buy_in)}")
     fields, count = hand._fields(), len(hand.players)
     if count >= min(hand._play.setup.variant.max_players, hand.seat_count or 100):
