@@ -9,6 +9,7 @@ from decimal import Decimal
 from math import inf
 from typing import Any, final
 
+from handrank._core.record import quick_init
 from handrank._errors import ArgumentError, quote, warn
 from handrank._support import public
 
@@ -17,6 +18,7 @@ from ._events import Event, play_events, result_events
 from ._legal_actions import LegalAction
 from ._player_stats import PlayerStats
 from ._record import (
+    FIELD_DEFAULTS,
     Fields,
     Moment,
     Player,
@@ -278,6 +280,9 @@ class Hand(Record):
     def events(self) -> tuple[Event, ...]:
         """All that has happened, in order: forced bets, deals, decisions, refunds and pots won."""
         return (*play_events(self), *result_events(self))
+
+
+Hand.__init__ = quick_init(Hand.__init__, FIELD_DEFAULTS)  # type: ignore[method-assign]
 
 
 def stored_hand(given: Fields, *, in_cents: bool = False) -> Hand:

@@ -9,8 +9,7 @@ from handrank._errors import quote
 
 from .._rules import COMPLETE, Money, Play, exact_arithmetic, replay
 from . import extras
-from .frozen import FrozenMap
-from .validation import Fields, normalise
+from .validation import NO_EXTRAS, Fields, normalise
 
 Player = str | SupportsIndex
 AnyRecord = TypeVar("AnyRecord", bound="Record")
@@ -64,7 +63,7 @@ class Record:
     timestamp: int | None = None
     author: str | None = None
     seed: int | str | None = None
-    extras: Mapping[str, Any] = field(default=FrozenMap())
+    extras: Mapping[str, Any] = field(default=NO_EXTRAS)
 
     if TYPE_CHECKING:
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 from typing import Any
 
+from handrank._core.record import normalise_if_plain
 from handrank._errors import ArgumentError, quote
 from handrank._support import whole_number
 
@@ -21,14 +22,16 @@ from .._rules import (
     VARIANTS,
     Variant,
     as_money,
+    exact_arithmetic,
     has_control_characters,
     money_text,
 )
 from .clock import MAX_TIMESTAMP
-from .frozen import frozen
+from .frozen import FrozenMap, frozen
 
 Fields = dict[str, Any]
 
+NO_EXTRAS = FrozenMap()
 MAX_ACTIONS = 10_000
 _MAX_TEXT_LENGTH = 1000
 _MAX_RUN_OUTS = 4
@@ -105,6 +108,20 @@ PER_PLAYER: dict[str, tuple[Callable[[object, str], Any], Any]] = {
 
 def normalise(fields: Fields) -> None:
     """Check the fields one by one and against each other, replacing them in place."""
+    if not normalise_if_plain(fields, VARIANTS):
+        normalise_in_full(fields)
+        return
+    if type(fields["house_rules"]) is not tuple or fields["house_rules"]:
+        fields["house_rules"] = _house_rules(fields["house_rules"])
+    if fields["extras"] is not NO_EXTRAS:
+        fields["extras"] = _extras(fields["extras"])
+    if fields["finishing_stacks"] is not None:
+        _check_result(fields)
+
+
+@exact_arithmetic
+def normalise_in_full(fields: Fields) -> None:
+    """Do the same for any values at all, and name whatever is wrong."""
     variant = VARIANTS.get(checked_text(fields["variant"], "variant"))
     if variant is None:
         raise wrong_value(
@@ -138,9 +155,7 @@ def normalise(fields: Fields) -> None:
         as_money(a, "stakes") for a in _sequence(fields["stakes"], "stakes", 4)
     )
     fields["house_rules"] = _house_rules(fields["house_rules"])
-    if not isinstance(fields["extras"], Mapping):
-        raise wrong_type("extras", f"must be a mapping, not {quote(fields['extras'])}")
-    fields["extras"] = frozen(fields["extras"])
+    fields["extras"] = _extras(fields["extras"])
     if not isinstance(fields["ante_trimming"], bool):
         raise wrong_type(
             "ante_trimming", f"must be true or false, not {quote(fields['ante_trimming'])}"
@@ -167,6 +182,13 @@ def _normalise_arrays(fields: Fields) -> None:
             )
         else:
             fields[name] = tuple([check(value, name) for value in given])
+
+
+def _extras(given: object) -> FrozenMap:
+    if not isinstance(given, Mapping):
+        raise wrong_type("extras", f"must be a mapping, not {quote(given)}")
+    extras: FrozenMap = frozen(given)
+    return extras or NO_EXTRAS
 
 
 def _house_rules(given: object) -> tuple[str, ...]:
@@ -241,6 +263,7 @@ def _check_players(fields: Fields, variant: Variant) -> None:
             )
 
 
+@exact_arithmetic
 def _check_result(fields: Fields) -> None:
     finishing, starting, rake = (
         fields["finishing_stacks"],

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from decimal import Decimal
 from enum import StrEnum
-from functools import lru_cache
 from typing import NamedTuple
 
 from handrank._core import Card, salvage_cards
+from handrank._core.record import plain_action_reader
 from handrank._errors import quote
 from handrank._ranking import CARD_IDS, CARD_NAMES
 
@@ -76,6 +76,7 @@ _COMMON = {
     for who, seat in _SEATS.items()
     for verb in (FOLD, CHECK_OR_CALL)
 }
+_plain_action = plain_action_reader(Action, _VERBS)
 
 
 def has_control_characters(text: str) -> bool:
@@ -126,11 +127,9 @@ def parse_action(text: str) -> Action:
     """Read an action, or raise ``ActionError``. Whether the rules allow it is not checked."""
     if not isinstance(text, str):
         raise TypeError(f"an action is text such as 'p1 cc', not {quote(text)}")
-    return _COMMON.get(text) or _parsed(text)
+    return _COMMON.get(text) or _plain_action(text) or _parsed(text)
 
 
-# Statistics, views and writers go through a hand's actions again, just after they were replayed.
-@lru_cache(maxsize=128)
 def _parsed(text: str) -> Action:
     if len(text) > MAX_ACTION_LENGTH or has_control_characters(text):
         raise ActionError(f"an action is one line of at most {MAX_ACTION_LENGTH:,} characters")

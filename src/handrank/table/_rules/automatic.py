@@ -22,7 +22,7 @@ from .play import BETTING, DEALING, DRAWING, SHOWDOWN, Play
 from .showing import can_still_win, must_show, yet_to_show
 
 
-def deal_and_show(play: Play, deck: list[int], seed: int | str, stamp: int | None) -> list[str]:
+def deal_and_show(play: Play, deck: bytes, seed: int | str, stamp: int | None) -> list[str]:
     """Deal and show until a player must decide; return the actions."""
     texts = []
     while (action := next_show(play)) or play.phase is DEALING:
@@ -50,7 +50,7 @@ def next_show(play: Play) -> Action | None:
     return Action(SHOW_OR_MUCK, seat, play.holes[seat] if showing else ())
 
 
-def _next_deal(play: Play, deck: list[int], seed: int | str) -> Action:
+def _next_deal(play: Play, deck: bytes, seed: int | str) -> Action:
     seat = next((seat for seat in play.live if play.owed[seat]), -1)
     count = play.board_owed or play.owed[seat]
     gone = play.seen | (1 << play.setup.variant.game.lowest_id) - 1

@@ -1,0 +1,8 @@
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+_Action = TypeVar("_Action")
+
+def plain_action_reader(
+    action_type: type[_Action], verbs: dict[str, Any]
+) -> Callable[[str], _Action | None]: ...
