@@ -8,7 +8,7 @@ import pytest
 
 from handrank._core.record import normalise_if_plain, sorted_by_keys
 from handrank.table import Hand
-from handrank.table._record import FIELD_DEFAULTS
+from handrank.table._record import FIELD_DEFAULTS, PER_PLAYER
 from handrank.table._record.validation import normalise, normalise_in_full
 from handrank.table._rules import VARIANTS, actions, shuffled
 
@@ -50,7 +50,7 @@ def test_fields_are_checked_as_the_full_check_does(table):
     assert normalise_if_plain(dict(plain), VARIANTS)
     for name in FIELD_DEFAULTS:
         values = list(ODD)
-        if isinstance(plain[name], tuple | list) or name.endswith(("s", "ids")):
+        if name in PER_PLAYER or name == "stakes":
             start = list(plain[name] or [0, 0, 0])[:2]
             values += [[*start, odd] for odd in ODD] + [[1] * count for count in (2, 5, 11)]
         for value in values:
