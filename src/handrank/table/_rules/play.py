@@ -92,7 +92,7 @@ class Play:
         for_antes = stacks
         if BLIND_BEFORE_ANTE in setup.house_rules:
             owing = zip(stacks, hand.blinds_or_straddles, strict=True)
-            for_antes = [max(0, stack - abs(blind)) for stack, blind in owing]
+            for_antes = [max(0, stack - max(blind, -blind)) for stack, blind in owing]
         antes = {seat: min(for_antes[seat], hand.antes[seat]) for seat in setup.order}
         for seat in setup.order if len(setup.order) > 1 else ():
             # A trimmed ante is like a bet: what nobody matches is not taken.
