@@ -1,0 +1,9 @@
+# Other packages may cimport these modules, as tools/check_imports.py enforces:
+#
+#   automatic  deals from a deck, and shows hands
+#   betting    what a call costs, and how far a player may raise
+#   engine     starts a hand, and applies an action
+#   pots       main and side pots, and who is paid
+#   seats      sets of seats, as bit masks
+#   setup      reads a table's fields into a Setup
+#   state      the structs: Setup, Play and Action

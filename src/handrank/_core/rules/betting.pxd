@@ -1,0 +1,275 @@
+# The rules of a round of betting.
+
+from handrank._core.rules.openers cimport has_open_pair, opener
+from handrank._core.rules.seats cimport Seats, first_from, has, lowest, only, several
+from handrank._core.rules.state cimport (
+    ANY_BET_SIZE, ANY_OPENER, BAD_AMOUNT, BET_OR_RAISE, BETTING, BLIND_COUNTS_AS_BET, BRING_IN,
+    CALLING_TAKES_ALL, CAPPED, CHECK_OR_CALL, DONE, FIXED_LIMIT, FOLD, FULL_BLINDS_IN_POT_LIMIT,
+    FULL_BRING_IN, HALF_BET_RULE, NO_CAP_HEADS_UP, NO_LIMIT, NOBODY, NOBODY_CAN_RESPOND, NOT_DUE,
+    NOT_REOPENED, OPEN_PAIR_DOUBLE_BET, POT_LIMIT, RAZZ_DOUBLE_BET, Action, Amount, Outcome,
+    Play, Setup, give_up, set_pending,
+)
+
+cdef enum:
+    LIMIT_CAP = 4
+
+# The totals that a raise may be to: any from least to most, and up to two others.
+cdef struct Spans:
+    Amount least, most
+    int other_count
+    Amount others[2]
+
+
+cdef inline void begin_round(const Setup* setup, Play* play) noexcept nogil:
+    cdef int first = opener(setup, play)
+    cdef bint first_round = play.street == 0
+    play.any_opener = first == NOBODY or setup.house_rules & ANY_OPENER != 0
+    if first == NOBODY:
+        first = first_from(play.live, setup.button + 1)
+    play.phase = BETTING
+    set_pending(play, play.live & play.with_chips, first)
+    play.acted, play.increment, play.doubled = 0, 0, False
+    play.raises = (
+        first_round and setup.largest_blind > 0 and setup.house_rules & BLIND_COUNTS_AS_BET != 0
+    )
+    play.full_bet = play.current_bet
+    play.bring_in_due = first_round and setup.bring_in > 0
+    skip_a_pointless_turn(play)
+    if play.pending or first_round:
+        play.first_to_show = first
+
+
+cdef inline Amount furthest_reach(const Play* play, int seat) noexcept nogil:
+    """The most that any opponent could have bet this round."""
+    cdef Seats rest = play.live & ~only(seat)
+    cdef Amount reach = 0
+    while rest:
+        reach = max(reach, play.bets[lowest(rest)] + play.stacks[lowest(rest)])
+        rest &= rest - 1
+    return reach
+
+
+cdef inline bint anyone_can_exceed(const Play* play, int seat, Amount amount) noexcept nogil:
+    """Whether `furthest_reach` is over the amount, which the first opponent usually settles."""
+    cdef Seats rest = play.live & ~only(seat)
+    while rest:
+        if play.bets[lowest(rest)] + play.stacks[lowest(rest)] > amount:
+            return True
+        rest &= rest - 1
+    return False
+
+
+cdef inline Amount largest_bet(const Setup* setup, const Play* play) noexcept nogil:
+    cdef Amount most = 0
+    cdef int seat
+    for seat in range(setup.seat_count):
+        most = max(most, play.bets[seat])
+    return most
+
+
+cdef inline Amount to_call(const Setup* setup, const Play* play, int seat) noexcept nogil:
+    cdef Amount bet = play.current_bet
+    # A short big blind: the rest of it is owed only to those who can call.
+    if play.short_bet:
+        bet = max(min(bet, furthest_reach(play, seat)), largest_bet(setup, play))
+    return min(bet - play.bets[seat], play.stacks[seat])
+
+
+cdef inline Amount cost_of(
+    const Setup* setup, const Play* play, const Action* action
+) noexcept nogil:
+    """What an action would put in, before any of it comes back uncalled."""
+    if action.verb == BET_OR_RAISE:
+        return action.amount - play.bets[action.seat]
+    if action.verb == BRING_IN:
+        return min(setup.bring_in, play.stacks[action.seat])
+    if action.verb == CHECK_OR_CALL and play.phase == BETTING and has(play.pending, action.seat):
+        return to_call(setup, play, action.seat)
+    return 0
+
+
+cdef inline Amount bet_size(const Setup* setup, const Play* play) noexcept nogil:
+    if setup.structure != FIXED_LIMIT:
+        return max(play.increment, setup.min_bet)
+    return setup.big_bet if play.doubled or setup.streets[play.street].big_bet else setup.small_bet
+
+
+cdef inline bint by_half_bets(const Setup* setup) noexcept nogil:
+    """Whether half a bet counts as a whole one, and less than half as none."""
+    return setup.house_rules & HALF_BET_RULE and setup.structure == FIXED_LIMIT
+
+
+cdef inline Outcome why_not_raise(const Setup* setup, const Play* play, int seat) noexcept nogil:
+    """Why a player may not bet or raise; DONE, which is zero, if they may."""
+    if play.bets[seat] + play.stacks[seat] <= play.current_bet:
+        return CALLING_TAKES_ALL
+    if setup.house_rules & ANY_BET_SIZE:
+        return DONE
+    if play.bring_in_due and setup.house_rules & FULL_BRING_IN:
+        if play.stacks[seat] <= setup.bring_in:
+            return CALLING_TAKES_ALL
+    if not anyone_can_exceed(play, seat, play.current_bet):
+        return NOBODY_CAN_RESPOND
+    cdef Amount risen = (play.current_bet - play.acted_on[seat]) * (1 + by_half_bets(setup))
+    if has(play.acted, seat) and risen < bet_size(setup, play):
+        return NOT_REOPENED
+    if setup.structure == FIXED_LIMIT and play.raises >= LIMIT_CAP:
+        return CAPPED
+    return DONE
+
+
+cdef inline Spans ordinary_span(const Setup* setup, const Play* play, int seat) noexcept nogil:
+    """The least and most that a player who may raise can raise to, without the other totals."""
+    cdef Amount bet = play.current_bet, everything = play.bets[seat] + play.stacks[seat]
+    cdef bint completing = setup.bring_in and play.street == 0 and not play.raises
+    cdef Amount least = bet_size(setup, play) + (0 if completing else play.full_bet), most = least
+    cdef Spans spans
+    if setup.structure == NO_LIMIT:
+        most = everything
+    elif setup.structure == POT_LIMIT:
+        most = bet + play.pot + bet - play.bets[seat]
+        if setup.house_rules & FULL_BLINDS_IN_POT_LIMIT and play.street == 0:
+            most += play.unposted
+        most = max(least, most)
+    spans.least, spans.most, spans.other_count = min(least, everything), min(most, everything), 0
+    spans.others[0] = spans.others[1] = 0
+    return spans
+
+
+cdef inline Spans raise_spans(const Setup* setup, const Play* play, int seat) noexcept nogil:
+    """Every total that a player who may raise can raise to."""
+    cdef Spans spans = ordinary_span(setup, play, seat)
+    cdef Amount everything = play.bets[seat] + play.stacks[seat], reach
+    if may_double(setup, play) and everything > spans.most:
+        spans.others[0], spans.other_count = min(play.full_bet + setup.big_bet, everything), 1
+    if not anyone_can_exceed(play, seat, spans.least):
+        reach = furthest_reach(play, seat)
+        if play.current_bet < reach < spans.least:  # exactly what is left to win
+            spans.others[spans.other_count] = reach
+            spans.other_count += 1
+    return spans
+
+
+cdef inline bint may_double(const Setup* setup, const Play* play) noexcept nogil:
+    cdef bint allowed = setup.is_stud and setup.house_rules & (
+        RAZZ_DOUBLE_BET if setup.is_razz else OPEN_PAIR_DOUBLE_BET
+    )
+    return allowed and play.street == 1 and not play.doubled and has_open_pair(play)
+
+
+cdef inline Outcome check_raise_to(
+    const Setup* setup, const Play* play, int seat, Amount amount
+) noexcept nogil:
+    """Why a player may not bet or raise to this total; DONE if they may."""
+    cdef Outcome reason = why_not_raise(setup, play, seat)
+    cdef Spans spans
+    cdef int i
+    if reason != DONE:
+        return reason
+    if setup.house_rules & ANY_BET_SIZE:
+        if play.current_bet < amount <= play.bets[seat] + play.stacks[seat]:
+            return DONE
+        return BAD_AMOUNT
+    spans = ordinary_span(setup, play, seat)
+    # An odd stack can put the limits themselves between two multiples.
+    if spans.least <= amount <= spans.most and (
+        setup.bet_step <= 1
+        or amount == spans.least
+        or amount == spans.most
+        or amount % setup.bet_step == 0
+    ):
+        return DONE
+    spans = raise_spans(setup, play, seat)
+    for i in range(spans.other_count):
+        if amount == spans.others[i]:
+            return DONE
+    return BAD_AMOUNT
+
+
+cdef inline Outcome take_turn(const Setup* setup, Play* play, const Action* action) noexcept nogil:
+    """Fold, call, raise or bring in, for a player whose turn it may be."""
+    cdef int seat = action.seat
+    cdef Outcome outcome
+    if action.verb == BET_OR_RAISE:
+        outcome = check_raise_to(setup, play, seat, action.amount)
+        if outcome != DONE:
+            return outcome
+        raise_to(setup, play, seat, action.amount)
+    elif (action.verb == BRING_IN) != play.bring_in_due:
+        return NOT_DUE
+    elif action.verb == FOLD:
+        fold(play, seat)
+    elif action.verb == CHECK_OR_CALL:
+        pay(play, seat, to_call(setup, play, seat))
+        if play.raises or not setup.bring_in or play.street:
+            play.acted |= only(seat)
+            play.acted_on[seat] = play.current_bet
+    else:
+        pay(play, seat, cost_of(setup, play, action))
+        play.short_bet = setup.house_rules & FULL_BRING_IN != 0
+        play.current_bet = setup.bring_in if play.short_bet else play.bets[seat]
+        if not by_half_bets(setup):
+            play.full_bet = play.current_bet
+    if play.any_opener:
+        play.first_to_show = seat
+    set_pending(play, play.pending & ~only(seat), seat)
+    play.bring_in_due = play.any_opener = False
+    skip_a_pointless_turn(play)
+    return DONE
+
+
+cdef inline void fold(Play* play, int seat) noexcept nogil:
+    give_up(play, seat)
+    play.folded |= only(seat)
+
+
+cdef inline void pay(Play* play, int seat, Amount amount) noexcept nogil:
+    play.stacks[seat] -= amount
+    play.bets[seat] += amount
+    play.pot += amount
+    play.with_chips &= ~(<Seats>(play.stacks[seat] == 0) << seat)
+
+
+cdef inline void raise_to(const Setup* setup, Play* play, int seat, Amount amount) noexcept nogil:
+    cdef Amount added = amount - play.current_bet
+    if may_double(setup, play) and amount - play.full_bet > setup.small_bet:
+        play.doubled = True
+    pay(play, seat, amount - play.bets[seat])
+    play.current_bet, play.increment, play.short_bet = amount, max(play.increment, added), False
+    play.first_to_show = seat
+    play.acted |= only(seat)
+    play.acted_on[seat] = amount
+    play.pending = play.live & play.with_chips & ~only(seat)
+    if not by_half_bets(setup) or 2 * (amount - play.full_bet) >= bet_size(setup, play):
+        play.full_bet = amount
+        play.raises += 1
+        # Heads-up the count stops short of the cap. A cap reached before then stays.
+        if setup.house_rules & NO_CAP_HEADS_UP and not several(play.pending):
+            play.raises = min(play.raises, LIMIT_CAP - 1)
+
+
+cdef inline void skip_a_pointless_turn(Play* play) noexcept nogil:
+    if not several(play.live):
+        set_pending(play, 0, 0)
+    elif play.pending and not several(play.pending):
+        if not anyone_can_exceed(play, play.actor, play.bets[play.actor]):
+            play.spare_check = play.actor
+            set_pending(play, 0, 0)
+
+
+cdef inline void end_round(const Setup* setup, Play* play) noexcept nogil:
+    """Return what nobody called, and gather the rest."""
+    cdef Amount most = 0, called = 0, bet
+    cdef int bettor = 0, seat
+    for seat in range(setup.seat_count):
+        bet = play.bets[seat]
+        bettor = seat if bet > most else bettor
+        called, most = max(called, min(most, bet)), max(most, bet)
+        play.matched[seat] += bet
+        play.bets[seat] = 0
+    if most != called:
+        play.stacks[bettor] += most - called
+        play.matched[bettor] -= most - called
+        play.pot -= most - called
+        play.with_chips |= only(bettor)
+    play.current_bet, play.bring_in_due, play.short_bet = 0, False, False

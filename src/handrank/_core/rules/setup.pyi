@@ -1,0 +1,1 @@
+"""Reads a table's fields for the compiled rules. Only compiled code calls it."""

@@ -1,0 +1,187 @@
+# What the rules work on. A Setup is shared by every hand at a table. A Play holds no pointer, so
+# assigning one copies it, and the quickest way to start again is to assign a saved one.
+
+from libc.stdint cimport int64_t, uint8_t, uint64_t
+
+from handrank._core.assertions cimport assert_that
+from handrank._core.games cimport Scoring
+from handrank._core.rules.seats cimport Seats, first_from, only
+
+ctypedef int64_t Amount
+
+cdef extern from * nogil:
+    """
+    #define HANDRANK_MAX_AMOUNT INT64_C(10000000000000000)
+    #define HANDRANK_UNLIMITED (INT64_C(1) << 62)
+    """
+    # The most that a stack or a bet may be. Every sum of such amounts is below UNLIMITED / 2.
+    const Amount MAX_AMOUNT "HANDRANK_MAX_AMOUNT"
+    # An unknown stack starts with this.
+    const Amount UNLIMITED "HANDRANK_UNLIMITED"
+
+cdef enum:
+    MAX_SEATS = 10
+    MAX_STREETS = 5
+    MAX_RUN_OUTS = 4
+    MAX_HELD = 7
+    UNKNOWN_CARD = 255
+    NOBODY = -1
+    NOT_STATED = -1
+    BILLION = 1000000000
+
+cdef enum Phase:
+    WAITING
+    DEALING
+    DRAWING
+    BETTING
+    SHOWDOWN
+    COMPLETE
+
+cdef enum Structure:
+    NO_LIMIT
+    POT_LIMIT
+    FIXED_LIMIT
+
+# In the order of the twin's HOUSE_RULES.
+cdef enum HouseRule:
+    ALL_IN_MAY_FOLD = 1
+    ANY_BET_SIZE = 2
+    ANY_OPENER = 4
+    BLIND_COUNTS_AS_BET = 8
+    OPEN_PAIR_DOUBLE_BET = 16
+    SHORT_BLIND_IS_THE_BET = 32
+    HALF_BET_RULE = 64
+    NO_CAP_HEADS_UP = 128
+    BLIND_BEFORE_ANTE = 256
+    FULL_BLINDS_IN_POT_LIMIT = 512
+    FULL_BRING_IN = 1024
+    RAZZ_DOUBLE_BET = 2048
+
+cdef enum Verb:
+    COMMENT
+    DEAL_HOLE
+    DEAL_BOARD
+    FOLD
+    CHECK_OR_CALL
+    BET_OR_RAISE
+    BRING_IN
+    DISCARD
+    SHOW_OR_MUCK
+    MESSAGE
+
+# What comes of an action. One that is refused changes nothing.
+cdef enum Outcome:
+    DONE
+    NOT_DUE
+    BAD_CARDS
+    BAD_AMOUNT
+    CALLING_TAKES_ALL
+    NOBODY_CAN_RESPOND
+    NOT_REOPENED
+    CAPPED
+
+cdef struct Cards:
+    uint8_t ids[MAX_HELD]
+    uint8_t count
+
+cdef struct Action:
+    Verb verb
+    int seat  # NOBODY for the board
+    Amount amount  # the total of a bet or raise, at most MAX_AMOUNT
+    Cards cards
+
+cdef struct Street:
+    uint8_t down, up, board, draw, big_bet
+
+cdef struct Setup:
+    int seat_count, button, last_blind, street_count, run_outs, lowest_id
+    Seats dealt_in, blind_seats
+    Structure structure
+    unsigned int house_rules
+    bint is_stud, is_razz, has_board, has_draws, has_low, ante_trimming
+    int fewest_cards, most_cards, fewest_hole, fewest_board  # that can be ranked
+    Street streets[MAX_STREETS]
+    Scoring high, low
+    # What 1 is as an Amount: 1 if the table has only whole numbers, and otherwise BILLION.
+    Amount unit
+    # Bets, and payments, are multiples of these. Zero allows any bet, and splits pots exactly.
+    Amount bet_step, pay_step
+    bint chip_is_stated
+    Amount min_bet, small_bet, big_bet, bring_in, largest_blind
+    Amount rake, rake_cap  # or NOT_STATED
+    Amount rake_billionths
+    Amount stacks[MAX_SEATS]  # no more than any cap
+    Amount antes[MAX_SEATS]
+    Amount blinds[MAX_SEATS]
+    Amount dead_blinds[MAX_SEATS]
+
+cdef struct Play:
+    Phase phase
+    int street
+    int actor  # the first of those pending, or NOBODY; the rest follow clockwise
+    Seats live, pending, folded, with_chips, acted, owing
+    int raises, first_to_show
+    int spare_check  # who was skipped because a check would change nothing, or NOBODY
+    int closed_at  # once no more betting can happen, the street that run-outs start from; else 0
+    uint8_t doubled, bring_in_due, any_opener, settled_again
+    uint8_t short_bet  # whether current_bet may be more than anyone has bet
+    uint8_t board_owed, board_count, closed_board, gave_up_count
+    uint8_t gave_up[MAX_SEATS]  # who folded or mucked, earliest first
+    uint8_t owed[MAX_SEATS]
+    int dealt
+    uint64_t seen, just_discarded  # a bit for each card id
+    Amount pot, current_bet, increment, rake
+    Amount full_bet  # what the next raise is measured from: under the half-bet rule, the last whole
+    Amount unposted  # what short blinds could not post
+    Amount stacks[MAX_SEATS]
+    Amount bets[MAX_SEATS]
+    Amount acted_on[MAX_SEATS]  # the bet that each of those who have acted last acted on
+    # From earlier rounds: what others must match to win, and what goes to the main pot.
+    Amount matched[MAX_SEATS]
+    Amount dead[MAX_SEATS]
+    Amount winnings[MAX_SEATS]
+    Cards holes[MAX_SEATS]
+    Cards shown[MAX_SEATS]
+    Cards boards[MAX_RUN_OUTS]
+    Cards up_cards[MAX_SEATS]
+    Amount first_award[MAX_SEATS]  # if settled_again, what was paid before a late show or muck
+
+
+cdef inline uint64_t card_bit(int card) noexcept nogil:
+    return 0 if card == UNKNOWN_CARD else <uint64_t>1 << card
+
+
+cdef inline void add_card(Cards* cards, uint8_t card) noexcept nogil:
+    assert_that(cards.count < MAX_HELD)
+    cards.ids[cards.count] = card
+    cards.count += 1
+
+
+cdef inline int place_of(const Cards* cards, uint8_t card) noexcept nogil:
+    """Where a card first is among some, or -1."""
+    cdef int place
+    for place in range(cards.count):
+        if cards.ids[place] == card:
+            return place
+    return -1
+
+
+cdef inline bint has_unknown(const Cards* cards) noexcept nogil:
+    return place_of(cards, UNKNOWN_CARD) >= 0
+
+
+cdef inline void set_pending(Play* play, Seats seats, int start) noexcept nogil:
+    """Make it the turn of these seats, clockwise from the start."""
+    play.pending = seats
+    play.actor = first_from(seats, start) if seats else NOBODY
+
+
+cdef inline void pass_turn(Play* play) noexcept nogil:
+    set_pending(play, play.pending & ~only(play.actor), play.actor)
+
+
+cdef inline void give_up(Play* play, int seat) noexcept nogil:
+    assert_that(play.live >> seat & 1)
+    play.live &= ~only(seat)
+    play.gave_up[play.gave_up_count] = seat
+    play.gave_up_count += 1
