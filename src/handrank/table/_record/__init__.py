@@ -1,7 +1,13 @@
 """The record under ``Hand``: its fields, their checks, its clock and its result."""
 
 from .clock import Moment, is_repeated, local_time, milliseconds, zone_named
-from .extras import currency_symbol, for_next_hand, recording_cash_outs
+from .extras import (
+    currency_symbol,
+    for_next_hand,
+    intents_had,
+    recording_cash_outs,
+    recording_intents_had,
+)
 from .frozen import MAX_NESTING, FrozenMap, thawed
 from .playing import stamp_for, warn_of_blind_showdown, with_action, with_deals
 from .record import FIELD_DEFAULTS, AnyRecord, Player, Record
@@ -23,10 +29,12 @@ __all__ = [
     "finished",
     "for_next_hand",
     "identifier",
+    "intents_had",
     "is_repeated",
     "local_time",
     "milliseconds",
     "recording_cash_outs",
+    "recording_intents_had",
     "room_rake",
     "stamp_for",
     "thawed",

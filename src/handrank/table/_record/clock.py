@@ -18,6 +18,8 @@ def milliseconds(now: Moment | None) -> int:
         now = now.timestamp() * 1000
     if isinstance(now, bool) or not isinstance(now, int | float | Real):
         raise TypeError(f"now must be milliseconds since 1970 or a datetime, not {quote(now)}")
+    if not isinstance(now, int):
+        now = float(now)  # NumPy's narrow types cannot hold the limit.
     if not 0 <= now <= MAX_TIMESTAMP:
         raise ArgumentError(f"now must be milliseconds since 1970, not {quote(now)}")
     return round(now)

@@ -9,9 +9,10 @@ from .._rules import Money, as_money
 Extras = Mapping[str, Any]
 
 _CASH_OUTS, _ROOM_RAKE = "_cashedOut", "_siteRake"
+_INTENTS_HAD = "_intentsHad"
 _TOURNAMENT_KEYS = {"event", "level"}
 # What describes one hand, and not its table.
-_OF_THE_RESULT = {_CASH_OUTS, _ROOM_RAKE, "time_banks"}
+_OF_THE_RESULT = {_CASH_OUTS, _ROOM_RAKE, _INTENTS_HAD, "time_banks"}
 _OF_THE_TIME = {"year", "month", "day", "time_zone_abbreviation"}
 
 
@@ -28,6 +29,17 @@ def cash_out(extras: Extras, player: str) -> Money | None:
 def stated_rake(extras: Extras) -> Money | None:
     """The rake that the room announced, where its gain on a cash-out has joined ``Hand.rake``."""
     return _amount(extras.get(_ROOM_RAKE))
+
+
+def intents_had(extras: Extras) -> set[int]:
+    """The intents that a view's author has had since the server last spoke. The default is 0."""
+    had = extras.get(_INTENTS_HAD)
+    return {intent for intent in range(4) if intent in had} if isinstance(had, tuple) else {0}
+
+
+def recording_intents_had(extras: Extras, had: set[int]) -> Extras:
+    others = {key: value for key, value in extras.items() if key != _INTENTS_HAD}
+    return others if had == {0} else others | {_INTENTS_HAD: tuple(sorted(had))}
 
 
 def currency_symbol(extras: Extras) -> str | None:

@@ -1,7 +1,9 @@
 """Keeps a hand that is being played small enough to be finished and saved in every format."""
 
+import re
+
 from .._errors import ActionError
-from .._rules import BET_OR_RAISE, COMMENT, MESSAGE, SHOW_OR_MUCK, Action, parse_action
+from .._rules import BET_OR_RAISE, COMMENT, MESSAGE, SHOW_OR_MUCK, Action
 from .record import Record
 from .validation import MAX_ACTIONS
 
@@ -36,7 +38,8 @@ def _brings_the_end_nearer(hand: Record, action: Action) -> bool:
 
 def _check_messages(hand: Record, action: Action, text: str) -> None:
     """Each player has a budget, so that none can silence the rest. Comments share one more."""
-    said = [earlier for earlier in hand.actions if parse_action(earlier)[:2] == action[:2]]
+    start = r"\s*(#|$)" if action.verb is COMMENT else rf"(?i)\s*p{action.seat + 1}\s+m\s"
+    said = list(filter(re.compile(start).match, hand.actions))
     if (
         len(said) >= _MAX_MESSAGES_EACH
         or len("".join([*said, text]).encode()) > _MAX_MESSAGE_BYTES_EACH

@@ -7,7 +7,7 @@ from math import inf
 
 from handrank._errors import DealError
 
-from .._record import Fields, Record, identifier
+from .._record import Fields, Record, identifier, recording_intents_had
 from .._rules import (
     ANY_OPENER,
     DEAL_HOLE,
@@ -48,7 +48,8 @@ def redealt(hand: Record, seed: int | str | None) -> Fields:
     if any(UNKNOWN in cards for cards in hand._play.up_cards):  # They decided who opened.
         rules.add(ANY_OPENER)
     actions = _redealt_actions(new_play(hand), tuple(hand.actions), seed)
-    changes = {"actions": actions, "seed": seed, "house_rules": [*rules]}
+    changes: Fields = {"actions": actions, "seed": seed, "house_rules": [*rules]}
+    changes["extras"] = recording_intents_had(hand.extras, {0})
     return hand._fields() | changes | {"author": None, "time_limit": None}
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from handrank._errors import quote
 
 from .._errors import RecordError
-from .._record import PER_PLAYER, Fields, Record, checked_text
+from .._record import PER_PLAYER, Fields, Record, checked_text, intents_had, recording_intents_had
 from .._rules import MAX_STACK, Money, as_money, clockwise_after, inferred_button, put
 from .blinds import Stakes, first_to_post, half_of, owing_more, place_stakes, stakes_of
 from .intents import ACTIVE, NEW, PLAY, SITTING_OUT, Intent
@@ -15,6 +15,9 @@ def with_intent(hand: Record, seat: int, intent: Intent) -> Fields:
     """Record what a player wants. Before the deal it also changes who is dealt in."""
     fields = hand._fields()
     fields["intents"] = (*hand.intents[:seat], intent, *hand.intents[seat + 1 :])
+    if seat == hand.author_index():  # A server tells this choice from a stale copy by it.
+        had = intents_had(hand.extras) | {hand.intents[seat]}
+        fields["extras"] = recording_intents_had(hand.extras, had)
     inactive = ACTIVE if intent == PLAY else SITTING_OUT
     if hand._play.dealt:
         return fields

@@ -6,10 +6,12 @@ what that knows of the cards is worked out again, and from nothing but the visib
 
 from __future__ import annotations
 
-from .._record import AnyRecord, FrozenMap, checked_text
+from .._record import AnyRecord, FrozenMap, checked_text, recording_intents_had
 from .._rules import (
+    COMMENT,
     DEAL_HOLE,
     DISCARD,
+    MESSAGE,
     SHOW_OR_MUCK,
     UNKNOWN,
     Action,
@@ -19,6 +21,7 @@ from .._rules import (
     parse_action,
     put,
     replay,
+    stamped,
     with_cards,
 )
 
@@ -29,18 +32,32 @@ def view_of(hand: AnyRecord, viewer: int | None, author: str) -> AnyRecord:
     if any(action.cards is None for action in actions):
         _spell_out_shows(full, texts, actions)
     _hide_cards(full, viewer, texts, actions)
+    intent = 0 if viewer is None else hand.intents[viewer]
     view = hand._changed(
-        actions=tuple(texts),
+        actions=_without_others_comments(viewer, texts, actions),
         author=checked_text(author, "author"),
         seed=None,
         venue_ids=None,
-        extras=FrozenMap(),
+        extras=FrozenMap(recording_intents_had({}, {intent}).items()),
         _play=_knowing_only(full, actions),
     )
     view.__dict__.pop("_deck", None)
     if hand.rake not in (full.setup.rake, full.rake):  # A recorded result has since implied one.
         view.__dict__["_play"] = replay(view, view.actions)
     return view
+
+
+def _without_others_comments(
+    viewer: int | None, texts: list[str], actions: list[Action]
+) -> tuple[str, ...]:
+    """The actions with their times, but with no comment of the dealer's or another player's."""
+    kept = []
+    for text, action in zip(texts, actions, strict=True):
+        own = action.seat == viewer and not action.by_dealer
+        if action.verb is not COMMENT:
+            whole = own or action.verb is MESSAGE or "#" not in text
+            kept.append(text if whole else stamped(text.partition("#")[0].rstrip(), action.stamp))
+    return tuple(kept)
 
 
 def _spell_out_shows(full: Play, texts: list[str], actions: list[Action]) -> None:
