@@ -21,6 +21,7 @@ import omaha_hand_v_range
 import omaha_ranges
 import other_games
 import phh_replay
+import many_tables
 import playing
 import pots
 import range_building
@@ -50,6 +51,7 @@ CONTESTS: list[Callable[[], Contest]] = [
     *pots.CONTESTS,
     *other_games.CONTESTS,
     *playing.CONTESTS,
+    *many_tables.CONTESTS,
     *phh_replay.CONTESTS,
     *stars_import.CONTESTS,
 ]

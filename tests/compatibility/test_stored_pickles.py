@@ -34,6 +34,7 @@ NOT_YET_RELEASED = {
     "handrank.plot.equity_curve",
     "handrank.plot.grid",
     "handrank.table.Event",
+    "handrank.table.Tables",
 }
 
 

@@ -17,6 +17,7 @@ PAGES_WITH_EXAMPLES = [
     "boards.md",
     "generic-ranges.md",
     "hits.md",
+    "many-tables.md",
     "pots.md",
     "plots.md",
     *("README.md", "bulk.md", "equity.md", "executors.md", "games.md", "hand-histories.md"),
