@@ -17,7 +17,7 @@ from .._hand import Hand
 from .._record import Player
 from .._rules import exact_arithmetic, money_text
 from .arguments import action_column, amount_column, check_out, pot_fractions
-from .template import money_of, replayed, template_of
+from .template import in_units, money_of, replayed, template_of
 
 _MAX_TABLES = 2**22
 # A thread takes about as long to start as a quarter of these tables take to step.
@@ -62,9 +62,9 @@ class Tables:
         self._copies: dict[str, NDArray[Any]] = {}
         self._lock = Lock()
         self._stepper = Stepper(
-            self._template._play,
+            in_units(self._template, self._scale),
             self._scale,
-            self._bet_sizes,
+            np.array(self._bet_sizes),
             self._actor,
             self._legal.view(np.uint8),
             self._moves,
@@ -171,7 +171,7 @@ class Tables:
             for units in self._moves[[_LEAST_RAISE, -1], index].tolist()
         )
         if not self._legal[index, _LEAST_RAISE]:
-            endless = len(self._stepper.moves(index, False)) >= MAX_RAISING_MOVES
+            endless = len(self._stepper.record(index)[2]) >= MAX_RAISING_MOVES
             cause = f", since the hand has had {MAX_RAISING_MOVES:,} decisions" * endless
             return f"{who} cannot raise (action {action}){cause}"
         allowed = f"{who} may bet or raise to {least if least == most else f'{least} to {most}'}"
@@ -198,20 +198,16 @@ class Tables:
         """The hand that last ended at this table, with every player's cards."""
         index = whole_number(index, "index", -self._count, self._count - 1) % self._count
         with self._lock:
-            ended = self._stepper.hands_ended(index)
+            ended, moves, _ = self._stepper.record(index)
             if not ended:
                 raise ArgumentError(f"no hand has ended at table {index} yet")
-            deck, moves = self._stepper.deck(index, ended - 1), self._stepper.moves(index, True)
+            deck = self._stepper.deck(index, ended - 1)
         return replayed(self._template, self._scale, deck, moves)
 
     def __getstate__(self) -> dict[str, Any]:
         """The decisions made, and not the tables' memory, so that any release can open it."""
-        stepper = self._stepper
         with self._lock:
-            tables = [
-                (stepper.hands_ended(index), stepper.moves(index, True), stepper.moves(index, False))
-                for index in range(self._count)
-            ]
+            tables = [self._stepper.record(index) for index in range(self._count)]
             options = {"seed": self._seed, "bet_sizes": self._bet_sizes, "threads": self._threads}
         return {"hand": self._template, "options": options, "tables": tables}
 

@@ -9,10 +9,13 @@ from handrank._core.many_tables import CALL_MOVE, FOLD_MOVE
 from handrank._errors import ArgumentError, GameError, TooLargeError, quote
 
 from .._hand import Hand
-from .._rules import CENT, UNKNOWN_STACK, VARIANTS, Money, cards_text, money_text
+from .._record import Fields
+from .._rules import CENT, UNKNOWN_STACK, VARIANTS, Money, cards_text, clockwise_after, money_text
 
 # Rewards and amounts are float64, which must hold every count of units exactly.
 _MAX_UNITS = 10**15
+_SIZES = ("min_bet", "small_bet", "big_bet", "betting_cap", "rake_cap", "chip")
+_BY_SEAT = ("starting_stacks", "blinds_or_straddles", "antes", "dead_blinds")
 
 
 def template_of(hand: Hand) -> tuple[Hand, int]:
@@ -21,18 +24,18 @@ def template_of(hand: Hand) -> tuple[Hand, int]:
     hand = replace(hand, seed=None, author=None, time_limit=None)
     if hand.stakes or not any(hand.antes):  # This is when advance() posts the blinds.
         hand = hand.start()
-    stacks = [stack for stack, out in zip(hand.starting_stacks, hand.inactive, strict=True) if not out]
+    stacks = [hand.starting_stacks[seat] for seat in _active(hand)]
     if UNKNOWN_STACK in stacks:
         raise ArgumentError("Tables needs known starting_stacks")
-    sizes = (hand.min_bet, hand.small_bet, hand.big_bet, hand.betting_cap, hand.rake_cap, hand.chip)
-    posts = (*hand.blinds_or_straddles, *hand.antes, *hand.dead_blinds)
-    places = max(_places(amount) for amount in (*stacks, *posts, *sizes) if amount)
-    if hand.chip is None and (places or hand._play.setup.chips.pay_step is None):
+    amounts = [getattr(hand, name) or 0 for name in _SIZES]
+    amounts += [getattr(hand, name)[seat] for name in _BY_SEAT for seat in _active(hand)]
+    places = max(map(_places, amounts))
+    if hand.chip is None and Decimal in map(type, (*amounts, *hand.stakes)):
         # Without a chip, a split pot could pay any fraction.
         hand = replace(hand, chip=min(CENT, Decimal(10) ** -places))
         places = max(places, _places(CENT))
     scale: int = 10**places
-    if sum(stacks) * scale > _MAX_UNITS:
+    if max(sum(stacks), *map(abs, amounts)) * scale > _MAX_UNITS:
         raise TooLargeError(f"the stacks of one table can total at most {_MAX_UNITS // scale:,}")
     if replace(hand, seed=0).advance().is_complete():
         raise ArgumentError("the forced bets leave nobody with a decision: give deeper stacks")
@@ -57,6 +60,22 @@ def _places(amount: Money) -> int:
     return max(0, -int(Decimal(amount).normalize().as_tuple().exponent))
 
 
+def _active(hand: Hand) -> list[int]:
+    return [seat for seat, inactive in enumerate(hand.inactive) if not inactive]
+
+
+def in_units(template: Hand, scale: int) -> Hand:
+    """The same table with every amount as a whole number of its least units."""
+    fields: Fields = {"stakes": (), "button": template.state.button}
+    for name in _SIZES:
+        size = getattr(template, name)
+        fields[name] = None if size is None else int(size * scale)
+    for name in _BY_SEAT:
+        amounts = zip(getattr(template, name), template.inactive, strict=True)
+        fields[name] = [0 if inactive else int(amount * scale) for amount, inactive in amounts]
+    return replace(template, **fields)
+
+
 def money_of(units: int, scale: int) -> Money:
     return units if scale == 1 else Decimal(units) / scale
 
@@ -64,10 +83,8 @@ def money_of(units: int, scale: int) -> Money:
 def replayed(template: Hand, scale: int, deck: Sequence[int], moves: Iterable[int]) -> Hand:
     """The hand that these cards and decisions make. It shows and mucks as ``advance`` does."""
     hand, cards, streets = template, iter(deck), VARIANTS[template.variant].streets
-    for seat, out in enumerate(template.inactive):
-        if not out:
-            hole = cards_text(islice(cards, streets[0].down))
-            hand = hand.apply_action(f"d dh p{seat + 1} {hole}")
+    for seat in clockwise_after(template.state.button, _active(template)):
+        hand = hand.apply_action(f"d dh p{seat + 1} {cards_text(islice(cards, streets[0].down))}")
     decisions = iter(moves)
     while not hand.is_complete():
         state = hand.state
