@@ -15,13 +15,13 @@ import handrank as hr
 import hits
 import holdem_equity
 import layouts
+import many_tables
 import native_ompeval
 import omaha_batches
 import omaha_hand_v_range
 import omaha_ranges
 import other_games
 import phh_replay
-import many_tables
 import playing
 import pots
 import range_building

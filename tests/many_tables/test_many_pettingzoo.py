@@ -18,7 +18,8 @@ PokerEnv = pytest.importorskip("handrank.rl").PokerEnv
     "ignore:(Observation|Action mask) numpy array is all zeros",
 )
 @pytest.mark.parametrize(
-    "hand", [table([200] * 6), table([9, 30], variant="FT"), table(inactive=[0, 0, 1], variant="PO")]
+    "hand",
+    [table([200] * 6), table([9, 30], variant="FT"), table(inactive=[0, 0, 1], variant="PO")],
 )
 def test_pettingzoos_own_tests(hand, capsys):
     zoo_tests.api_test(PokerEnv(hand), num_cycles=100)

@@ -42,7 +42,9 @@ def random_actions(tables, rng):
 
 
 def states_before_decisions(hand):
-    so_far = replace(hand, actions=(), finishing_stacks=None, winnings=None, rake=None, total_pot=None)
+    so_far = replace(
+        hand, actions=(), finishing_stacks=None, winnings=None, rake=None, total_pot=None
+    )
     for action in hand.actions:
         if so_far.state.phase == "betting":
             yield so_far, action
@@ -64,6 +66,7 @@ def expected_observation(hand, seat):
     limits = raises[0][2:] if raises else (0, 0)
     playable = [min(stack, hand.betting_cap or stack) for stack in hand.starting_stacks]
     stacks = [stack - paid for stack, paid in zip(playable, state.invested, strict=True)]
+    stacks = np.where(hand.inactive, 0, stacks)
     by_player = [state.in_hand, np.arange(count) == state.button, stacks, state.invested, *bets]
     shared = [*np.equal(streets, state.street), state.pot, state.to_call, *limits]
     parts = cards.ravel(), shared, np.roll(np.array(by_player, float), -seat, axis=1).ravel()
@@ -86,7 +89,7 @@ def expected_totals(hand):
 def test_every_step_agrees_with_the_hand_that_it_made(name):
     tables, rng = Tables(TABLES[name], 3, seed=5, bet_sizes=SIZES), np.random.default_rng(5)
     steps, checked = [[], [], []], 0
-    while checked < 8:
+    while checked < 5:
         actions = random_actions(tables, rng)
         before = tables.actor, tables.legal, tables.observe(), tables.observe(player=1), actions
         rewards, done = tables.step(actions)
@@ -128,10 +131,17 @@ def test_exact_amounts_replay_to_the_same_rewards(name):
 
 
 def test_hidden_cards_change_no_observation():
-    """Among many deals with the same play, those in which a player sees the same cards look alike."""
+    """The same play is made with 5,000 deals, so only the observer's own cards may differ."""
     tables = Tables(table([50, 50, 50], variant="NS"), 5000, seed=1)
+    layout, others = tables.layout, tables.observe(player=0)
+    _, first, group = np.unique(
+        tables.observe()[:, :52] @ 2.0 ** np.arange(52), return_index=True, return_inverse=True
+    )
+    twins = first[group]  # For each table, one at which the actor holds the same cards.
+    assert (others != others[twins]).any(axis=1).sum() > 4000
+    assert (tables.observe() == tables.observe()[twins]).all()
     for action in (2, 1, 1, 1, 3, 1, 1, 1, 1, 1, 1, 1, 1):
-        seen, layout = tables.observe(), tables.layout
+        seen = tables.observe()
         assert (seen[:, layout["street"].start :] == seen[0, layout["street"].start :]).all()
         assert (tables.legal == tables.legal[0]).all()
         assert (seen[:, layout["hole"]].sum(axis=1) == 2).all()

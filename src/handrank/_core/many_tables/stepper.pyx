@@ -71,7 +71,8 @@ cdef class Stepper:
         cdef int i
         self.scale, self.fractions = scale, fractions
         self.actor, self.legal, self.offered = actor, legal, offered
-        read_setup(hand, setup)
+        if not read_setup(setup, hand._play.setup, hand) or setup.unit != 1:
+            raise ValueError("the amounts must be whole numbers that fit in 64 bits")
         start(setup, &self.room.undealt)
         self.features = BY_PLAYER + PARTS_BY_PLAYER * setup.seat_count
         self.room.cards_needed = 5 * setup.run_outs

@@ -82,7 +82,9 @@ class Tables:
         return self._count
 
     def __repr__(self) -> str:
-        return f"<Tables: {self._count:,} of {self._template.variant}, {self._players} players each>"
+        return (
+            f"<Tables: {self._count:,} of {self._template.variant}, {self._players} players each>"
+        )
 
     @property
     def actor(self) -> NDArray[np.int64]:
