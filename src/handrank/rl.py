@@ -11,7 +11,7 @@ from .table import ActionError, Hand, Tables
 
 try:
     from gymnasium import spaces
-    from pettingzoo import AECEnv
+    from pettingzoo import AECEnv  # type: ignore[import-untyped]
 except ImportError as error:
     raise ImportError("handrank.rl needs PettingZoo: install the extra 'rl'") from error
 
@@ -41,11 +41,12 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
         self.possible_agents = list(self._seats)
         self.agents: list[str] = []
         actions, features = self._tables.legal.shape[1], self._tables.observe().shape
-        most = np.float32(sum(hand.starting_stacks[seat] for seat in self._seats.values()))
+        most = float(sum(hand.starting_stacks[seat] for seat in self._seats.values()))
+        most = max(1.0, most * 1.000001)  # Observations round their amounts.
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self._seats}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, max(most, 1), features[1:], np.float32),
+                observation=spaces.Box(0, most, features[1:], np.float32),
                 action_mask=spaces.Box(0, 1, (actions,), np.int8),
             )
             for agent in self._seats

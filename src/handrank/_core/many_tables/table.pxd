@@ -39,7 +39,7 @@ cdef struct Table:
 cdef inline void shuffle(
     const Room* room, uint64_t index, uint64_t hand_number, uint8_t* deck
 ) noexcept nogil:
-    """Order the cards that a hand can need. They never depend on the play, as duplicates require."""
+    """Order the cards that a hand can need. For duplicate matches, the play has no part in it."""
     cdef uint32_t size = 52 - room.setup.lowest_id, place, other
     assert_that(room.cards_needed <= <int>size)
     cdef uint64_t random = scramble(scramble(room.seed) + index * GOLDEN_RATIO)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 from decimal import Decimal
+from fractions import Fraction
 from itertools import islice
-from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -22,9 +22,11 @@ def pot_fractions(bet_sizes: Iterable[float]) -> tuple[float, ...]:
     if len(sizes) > MAX_BET_SIZES:
         raise ArgumentError(f"there can be at most {MAX_BET_SIZES} bet_sizes")
     for size in sizes:
-        if isinstance(size, bool) or not isinstance(size, Real | Decimal):
+        if isinstance(size, bool) or not isinstance(
+            size, int | float | Decimal | Fraction | np.number
+        ):
             raise TypeError(f"each of bet_sizes must be a number, not {quote(size)}")
-        if size != size or not 0 < size <= _MAX_POT_FRACTION:
+        if not 0 < float(size) <= _MAX_POT_FRACTION:
             raise ArgumentError(
                 f"each of bet_sizes is a fraction of the pot, above 0 and at most "
                 f"{_MAX_POT_FRACTION:,}, not {quote(size)}"
@@ -36,7 +38,7 @@ def action_column(actions: ArrayLike, count: int) -> NDArray[np.int64]:
     column = _column(actions, "actions", count)
     if column.dtype.kind not in "iu":
         raise TypeError(f"actions must be integers, not {column.dtype}")
-    return np.require(column, np.int64, "CA")
+    return np.require(column, np.int64, ("C", "A"))
 
 
 def amount_column(amounts: ArrayLike, count: int) -> NDArray[np.float64]:
@@ -45,7 +47,7 @@ def amount_column(amounts: ArrayLike, count: int) -> NDArray[np.float64]:
         isinstance(amount, int | float | Decimal) for amount in column
     ):
         raise TypeError(f"amounts must be numbers, not {column.dtype}")
-    return np.require(column, np.float64, "CA")
+    return np.require(column, np.float64, ("C", "A"))
 
 
 def _column(values: ArrayLike, name: str, count: int) -> NDArray[Any]:

@@ -125,7 +125,7 @@ class Tables:
     def observe(
         self, out: NDArray[np.float32] | None = None, *, player: Player | None = None
     ) -> NDArray[np.float32]:
-        """What each actor may know, or else what ``player`` may, with shape ``(count, features)``."""
+        """What each actor may know, or what ``player`` may, with shape ``(count, features)``."""
         seat = -1 if player is None else self._template.player_index(player)
         if seat is None:
             raise ArgumentError(f"{quote(player)} is not at the table")
