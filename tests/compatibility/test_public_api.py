@@ -12,6 +12,7 @@ from pathlib import Path
 import handrank
 
 # capi needs Numba, and has its own lists in test_capi_numba.py and test_capi_cython.py.
+# rl needs PettingZoo, whose own test checks its interface.
 MODULES = "detect plot reference table formats formats.json formats.phh formats.pokerstars"
 
 
@@ -58,7 +59,7 @@ def test_the_public_surface_is_the_listed_one():
 def test_no_other_module_looks_public():
     modules = {module.name for module in pkgutil.iter_modules(handrank.__path__)}
     public = {name for name in modules if not name.startswith("_")}
-    assert public == {"capi", "cli", "detect", "formats", "plot", "reference", "table"}
+    assert public == {"capi", "cli", "detect", "formats", "plot", "reference", "rl", "table"}
 
 
 def test_bad_values_are_value_errors():
