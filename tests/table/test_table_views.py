@@ -8,14 +8,15 @@ from dataclasses import replace
 import pytest
 
 from handrank.table import Hand, RecordError
-from handrank.table._rules import VARIANTS, Play
+from handrank.table._rules import VARIANTS, as_twin
+from handrank.table._rules.play import Play
 from support.tables import dealt, play, random_play, random_table, table
 
 DEFAULTS = {name: value for name, value in vars(Play).items() if not name.startswith("__")}
 
 
 def insides(hand):
-    return DEFAULTS | vars(hand._play) | {"setup": vars(hand._play.setup) | {"rake": None}}
+    return DEFAULTS | vars(as_twin(hand._play)) | {"setup": vars(hand._play.setup) | {"rake": None}}
 
 
 def check(view):
@@ -54,8 +55,8 @@ def test_a_view_leads_to_no_deck_seed_or_other_hand():
         if id(item := waiting.pop()) not in found and not callable(item):
             found[id(item)] = item
             waiting += gc.get_referents(item)
-    secrets = hand, hand.seed, hand._deck, hand._play, hand._play.holes[1], hand.actions[1]
-    assert id(view._play.holes) in found
+    secrets = hand, hand.seed, hand._deck, hand._play, hand.actions[1]
+    assert id(view._play) in found
     assert not found.keys() & map(id, secrets)
 
 

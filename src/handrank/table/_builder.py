@@ -83,11 +83,11 @@ class HandBuilder:
         return len(self._play.holes[seat])
 
     def has_chips(self, seat: int) -> bool:
-        return self._play.stacks[seat] > 0
+        return self._play.stack_of(seat) > 0
 
     def refunded(self, seat: int) -> Money:
         """What has come back to a player uncalled."""
-        return self._play.stacks[seat] - self._lowest_stacks[seat]
+        return self._play.stack_of(seat) - self._lowest_stacks[seat]
 
     def matched(self, seat: int) -> Money:
         """What a player has bet in the rounds that are over, less what came back."""
@@ -122,7 +122,7 @@ class HandBuilder:
 
     def bet(self, seat: int, amount: Money) -> None:
         """Add this much to the player's bet."""
-        self.raise_to(seat, amount + self._play.bets[seat])
+        self.raise_to(seat, amount + self._play.bet_of(seat))
 
     def raise_to(self, seat: int, total: Money) -> None:
         self._pay(Action(BET_OR_RAISE, seat, (), total), f"p{seat + 1} cbr {money_text(total)}")
@@ -138,7 +138,7 @@ class HandBuilder:
         return self._undealt._changed(_play=self._play, actions=tuple(self._actions), author=author)
 
     def _add(self, action: Action, text: str) -> None:
-        perform(self._play, action)
+        self._play = perform(self._play, action)
         self._actions.append(text)
 
     def _add_cards(self, action: Action) -> None:
@@ -147,7 +147,7 @@ class HandBuilder:
     def _pay(self, action: Action, text: str) -> Money:
         cost = cost_of(self._play, action)
         if cost:
-            self._lowest_stacks[action.seat] = self._play.stacks[action.seat] - cost
+            self._lowest_stacks[action.seat] = self._play.stack_of(action.seat) - cost
         self._add(action, text)
         return cost
 

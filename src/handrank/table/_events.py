@@ -27,12 +27,12 @@ from ._rules import (
     Verb,
     as_cards,
     cost_of,
+    may_raise,
     new_play,
     parse_action,
     perform,
     pots_of,
     to_call,
-    why_not_raise,
 )
 
 
@@ -95,7 +95,7 @@ def play_events(hand: Record, *, betting_only: bool = False) -> Iterator[Event]:
             yield (event := _bet_event(before, action, street, run_out))
         else:
             yield (event := _card_or_talk_event(before, play, action, street, run_out))
-        if play.matched is not before.matched:  # A round of betting has ended.
+        if (event.amount or any(before.bets)) and not any(play.bets):  # A round has ended.
             yield from _refunds(before, play, event)
         if play.closed_at and not before.closed_at and len(play.live) > 1:
             yield from _pot_events("all-in pot", play, street, run_out)
@@ -157,7 +157,7 @@ def _bet_event(before: Play, action: Action, street: str, run_out: int) -> Event
     else:
         kind = "fold" if verb is FOLD else "bring-in"
     pot, all_in = before.pot + paid, paid > 0 and paid == before.stacks[seat]
-    could_raise = chose and (verb is BET_OR_RAISE or not why_not_raise(before, seat))
+    could_raise = chose and (verb is BET_OR_RAISE or may_raise(before, seat))
     return Event(kind, seat, street, run_out, pot, paid, all_in, total, raise_by, owed, could_raise)
 
 

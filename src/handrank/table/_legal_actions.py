@@ -18,10 +18,10 @@ from ._rules import (
     as_money,
     cards_text,
     exact_arithmetic,
+    may_raise,
     money_text,
     raise_spans,
     to_call,
-    why_not_raise,
 )
 
 
@@ -74,7 +74,7 @@ def _betting_actions(play: Play, seat: int) -> tuple[LegalAction, ...]:
         cost = to_call(play, seat)
         call = LegalAction("call" if cost else "check", f"{who} cc", cost, cost)
         actions = [LegalAction("fold", f"{who} f"), call]
-    if not why_not_raise(play, seat):
+    if may_raise(play, seat):
         kind = "raise" if play.current_bet else "bet"
         for least, most in raise_spans(play, seat):
             actions.append(LegalAction(kind, f"{who} cbr {money_text(least)}", least, most))

@@ -3,6 +3,9 @@
 #   automatic  deals from a deck, and shows hands
 #   betting    what a call costs, and how far a player may raise
 #   engine     starts a hand, and applies an action
+#   objects    converts cards and seats to and from Python's forms
+#   places     the decimal places that each amount is written with
+#   play       the engine as a Python object
 #   pots       main and side pots, and who is paid
 #   seats      sets of seats, as bit masks
 #   setup      reads a table's fields into a Setup

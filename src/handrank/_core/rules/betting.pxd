@@ -99,6 +99,11 @@ cdef inline bint by_half_bets(const Setup* setup) noexcept nogil:
     return setup.house_rules & HALF_BET_RULE and setup.structure == FIXED_LIMIT
 
 
+cdef inline Amount raised_from(const Setup* setup, const Play* play) noexcept nogil:
+    """The bet that the next raise is measured from."""
+    return play.full_bet if by_half_bets(setup) else play.current_bet
+
+
 cdef inline Outcome why_not_raise(const Setup* setup, const Play* play, int seat) noexcept nogil:
     """Why a player may not bet or raise; DONE, which is zero, if they may."""
     if play.bets[seat] + play.stacks[seat] <= play.current_bet:
@@ -122,7 +127,8 @@ cdef inline Spans ordinary_span(const Setup* setup, const Play* play, int seat) 
     """The least and most that a player who may raise can raise to, without the other totals."""
     cdef Amount bet = play.current_bet, everything = play.bets[seat] + play.stacks[seat]
     cdef bint completing = setup.bring_in and play.street == 0 and not play.raises
-    cdef Amount least = bet_size(setup, play) + (0 if completing else play.full_bet), most = least
+    cdef Amount least = bet_size(setup, play) + (0 if completing else raised_from(setup, play))
+    cdef Amount most = least
     cdef Spans spans
     if setup.structure == NO_LIMIT:
         most = everything
@@ -141,7 +147,8 @@ cdef inline Spans raise_spans(const Setup* setup, const Play* play, int seat) no
     cdef Spans spans = ordinary_span(setup, play, seat)
     cdef Amount everything = play.bets[seat] + play.stacks[seat], reach
     if may_double(setup, play) and everything > spans.most:
-        spans.others[0], spans.other_count = min(play.full_bet + setup.big_bet, everything), 1
+        spans.others[0] = min(raised_from(setup, play) + setup.big_bet, everything)
+        spans.other_count = 1
     if not anyone_can_exceed(play, seat, spans.least):
         reach = furthest_reach(play, seat)
         if play.current_bet < reach < spans.least:  # exactly what is left to win
@@ -208,8 +215,6 @@ cdef inline Outcome take_turn(const Setup* setup, Play* play, const Action* acti
         pay(play, seat, cost_of(setup, play, action))
         play.short_bet = setup.house_rules & FULL_BRING_IN != 0
         play.current_bet = setup.bring_in if play.short_bet else play.bets[seat]
-        if not by_half_bets(setup):
-            play.full_bet = play.current_bet
     if play.any_opener:
         play.first_to_show = seat
     set_pending(play, play.pending & ~only(seat), seat)
@@ -232,7 +237,7 @@ cdef inline void pay(Play* play, int seat, Amount amount) noexcept nogil:
 
 cdef inline void raise_to(const Setup* setup, Play* play, int seat, Amount amount) noexcept nogil:
     cdef Amount added = amount - play.current_bet
-    if may_double(setup, play) and amount - play.full_bet > setup.small_bet:
+    if may_double(setup, play) and amount - raised_from(setup, play) > setup.small_bet:
         play.doubled = True
     pay(play, seat, amount - play.bets[seat])
     play.current_bet, play.increment, play.short_bet = amount, max(play.increment, added), False

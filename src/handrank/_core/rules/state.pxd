@@ -131,7 +131,7 @@ cdef struct Play:
     int dealt
     uint64_t seen, just_discarded  # a bit for each card id
     Amount pot, current_bet, increment, rake
-    Amount full_bet  # what the next raise is measured from: under the half-bet rule, the last whole
+    Amount full_bet  # the last bet of this round that counted as a whole one
     Amount unposted  # what short blinds could not post
     Amount stacks[MAX_SEATS]
     Amount bets[MAX_SEATS]

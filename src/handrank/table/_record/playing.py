@@ -41,7 +41,7 @@ def with_action(hand: AnyRecord, action: str, now: Moment | None) -> AnyRecord:
             parsed = parse_action(action)
         if len(hand.actions) >= ALWAYS_ROOM_FOR:
             check_room(hand, parsed, action)
-        perform(play, parsed)
+        play = perform(play, parsed)
     except ActionError as error:
         raise ActionError(f"{quote(action)}: {error}") from None
     return _after(hand, play, (action,))

@@ -25,12 +25,27 @@ from .actions import (
     with_cards,
     without_stamps,
 )
-from .automatic import action_on_timeout, deal_and_show, next_show
-from .betting import cost_of, raise_spans, to_call, why_not_raise
 from .chips import Chips, chips_for
-from .dealing import discard, identify, may_deal_from_muck
 from .deck import following_seed, shuffled
-from .engine import new_play, perform, replay, what_is_due
+from .either import (
+    Play,
+    action_on_timeout,
+    as_twin,
+    cost_of,
+    deal_and_show,
+    follow_cards,
+    may_deal_from_muck,
+    may_raise,
+    new_play,
+    next_show,
+    perform,
+    pots_of,
+    raise_spans,
+    replay,
+    to_call,
+    what_is_due,
+    without_cards,
+)
 from .money import (
     CENT,
     MAX_RESULT,
@@ -44,9 +59,9 @@ from .money import (
     plain_text,
     shortest_decimal,
 )
-from .play import BETTING, COMPLETE, DEALING, DRAWING, SHOWDOWN, Phase, Play, put
+from .play import BETTING, COMPLETE, DEALING, DRAWING, SHOWDOWN, Phase, put
 from .positions import clockwise_after, inferred_button, position_names
-from .pots import Pot, pots_of, rake_by_player
+from .pots import Pot, rake_by_player
 from .variants import (
     ALL_IN_MAY_FOLD,
     ANY_BET_SIZE,
@@ -122,19 +137,20 @@ __all__ = [
     "as_cards",
     "as_ids",
     "as_money",
+    "as_twin",
     "cards_text",
     "chips_for",
     "clockwise_after",
     "cost_of",
     "deal_and_show",
-    "discard",
     "exact_arithmetic",
+    "follow_cards",
     "following_seed",
     "has_control_characters",
-    "identify",
     "inferred_button",
     "is_float",
     "may_deal_from_muck",
+    "may_raise",
     "money_text",
     "new_play",
     "next_show",
@@ -152,7 +168,7 @@ __all__ = [
     "stamped",
     "to_call",
     "what_is_due",
-    "why_not_raise",
     "with_cards",
+    "without_cards",
     "without_stamps",
 ]

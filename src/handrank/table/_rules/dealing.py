@@ -1,7 +1,7 @@
 """The rules of dealing and discarding. Each function checks before it changes anything."""
 
 from .._errors import ActionError
-from .actions import CARD_TEXTS, UNKNOWN, Action
+from .actions import CARD_TEXTS, DEAL_HOLE, DISCARD, SHOW_OR_MUCK, UNKNOWN, Action
 from .play import DEALING, DRAWING, Play, put
 
 # A live dealer burns cards and never deals the last, so their deck runs out this much sooner.
@@ -111,8 +111,7 @@ def identify(play: Play, seat: int, cards: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(hand)
 
 
-def discard(play: Play, action: Action) -> None:
-    seat, cards = action.seat, action.cards or ()
+def _throw_away(play: Play, seat: int, cards: tuple[int, ...]) -> None:
     hand = list(identify(play, seat, cards))
     for card in cards:
         if card not in hand:
@@ -120,7 +119,25 @@ def discard(play: Play, action: Action) -> None:
                 f"{play.setup.name(seat)} has too few unknown cards: name the discards"
             )
         hand.remove(card)
-        play.just_discarded |= 0 if card == UNKNOWN else 1 << card
     play.holes = put(play.holes, seat, tuple(hand))
+
+
+def discard(play: Play, action: Action) -> None:
+    seat, cards = action.seat, action.cards or ()
+    _throw_away(play, seat, cards)
+    play.just_discarded |= sum([1 << card for card in cards if card != UNKNOWN])
     play.owed = put(play.owed, seat, len(cards))
     play.pending = play.pending[1:]
+
+
+def follow_cards(play: Play, action: Action) -> None:
+    """Note the cards of an action that has been performed already."""
+    verb, seat, cards = action.verb, action.seat, action.cards or ()
+    if verb is DISCARD:
+        _throw_away(play, seat, cards)
+    elif verb is SHOW_OR_MUCK:
+        play.holes = put(play.holes, seat, identify(play, seat, cards))
+    else:
+        play.seen |= sum([1 << card for card in cards if card != UNKNOWN])
+        if verb is DEAL_HOLE:
+            play.holes = put(play.holes, seat, play.holes[seat] + cards)

@@ -2,11 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
-from handrank._errors import quote
-
-from .._errors import ActionError, about
+from .._errors import ActionError
 from . import betting, dealing, showing
 from .actions import (
     BETTING_VERBS,
@@ -18,7 +14,6 @@ from .actions import (
     MESSAGE,
     SHOW_OR_MUCK,
     Action,
-    parse_action,
 )
 from .play import BETTING, COMPLETE, DEALING, DRAWING, SHOWDOWN, WAITING, Play
 from .pots import settle
@@ -31,18 +26,6 @@ def new_play(hand: Table) -> Play:
     play = Play(hand)
     if len(play.live) > 1:
         dealing.begin_street(play)
-    return play
-
-
-def replay(hand: Table, actions: Iterable[str]) -> Play:
-    """The state that the actions lead to."""
-    play = new_play(hand)
-    for index, text in enumerate(actions):
-        try:
-            perform(play, parse_action(text))
-        except ActionError as error:
-            refusal = ActionError(f"actions[{index}], {quote(text)}: {error}")
-            raise about(refusal, "actions", index=index) from None
     return play
 
 

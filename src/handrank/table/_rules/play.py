@@ -137,6 +137,16 @@ class Play:
         parts = zip(self.stacks, self.setup.out_of_play, self.winnings, strict=True)
         return tuple([behind + spare + won for behind, spare, won in parts])
 
+    def stack_of(self, seat: int) -> Money:
+        return self.stacks[seat]
+
+    def bet_of(self, seat: int) -> Money:
+        return self.bets[seat]
+
+    def forget_cards(self) -> None:
+        # Only a dealer needs the discards, and a view cannot deal.
+        self.holes, self.seen, self.just_discarded = ((),) * len(self.holes), 0, 0
+
     def live_after(self, seat: int) -> tuple[int, ...]:
         return clockwise_after(seat, sorted(self.live))
 

@@ -12,17 +12,15 @@ from .._rules import (
     DEAL_HOLE,
     DISCARD,
     MESSAGE,
-    SHOW_OR_MUCK,
     UNKNOWN,
     Action,
     Play,
-    discard,
-    identify,
+    follow_cards,
     parse_action,
-    put,
     replay,
     stamped,
     with_cards,
+    without_cards,
 )
 
 
@@ -62,12 +60,12 @@ def _without_others_comments(
 
 def _spell_out_shows(full: Play, texts: list[str], actions: list[Action]) -> None:
     """Name the cards of each ``sm -``, which in a view would stand for hidden ones."""
-    play = _without_cards(full)
+    play = without_cards(full)
     for index, action in enumerate(actions):
         if action.cards is None:
             actions[index] = action._replace(cards=play.holes[action.seat])
             texts[index] = with_cards(action, play.holes[action.seat])
-        _follow_cards(play, action)
+        follow_cards(play, action)
 
 
 def _hide_cards(full: Play, viewer: int | None, texts: list[str], actions: list[Action]) -> None:
@@ -89,30 +87,8 @@ def _hide_cards(full: Play, viewer: int | None, texts: list[str], actions: list[
 
 
 def _knowing_only(full: Play, actions: list[Action]) -> Play:
-    play = _without_cards(full)
+    play = without_cards(full)
     for action in actions:
         if action.cards:
-            _follow_cards(play, action)
-    # Discarding moved the turn on. Only a dealer needs the discards, and a view cannot deal.
-    play.owed, play.pending, play.just_discarded = full.owed, full.pending, 0
+            follow_cards(play, action)
     return play
-
-
-def _without_cards(full: Play) -> Play:
-    play = full.copy()
-    play.holes, play.seen = ((),) * len(full.holes), 0
-    return play
-
-
-def _follow_cards(play: Play, action: Action) -> None:
-    verb, seat, cards = action.verb, action.seat, action.cards or ()
-    if verb is DISCARD:
-        discard(play, action)
-    elif verb is SHOW_OR_MUCK:
-        play.holes = put(play.holes, seat, identify(play, seat, cards))
-    else:
-        for card in cards:
-            if card != UNKNOWN:
-                play.seen |= 1 << card
-        if verb is DEAL_HOLE:
-            play.holes = put(play.holes, seat, play.holes[seat] + cards)
