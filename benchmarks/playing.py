@@ -12,11 +12,14 @@ from play_peers import BIG_BLIND, BLINDS, CALL_BELOW, FOLD_BELOW, PEERS, SEATS, 
 HANDS = 100
 
 
-def played_out(hand: Hand, rng: random.Random) -> tuple[Hand, int]:
+def played_out(hand: Hand, rng: random.Random, *, views: bool = False) -> tuple[Hand, int]:
     """The hand after random play, and how many decisions that took."""
     hand, decisions = hand.advance(), 0
     while not hand.is_complete():
-        fold, call, *raises = hand.state.legal_actions
+        state = hand.state
+        if views:
+            state = hand.personalize(state.actor).state
+        fold, call, *raises = state.legal_actions
         roll = rng.random()
         if roll < FOLD_BELOW and call.minimum:
             action = fold.text
@@ -29,13 +32,13 @@ def played_out(hand: Hand, rng: random.Random) -> tuple[Hand, int]:
     return hand, decisions
 
 
-def _our_hands() -> list[tuple[Hand, int]]:
+def _our_hands(*, views: bool = False) -> list[tuple[Hand, int]]:
     rng, stacks = random.Random(0), (STACK,) * SEATS
     tables = (
         Hand(starting_stacks=stacks, blinds_or_straddles=BLINDS, min_bet=BIG_BLIND, seed=seed)
         for seed in range(HANDS)
     )
-    return [played_out(hand, rng) for hand in tables]
+    return [played_out(hand, rng, views=views) for hand in tables]
 
 
 def _their_hands(peer: Peer) -> list[tuple[Any, int]]:
@@ -68,4 +71,12 @@ def six_handed_no_limit() -> Contest:
     return Contest("Playing a six-handed hand", _our_hands, rivals, {"pokerkit": 5}, HANDS)
 
 
-CONTESTS = [six_handed_no_limit]
+def six_handed_from_views() -> Contest:
+    """The same hands, with each decision made from a view that holds only the actor's cards."""
+    ours, rivals = partial(_our_hands, views=True), six_handed_no_limit().rivals
+    check(ours() == _our_hands(), "handrank, playing from views,")
+    targets = {"pokers": 0.5, "open-spiel": 0.5}
+    return Contest("The same, with a view for each decision", ours, rivals, targets, HANDS)
+
+
+CONTESTS = [six_handed_no_limit, six_handed_from_views]

@@ -1,5 +1,6 @@
 """A view is made without a replay, so these hold it to what a replay would give."""
 
+import ctypes
 import gc
 import pickle
 import random
@@ -7,11 +8,15 @@ from dataclasses import replace
 
 import pytest
 
+from handrank._core.record import plain_view
 from handrank.table import Hand, RecordError
 from handrank.table._rules import VARIANTS, as_twin
 from handrank.table._rules.play import Play
+from handrank.table._session import view_of
 from support.tables import dealt, play, random_play, random_table, table
 
+# A compiled play starts with an object's header, its methods, and four pointers.
+POINTERS = object.__basicsize__ + 5 * ctypes.sizeof(ctypes.c_void_p)
 DEFAULTS = {name: value for name, value in vars(Play).items() if not name.startswith("__")}
 
 
@@ -35,6 +40,37 @@ def test_a_view_knows_only_what_its_actions_say(variant):
             view = hand.personalize(rng.choice([*hand.players, "spectator"]))
             check(view)
             check(view.personalize(rng.choice(hand.players)))
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_the_compiled_view_is_the_general_one(variant):
+    rng = random.Random(variant)
+    steps = list(random_play(random_table(variant, rng), rng, folding=0.05))
+    for hand in (*rng.choices(steps, k=3), steps[-1]):
+        hand = hand.apply_action(rng.choice(["p1 m #1", "p2 m ça va"]), now=5)
+        for full in (hand, hand.personalize("bo")):
+            for seat, name in ((0, "al"), (None, "spectator")):
+                quick, general = plain_view(full, name, {}), view_of(full, seat, name)
+                assert (vars(quick) | {"_play": 0}) == (vars(general) | {"_play": 0})
+                assert insides(quick) == insides(general)
+
+
+@pytest.mark.parametrize("comment", ["", " # not plain"])
+def test_the_engines_memory_holds_no_hidden_card(comment):
+    def memory(hand):
+        return ctypes.string_at(id(hand._play), hand._play.__sizeof__())[POINTERS:]
+
+    def view(hidden):
+        actions = f"p1 cc{comment}", "p2 cc", f"p2 sd {hidden[-4:]}"
+        return dealt([50, 50], f"AsKsQs2c {hidden}", *actions, variant="FB").personalize("al")
+
+    assert memory(view("2d3d4d5d")) == memory(view("9h8h7h6h"))
+
+
+def test_a_stamped_deal_keeps_its_time():
+    hand = table([9, 9], variant="F7S").advance(now=1_700_000_000_000)
+    for text, seen in zip(hand.actions, hand.personalize("zed").actions, strict=True):
+        assert seen == f"{text[:8]}????{text[12:]}"
 
 
 def test_other_hidden_cards_leave_no_trace():

@@ -9,7 +9,7 @@ from decimal import Decimal
 from math import inf
 from typing import Any, final
 
-from handrank._core.record import quick_init
+from handrank._core.record import plain_view, quick_init
 from handrank._errors import ArgumentError, quote, warn
 from handrank._support import public
 
@@ -19,6 +19,7 @@ from ._legal_actions import LegalAction
 from ._player_stats import PlayerStats
 from ._record import (
     FIELD_DEFAULTS,
+    NO_EXTRAS,
     Fields,
     Moment,
     Player,
@@ -184,9 +185,10 @@ class Hand(Record):
             return self
         return self.apply_action(action, now=now)
 
-    @exact_arithmetic
     def personalize(self, player: Player | None = _LEFT_OUT) -> Hand:
         """The hand as this player sees it. A name that is not seated gets a spectator's view."""
+        if (view := plain_view(self, player, NO_EXTRAS)) is not None:
+            return view
         if player is None:
             warn(
                 "personalize(None) hides nothing: the deck and every card remain. For a "

@@ -12,11 +12,12 @@ from .frozen import MAX_NESTING, FrozenMap, thawed
 from .playing import stamp_for, warn_of_blind_showdown, with_action, with_deals
 from .record import FIELD_DEFAULTS, AnyRecord, Player, Record
 from .result import finished, room_rake
-from .validation import PER_PLAYER, Fields, checked_text, identifier
+from .validation import NO_EXTRAS, PER_PLAYER, Fields, checked_text, identifier
 
 __all__ = [
     "FIELD_DEFAULTS",
     "MAX_NESTING",
+    "NO_EXTRAS",
     "PER_PLAYER",
     "AnyRecord",
     "Fields",

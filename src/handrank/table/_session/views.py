@@ -2,6 +2,7 @@
 
 Hidden cards affect neither the betting nor the payout, so a view keeps the hand's ``Play``. Only
 what that knows of the cards is worked out again, and from nothing but the visible actions.
+`_core/record/plain_view.pyx` does the same for ordinary hands, and the tests compare the two.
 """
 
 from __future__ import annotations
@@ -15,6 +16,7 @@ from .._rules import (
     UNKNOWN,
     Action,
     Play,
+    exact_arithmetic,
     follow_cards,
     parse_action,
     replay,
@@ -24,6 +26,7 @@ from .._rules import (
 )
 
 
+@exact_arithmetic
 def view_of(hand: AnyRecord, viewer: int | None, author: str) -> AnyRecord:
     full = hand._play
     texts, actions = list(hand.actions), list(map(parse_action, hand.actions))

@@ -1,0 +1,182 @@
+"""Makes a player's view of a hand whose actions are plainly written.
+
+`table/_session/views.py` makes the same view of any hand, and is used when this declines.
+"""
+
+from cpython.list cimport PyList_AsTuple
+from cpython.object cimport PyObject_GenericSetAttr
+from cpython.unicode cimport PyUnicode_GET_LENGTH
+from libc.stdint cimport uint64_t
+from libc.string cimport memset
+
+from handrank._core.record.action_text cimport (
+    DB, DH, SD, SM, Cursor, PlainAction, open_ascii, read_plain_action, scan_seat, skip
+)
+from handrank._core.rules.dealing cimport identify, mask_of, throw_away
+from handrank._core.rules.objects cimport text_with_cards
+from handrank._core.rules.play cimport CompiledPlay
+from handrank._core.rules.state cimport (
+    DEAL_HOLE, DISCARD, MAX_HELD, MAX_SEATS, NOBODY, NOT_STATED, UNKNOWN_CARD, Action, Cards, Play,
+    Setup, add_card, card_bit,
+)
+
+cdef enum:
+    SHORT_NAME = 100
+    MOST_CARD_ACTIONS = 128  # More than any hand has, unless its shows are repeated.
+
+# An action that names cards, and its place among all the actions.
+cdef struct CardAction:
+    Py_ssize_t index
+    PlainAction read
+
+cdef object new_object = object.__new__
+# Most hidden deals are one of these, by seat and then by the number of cards.
+cdef tuple FACE_DOWN = tuple([
+    tuple([f"d dh p{seat + 1} {'??' * count}" for count in range(MAX_HELD + 1)])
+    for seat in range(MAX_SEATS)
+])
+
+
+def plain_view(hand, player, no_extras, /):
+    """The hand as a player, given by name or index, sees it; `None` if anything is unusual."""
+    cdef dict fields = hand.__dict__
+    cdef tuple players = fields["players"]
+    cdef int viewer = seat_of(players, player)
+    if type(fields["_play"]) is not CompiledPlay:
+        return None
+    if viewer != NOBODY:
+        if (<tuple?>fields["intents"])[viewer]:
+            return None
+        player = players[viewer]
+    elif not (type(player) is str and len(player) <= SHORT_NAME and player.isprintable()):
+        return None
+    cdef CompiledPlay play = (<CompiledPlay>fields["_play"]).copy()
+    rake = fields["rake"]
+    if rake is not None or play.rules.rake != NOT_STATED:
+        if rake not in (play.setup.rake, play.rake):  # A recorded result has since implied one.
+            return None
+    actions = hide_cards(play.rules, &play.state, fields["actions"], viewer)
+    if actions is None:
+        return None
+    fields = fields.copy()
+    fields["_play"], fields["actions"], fields["author"] = play, actions, player
+    fields["seed"] = fields["venue_ids"] = None
+    fields["extras"] = no_extras
+    fields.pop("_deck", None)
+    view = new_object(type(hand))
+    PyObject_GenericSetAttr(view, "__dict__", fields)
+    return view
+
+
+cdef int seat_of(tuple players, object player) except -2:
+    cdef int seat
+    if type(player) is int:
+        return player if 0 <= player < len(players) else NOBODY
+    if type(player) is str and PyUnicode_GET_LENGTH(player):
+        for seat in range(len(players)):
+            if players[seat] == player:
+                return seat
+    return NOBODY
+
+
+cdef tuple hide_cards(const Setup* setup, Play* play, tuple actions, int viewer):
+    """Make the play know only what the viewer may, and return the actions that say as much."""
+    cdef CardAction found[MOST_CARD_ACTIONS]
+    cdef uint64_t exposed[MAX_SEATS]
+    cdef int count = find_card_actions(actions, found), seat, i
+    cdef PlainAction* read
+    if count < 0:
+        return None
+    cdef list texts = list(actions)
+    for seat in range(setup.seat_count):
+        exposed[seat] = mask_of(&play.up_cards[seat]) | mask_of(&play.shown[seat])
+    # From the end, since a card that is shown may also have been dealt and discarded earlier.
+    for i in reversed(range(count)):
+        read = &found[i].read
+        if read.seat != viewer and (read.word == DH or read.word == SD):
+            texts[found[i].index] = conceal(read, &exposed[read.seat])
+    forget_cards(setup, play)
+    for i in range(count):
+        if not follow_cards(setup, play, &found[i].read):
+            return None
+    return PyList_AsTuple(texts)
+
+
+cdef int find_card_actions(tuple actions, CardAction* found) noexcept:
+    """Read the actions that name cards, and count them; -1 if any action is not plain."""
+    cdef Py_ssize_t index
+    cdef int count = 0
+    for index in range(len(actions)):
+        text = actions[index]
+        if type(text) is not str or count == MOST_CARD_ACTIONS:
+            return -1
+        if read_plain_action(<str>text, &found[count].read):
+            found[count].index = index
+            count += found[count].read.card_count > 0
+        elif not is_message(<str>text):
+            return -1
+    return count
+
+
+cdef bint is_message(str written) noexcept:
+    cdef Cursor text
+    cdef int seat
+    if open_ascii(written, &text):
+        return scan_seat(&text, &seat) and skip(&text, " m ")
+    return written[2:5] == " m " and written[0] == "p"
+
+
+cdef str conceal(PlainAction* read, uint64_t* exposed):
+    """Hide a deal or discard, except for dealt cards that are exposed, and return its text."""
+    cdef uint64_t visible = exposed[0] if read.word == DH else 0
+    cdef Cards cards = cards_of(read)
+    cdef Action action
+    cdef int i
+    visible &= mask_of(&cards)
+    exposed[0] &= ~visible
+    for i in range(cards.count):
+        if not visible & card_bit(cards.ids[i]):
+            read.cards[i] = -1
+    if read.word == DH and not visible:
+        text = (<tuple>FACE_DOWN[read.seat])[cards.count]
+    else:
+        action.verb = DEAL_HOLE if read.word == DH else DISCARD
+        action.seat, action.cards = read.seat, cards_of(read)
+        text = text_with_cards(&action)
+    return text if read.stamp < 0 else f"{text} #{read.stamp:013}"
+
+
+cdef inline Cards cards_of(const PlainAction* read) noexcept:
+    cdef Cards cards
+    cdef int i
+    cards.count = 0
+    for i in range(read.card_count):
+        add_card(&cards, UNKNOWN_CARD if read.cards[i] < 0 else read.cards[i])
+    return cards
+
+
+cdef void forget_cards(const Setup* setup, Play* play) noexcept:
+    """Wipe the hands, and what copying one may have left beyond the end of a show."""
+    cdef int seat, place
+    memset(play.holes, 0, sizeof(play.holes))
+    play.seen = play.just_discarded = 0
+    for seat in range(setup.seat_count):
+        for place in range(play.shown[seat].count, MAX_HELD):
+            play.shown[seat].ids[place] = 0
+
+
+cdef bint follow_cards(const Setup* setup, Play* play, const PlainAction* read) noexcept:
+    """Note the cards of an action that has been performed; false if they cannot be so."""
+    cdef Cards cards = cards_of(read)
+    cdef int i
+    if read.word != DB and read.seat >= setup.seat_count:
+        return False
+    if read.word == SD:
+        return throw_away(setup, play, read.seat, &cards)
+    if read.word == SM:
+        return identify(setup, play, &play.holes[read.seat], &cards)
+    if read.word == DH:
+        for i in range(cards.count):
+            add_card(&play.holes[read.seat], cards.ids[i])
+    play.seen |= mask_of(&cards)
+    return True
