@@ -7,6 +7,7 @@ from libc.stdint cimport int8_t
 from libc.string cimport memset
 
 from handrank._core.rules.betting cimport cost_of, to_call
+from handrank._core.rules.chips cimport finest_place, fitting
 from handrank._core.rules.setup cimport WRITTEN_AS_INT, scaled
 from handrank._core.rules.state cimport (
     BET_OR_RAISE, BETTING, BILLION, BRING_IN, FIXED_LIMIT, MAX_SEATS, NOT_STATED, POT_LIMIT, Action,
@@ -111,13 +112,19 @@ cdef inline int raise_places(
 
 
 cdef inline int rake_places(const Places* places, const Setup* setup, const Play* play) noexcept:
-    if setup.rake != NOT_STATED:
+    if setup.rake != NOT_STATED or setup.unit == 1:
         return places.rake
     if not setup.rake_billionths or (setup.has_board and not play.boards[0].count):
         return WRITTEN_AS_INT
     if play.rake == setup.rake_cap:
         return places.rake_cap
-    return places.pay_step if setup.pay_step else 2
+    if fitting(setup, setup.pay_step, play.pot):
+        return places.pay_step
+    cdef Amount place = finest_place(setup, play.pot)
+    cdef int count = 0
+    while place < setup.unit:
+        place, count = 10 * place, count + 1
+    return count
 
 
 cdef inline int winnings_places(

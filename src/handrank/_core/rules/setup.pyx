@@ -93,6 +93,8 @@ cdef int read_setup(Setup* into, object setup, object hand) except -1:
     into.button, into.last_blind = setup.button, setup.last_blind
     if into.seat_count > MAX_SEATS or into.run_outs > MAX_RUN_OUTS:
         return False
+    if setup.rake is not None and setup.rake < 0:  # A cash-out has cost the house money.
+        return False
     for seat in setup.order:
         into.dealt_in |= only(seat)
     for seat in setup.blinds:

@@ -82,9 +82,9 @@ def _hide_cards(full: Play, viewer: int | None, texts: list[str], actions: list[
         verb, seat, cards = action.verb, action.seat, action.cards or ()
         if verb is DEAL_HOLE and public[seat]:
             visible = tuple([card if card in public[seat] else UNKNOWN for card in cards])
-            public[seat].difference_update(cards)
         else:
             visible = (UNKNOWN,) * len(cards)
+        public[seat].difference_update(cards)
         actions[index] = Action(verb, seat, visible)
         texts[index] = with_cards(action, visible)
 
