@@ -1,14 +1,34 @@
 """Shortcuts for the ordinary work on a hand's record. Each declines whatever is odd or wrong."""
 
 from .action_text import plain_action_reader
+from .asking import (
+    StateBase,
+    quick_actor,
+    quick_legal_actions,
+    quick_on_whole_chips,
+    quick_raise_to,
+    quick_state,
+)
 from .deck_order import sorted_by_keys
 from .plain_fields import normalise_if_plain, quick_init
 from .plain_view import plain_view
+from .playing import quick_advance, quick_apply_action, quick_is_complete
+from .seating import quick_setup
 
 __all__ = [
+    "StateBase",
     "normalise_if_plain",
     "plain_action_reader",
     "plain_view",
+    "quick_actor",
+    "quick_advance",
+    "quick_apply_action",
     "quick_init",
+    "quick_is_complete",
+    "quick_legal_actions",
+    "quick_on_whole_chips",
+    "quick_raise_to",
+    "quick_setup",
+    "quick_state",
     "sorted_by_keys",
 ]

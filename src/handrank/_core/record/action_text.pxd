@@ -2,38 +2,30 @@
 # declined, and `table/_rules/actions.py` then reads it or says what is wrong with it.
 
 from cpython.unicode cimport PyUnicode_DATA, PyUnicode_GET_LENGTH
-from libc.stdint cimport int8_t, int64_t
+from libc.stdint cimport int64_t
 
 from handrank._core.encoding cimport DECK_SIZE, RANK_LETTER_ID, SUIT_LETTER_ID
+from handrank._core.rules.state cimport (
+    BET_OR_RAISE, BRING_IN, CHECK_OR_CALL, DEAL_BOARD, DEAL_HOLE, DISCARD, FOLD, MAX_HELD,
+    SHOW_OR_MUCK, UNKNOWN_CARD, Cards, Verb, add_card,
+)
 
 cdef extern from "Python.h":
     bint PyUnicode_IS_ASCII(object)
     const int64_t ORDINARY_AMOUNT "1000000000000000LL"
 
 cdef enum:
-    MOST_CARDS = 7
     MOST_PLACES = 9
     STAMP_DIGITS = 13
-
-cdef enum Word:
-    DH
-    DB
-    F
-    CC
-    CBR
-    PB
-    SD
-    SM
 
 cdef struct Cursor:
     const unsigned char* at  # The text ends with a zero, so that looking ahead is safe.
     const unsigned char* end
 
 cdef struct PlainAction:
-    Word word
+    Verb verb
     int seat
-    int card_count
-    int8_t cards[MOST_CARDS]  # -1 is a card that is not known.
+    Cards cards
     int64_t digits  # The amount of a bet without its point,
     int places  # and how many of them follow the point.
     int64_t stamp  # -1 for none
@@ -93,39 +85,38 @@ cdef inline bint scan_cards(Cursor* text, PlainAction* action) noexcept:
     cdef int card
     if text.at[0] != c" ":
         return False
-    while at + 1 < text.end and action.card_count < MOST_CARDS:
+    while at + 1 < text.end and action.cards.count < MAX_HELD:
         card = RANK_LETTER_ID[at[0]] + SUIT_LETTER_ID[at[1]]
         if at[0] == c"?" and at[1] == c"?":
-            card = -1
+            card = UNKNOWN_CARD
         elif card >= DECK_SIZE:
             break
-        action.cards[action.card_count] = card
-        action.card_count += 1
+        add_card(&action.cards, card)
         at += 2
         text.at = at
-    return action.card_count > 0
+    return action.cards.count > 0
 
 
 cdef inline bint scan_move(Cursor* text, PlainAction* action) noexcept:
     if skip(text, "d dh "):
-        action.word = DH
+        action.verb = DEAL_HOLE
         return scan_seat(text, &action.seat) and scan_cards(text, action)
     if skip(text, "d db"):
-        action.word = DB
+        action.verb = DEAL_BOARD
         return scan_cards(text, action)
     if not scan_seat(text, &action.seat):
         return False
     if skip(text, " cc"):
-        action.word = CC
+        action.verb = CHECK_OR_CALL
     elif skip(text, " f"):
-        action.word = F
+        action.verb = FOLD
     elif skip(text, " cbr "):
-        action.word = CBR
+        action.verb = BET_OR_RAISE
         return scan_amount(text, &action.digits, &action.places)
     elif skip(text, " pb"):
-        action.word = PB
+        action.verb = BRING_IN
     elif skip(text, " sd") or skip(text, " sm"):
-        action.word = SD if (text.at - 1)[0] == c"d" else SM
+        action.verb = DISCARD if (text.at - 1)[0] == c"d" else SHOW_OR_MUCK
         scan_cards(text, action)
     else:
         return False
@@ -135,7 +126,7 @@ cdef inline bint scan_move(Cursor* text, PlainAction* action) noexcept:
 cdef inline bint read_plain_action(str written, PlainAction* action) noexcept:
     cdef Cursor text
     action.seat = action.stamp = -1
-    action.card_count = action.digits = action.places = 0
+    action.cards.count, action.digits, action.places = 0, 0, 0
     if not (open_ascii(written, &text) and scan_move(&text, action)):
         return False
     if skip(&text, " #"):

@@ -14,12 +14,9 @@ from handrank._core.record.action_text cimport (
     open_ascii,
     scan_amount,
 )
+from handrank._core.record.copies cimport PyObject_GenericSetDict, standing_for
 
 from decimal import Decimal
-from functools import wraps
-
-cdef extern from "Python.h":
-    int PyObject_GenericSetDict(object, object, void*) except -1
 
 cdef enum:
     MOST_SEATS = 10
@@ -67,7 +64,7 @@ def quick_init(init, dict defaults):
         PyObject_GenericSetDict(self, fields, NULL)
         self.__post_init__()
 
-    return wraps(init)(__init__)
+    return standing_for(init, __init__)
 
 
 def normalise_if_plain(dict fields, dict variants):

@@ -1,0 +1,26 @@
+# Reads and makes the frozen objects whose attributes are all in one dict.
+
+from cpython.object cimport Py_TYPE, PyTypeObject
+
+cdef extern from "Python.h":
+    object PyObject_GenericGetDict(object, void*)
+    int PyObject_GenericSetDict(object, object, void*) except -1
+    object PyType_GenericAlloc(PyTypeObject*, Py_ssize_t)
+
+
+cdef inline dict fields_of(hand):
+    return <dict>PyObject_GenericGetDict(hand, NULL)
+
+
+cdef inline object with_fields(like, dict fields):
+    """A new object of the same class, which takes this dict as its own."""
+    made = PyType_GenericAlloc(Py_TYPE(like), 0)
+    PyObject_GenericSetDict(made, fields, NULL)
+    return made
+
+
+cdef inline object standing_for(full, quick):
+    """Give a shortcut the name, signature and docstring of the function that it falls back on."""
+    from functools import WRAPPER_ASSIGNMENTS, update_wrapper
+
+    return update_wrapper(quick, full, {*WRAPPER_ASSIGNMENTS, "__annotations__"})
