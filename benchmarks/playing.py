@@ -68,7 +68,8 @@ def six_handed_no_limit() -> Contest:
         for (hand, decisions), (state, theirs) in zip(ours, _their_hands(peer), strict=True):
             check(theirs == decisions and _pays_rightly(peer.outcome(state), hand), name)
     rivals = {name: partial(_their_hands, peer) for name, peer in PEERS.items()}
-    return Contest("Playing a six-handed hand", _our_hands, rivals, {"pokerkit": 5}, HANDS)
+    targets = {"pokers": 1.0, "open-spiel": 1.0, "pokerkit": 5.0}
+    return Contest("Playing a six-handed hand", _our_hands, rivals, targets, HANDS)
 
 
 def six_handed_from_views() -> Contest:

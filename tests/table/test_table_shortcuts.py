@@ -1,16 +1,21 @@
 """The compiled shortcuts give what the full code gives, or decline."""
 
+import inspect
+import pickle
 import random
-from decimal import Decimal
+import warnings
+from decimal import Decimal, localcontext
 from hashlib import shake_256
 
 import pytest
 
 from handrank._core.record import normalise_if_plain, sorted_by_keys
-from handrank.table import Hand
+from handrank.table import Hand, State
 from handrank.table._record import FIELD_DEFAULTS, PER_PLAYER
 from handrank.table._record.validation import normalise, normalise_in_full
 from handrank.table._rules import VARIANTS, actions, shuffled
+from handrank.table._rules.setup import Setup
+from support.awkward_play import Mover, awkward_fields
 
 CENTS = [Decimal(text) for text in ("0", "0.00", "0.05", "1.5", "200.00", "0.000000001")]
 ODD = [
@@ -87,3 +92,59 @@ def test_the_deck_is_in_the_order_of_its_keys():
         keys = shake_256(f"handrank deck number {seed}".encode()).digest(8 * 52)
         assert list(shuffled(seed)) == sorted(range(52), key=lambda card: keys[8 * card :][:8])
     assert list(sorted_by_keys(bytes(8 * 52))) == list(range(52))
+
+
+def said(call, *arguments):
+    """A call's result, and as text all that it made, raised or warned of."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        try:
+            result = call(*arguments)
+        except ValueError as error:
+            return None, repr(error)
+    return result, repr((result, [str(each.message) for each in caught]))
+
+
+@pytest.mark.parametrize("variant", ["NT", "PO/8", "FT", "NS", "F7S", "N2L1D", "FB"])
+def test_hands_play_and_answer_as_they_do_without_the_shortcuts(variant):
+    rng = random.Random(variant)
+    for _ in range(25):
+        hand, mover = Hand(**awkward_fields(variant, rng)), Mover(rng)
+        setup = object.__new__(Setup)
+        Setup.__init__.__wrapped__(setup, hand)
+        assert repr(sorted(vars(hand._play.setup).items())) == repr(sorted(vars(setup).items()))
+        for _ in range(60):
+            move = mover.move(hand)
+            call, given = (Hand.advance, ()) if move is None else (Hand.apply_action, (move,))
+            with localcontext(prec=2):
+                later, quick = said(call, hand, *given)
+                assert quick == said(call.__wrapped__, hand, *given)[1], (hand, move)
+                hand = later or hand
+                for question in (State.legal_actions, State.actor, State.stacks, State.to_call):
+                    ask = question.fget
+                    assert repr(ask(hand.state)) == repr(ask.__wrapped__(State(hand)))
+            if hand.is_complete() and rng.random() < 0.5:
+                break
+
+
+@pytest.mark.parametrize("seats", [2, 10])
+def test_a_raise_is_written_for_any_seat_and_amount(seats):
+    blinds = [0] * seats
+    blinds[seats - 3], blinds[seats - 2] = 1, 2
+    hand = Hand(starting_stacks=[900] * seats, blinds_or_straddles=blinds, min_bet=2, seed=1)
+    *_, raising = hand.advance().state.legal_actions
+    assert raising.text == f"p{seats} cbr 4"
+    for amount in (0, 9, 10, 10**15, 4.5, Decimal("4.50")):
+        assert raising.to(amount) == f"p{seats} cbr {amount}"
+    for amount in (-1, 10**15 + 1):
+        with pytest.raises(ValueError, match="must be from 0 to"):
+            raising.to(amount)
+
+
+def test_a_shortcut_looks_like_the_method_that_it_stands_for():
+    hand = Hand(**TABLES[0], seed=1)
+    assert list(inspect.signature(hand.apply_action).parameters) == ["action", "now"]
+    assert Hand.advance.__doc__.startswith("Do all that needs no decision")
+    assert pickle.loads(pickle.dumps(Hand.advance)) is Hand.advance
+    assert pickle.loads(pickle.dumps(hand.advance))() == hand.advance()
+    assert hand.advance().apply_action(action="p3 f").actions[-1] == "p3 f"

@@ -9,7 +9,13 @@ from decimal import Decimal
 from math import inf
 from typing import Any, final
 
-from handrank._core.record import plain_view, quick_init
+from handrank._core.record import (
+    plain_view,
+    quick_advance,
+    quick_apply_action,
+    quick_init,
+    quick_state,
+)
 from handrank._errors import ArgumentError, quote, warn
 from handrank._support import public
 
@@ -18,6 +24,7 @@ from ._events import Event, play_events, result_events
 from ._legal_actions import LegalAction
 from ._player_stats import PlayerStats
 from ._record import (
+    ALWAYS_ROOM_FOR,
     FIELD_DEFAULTS,
     NO_EXTRAS,
     Fields,
@@ -42,6 +49,7 @@ from ._rules import (
     as_money,
     exact_arithmetic,
     next_show,
+    shuffled,
 )
 from ._session import (
     Intent,
@@ -86,10 +94,12 @@ class Hand(Record):
         self.__dict__.update(Hand(**given).__dict__)
 
     @property
+    @quick_state(State)
     def state(self) -> State:
         """What the actions lead to: stacks, bets, cards, whose turn it is and what they may do."""
         return State(self)
 
+    @quick_apply_action(finished, ALWAYS_ROOM_FOR)
     @exact_arithmetic
     def apply_action(self, action: str, *, now: Moment | None = None) -> Hand:
         """Add an action such as ``"p3 cbr 60"``. The one that ends the hand also settles it."""
@@ -118,6 +128,7 @@ class Hand(Record):
             return self
         return Hand(**with_first_blinds(self))
 
+    @quick_advance(finished, shuffled)
     @exact_arithmetic
     def advance(self, *, now: Moment | None = None) -> Hand:
         """Do all that needs no decision: blinds, dealing, a due timeout, showdown and paying."""
@@ -140,7 +151,6 @@ class Hand(Record):
             raise ActionError("the run-out has already begun")
         return replace(self, run_outs=times)
 
-    @exact_arithmetic
     def finish(self) -> Hand:
         """Fill in the result of a complete hand. One that is already recorded stands."""
         return finished(self)

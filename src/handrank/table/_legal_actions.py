@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from handrank._core import parse_cards
+from handrank._core.record import quick_raise_to
 from handrank._ranking import Cards
 from handrank._support import public
 
@@ -37,6 +38,7 @@ class LegalAction(NamedTuple):
     """What a call or bring-in costs; the total to bet or raise to; the cards to discard."""
     maximum: Money = 0
 
+    @quick_raise_to
     @exact_arithmetic
     def to(self, amount: Money | float) -> str:
         """The text of a bet or raise to this total."""

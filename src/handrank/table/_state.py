@@ -3,6 +3,7 @@
 from typing import Any, final
 
 from handrank._core import Card
+from handrank._core.record import StateBase, quick_actor, quick_legal_actions, quick_on_whole_chips
 from handrank._support import public
 
 from ._legal_actions import LegalAction, legal_actions_of
@@ -11,6 +12,7 @@ from ._rules import (
     BETTING,
     COMPLETE,
     Money,
+    Play,
     Pot,
     as_cards,
     exact_arithmetic,
@@ -24,16 +26,18 @@ _Cards = tuple[Card | None, ...]
 
 @public("handrank.table")
 @final
-class State:
+class State(StateBase):
     """The stacks, bets, cards and turn of a hand.
 
     It is read-only. Tuples have one entry a player, and a card that is not known is ``None``.
     """
 
-    __slots__ = ("_hand", "_play")
+    __slots__ = ()
+    _hand: Record
+    _play: Play
 
     def __init__(self, hand: Record) -> None:
-        self._hand, self._play = hand, hand._play
+        super().__init__(hand)
 
     def __eq__(self, other: object) -> bool:
         return self._hand == other._hand if isinstance(other, State) else NotImplemented
@@ -60,6 +64,7 @@ class State:
         return self._play.setup.variant.game.name
 
     @property
+    @quick_actor
     def actor(self) -> int | None:
         """The index of the player to act; ``None`` when it is nobody's or the dealer's turn."""
         play = self._play
@@ -71,6 +76,7 @@ class State:
         return self._play.setup.button
 
     @property
+    @quick_on_whole_chips
     @exact_arithmetic
     def stacks(self) -> tuple[Money, ...]:
         """Chips behind; once the hand is complete, with winnings added."""
@@ -82,18 +88,21 @@ class State:
         return self._play.bets
 
     @property
+    @quick_on_whole_chips
     @exact_arithmetic
     def invested(self) -> tuple[Money, ...]:
         """What each has put in during the hand, less anything returned uncalled."""
         return self._play.invested
 
     @property
+    @quick_on_whole_chips
     @exact_arithmetic
     def pot(self) -> Money:
         """Everything put in so far, this round's bets included."""
         return self._play.pot
 
     @property
+    @quick_on_whole_chips
     @exact_arithmetic
     def pots(self) -> tuple[Pot, ...]:
         """The main and side pots from finished rounds, before rake."""
@@ -136,6 +145,7 @@ class State:
         return tuple(map(as_cards, self._play.shown))
 
     @property
+    @quick_on_whole_chips
     @exact_arithmetic
     def to_call(self) -> Money:
         """What calling would cost the player to act."""
@@ -143,6 +153,7 @@ class State:
         return to_call(play, play.pending[0]) if play.phase is BETTING else 0
 
     @property
+    @quick_legal_actions(LegalAction)
     @exact_arithmetic
     def legal_actions(self) -> tuple[LegalAction, ...]:
         """Everything that the player to act may do, apart from sending a message."""

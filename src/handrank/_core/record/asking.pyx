@@ -2,12 +2,11 @@
 
 cimport cython
 from cpython.long cimport PyLong_AsLongLongAndOverflow
-from cpython.object cimport PyTypeObject
 from cpython.unicode cimport PyUnicode_DecodeASCII
 from libc.stdint cimport int64_t
 
 from handrank._core.record.action_text cimport ORDINARY_AMOUNT, PlainAction, read_plain_action
-from handrank._core.record.copies cimport PyType_GenericAlloc, fields_of, standing_for
+from handrank._core.record.copies cimport fields_of, standing_for
 from handrank._core.rules.objects cimport write
 from handrank._core.rules.play cimport CompiledPlay
 from handrank._core.rules.state cimport BET_OR_RAISE, BETTING, MAX_SEATS, NOBODY
@@ -25,13 +24,10 @@ cdef class StateBase:
 
 
 def quick_state(type state_type):
-    if not issubclass(state_type, StateBase):
-        raise TypeError("a state derives from StateBase")
-
     def decorate(full):
         @cython.binding(True)
         def state(self):
-            cdef StateBase made = <StateBase>PyType_GenericAlloc(<PyTypeObject*>state_type, 0)
+            cdef StateBase made = StateBase.__new__(state_type)
             made._hand, made._play = self, fields_of(self)["_play"]
             return made
 

@@ -4,20 +4,20 @@
 """
 
 from cpython.list cimport PyList_AsTuple
-from cpython.object cimport PyObject_GenericSetAttr
 from cpython.unicode cimport PyUnicode_GET_LENGTH
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
 from handrank._core.record.action_text cimport (
-    DB, DH, SD, SM, Cursor, PlainAction, open_ascii, read_plain_action, scan_seat, skip
+    Cursor, PlainAction, open_ascii, read_plain_action, scan_seat, skip
 )
+from handrank._core.record.copies cimport fields_of, with_fields
 from handrank._core.rules.dealing cimport identify, mask_of, throw_away
 from handrank._core.rules.objects cimport text_with_cards
 from handrank._core.rules.play cimport CompiledPlay
 from handrank._core.rules.state cimport (
-    DEAL_HOLE, DISCARD, MAX_HELD, MAX_SEATS, NOBODY, NOT_STATED, UNKNOWN_CARD, Action, Cards, Play,
-    Setup, add_card, card_bit,
+    DEAL_BOARD, DEAL_HOLE, DISCARD, MAX_HELD, MAX_SEATS, NOBODY, NOT_STATED, SHOW_OR_MUCK,
+    UNKNOWN_CARD, Action, Cards, Play, Setup, add_card, card_bit,
 )
 
 cdef enum:
@@ -29,7 +29,6 @@ cdef struct CardAction:
     Py_ssize_t index
     PlainAction read
 
-cdef object new_object = object.__new__
 # Most hidden deals are one of these, by seat and then by the number of cards.
 cdef tuple FACE_DOWN = tuple([
     tuple([f"d dh p{seat + 1} {'??' * count}" for count in range(MAX_HELD + 1)])
@@ -39,7 +38,7 @@ cdef tuple FACE_DOWN = tuple([
 
 def plain_view(hand, player, no_extras, /):
     """The hand as a player, given by name or index, sees it; `None` if anything is unusual."""
-    cdef dict fields = hand.__dict__
+    cdef dict fields = fields_of(hand)
     cdef tuple players = fields["players"]
     cdef int viewer = seat_of(players, player)
     if type(fields["_play"]) is not CompiledPlay:
@@ -63,9 +62,7 @@ def plain_view(hand, player, no_extras, /):
     fields["seed"] = fields["venue_ids"] = None
     fields["extras"] = no_extras
     fields.pop("_deck", None)
-    view = new_object(type(hand))
-    PyObject_GenericSetAttr(view, "__dict__", fields)
-    return view
+    return with_fields(hand, fields)
 
 
 cdef int seat_of(tuple players, object player) except -2:
@@ -93,7 +90,7 @@ cdef tuple hide_cards(const Setup* setup, Play* play, tuple actions, int viewer)
     # From the end, since a card that is shown may also have been dealt and discarded earlier.
     for i in reversed(range(count)):
         read = &found[i].read
-        if read.seat != viewer and (read.word == DH or read.word == SD):
+        if read.seat != viewer and (read.verb == DEAL_HOLE or read.verb == DISCARD):
             texts[found[i].index] = conceal(read, &exposed[read.seat])
     forget_cards(setup, play)
     for i in range(count):
@@ -112,7 +109,7 @@ cdef int find_card_actions(tuple actions, CardAction* found) noexcept:
             return -1
         if read_plain_action(<str>text, &found[count].read):
             found[count].index = index
-            count += found[count].read.card_count > 0
+            count += found[count].read.cards.count > 0
         elif not is_message(<str>text):
             return -1
     return count
@@ -128,31 +125,22 @@ cdef bint is_message(str written) noexcept:
 
 cdef str conceal(PlainAction* read, uint64_t* exposed):
     """Hide a deal or discard, except for dealt cards that are exposed, and return its text."""
-    cdef uint64_t visible = exposed[0] if read.word == DH else 0
-    cdef Cards cards = cards_of(read)
+    cdef uint64_t visible = exposed[0] if read.verb == DEAL_HOLE else 0
+    cdef Cards cards = read.cards
     cdef Action action
     cdef int i
     visible &= mask_of(&cards)
     exposed[0] &= ~visible
     for i in range(cards.count):
         if not visible & card_bit(cards.ids[i]):
-            read.cards[i] = -1
-    if read.word == DH and not visible:
+            read.cards.ids[i] = UNKNOWN_CARD
+    if read.verb == DEAL_HOLE and not visible:
         text = (<tuple>FACE_DOWN[read.seat])[cards.count]
     else:
-        action.verb = DEAL_HOLE if read.word == DH else DISCARD
-        action.seat, action.cards = read.seat, cards_of(read)
+        action.verb = read.verb
+        action.seat, action.cards = read.seat, read.cards
         text = text_with_cards(&action)
     return text if read.stamp < 0 else f"{text} #{read.stamp:013}"
-
-
-cdef inline Cards cards_of(const PlainAction* read) noexcept:
-    cdef Cards cards
-    cdef int i
-    cards.count = 0
-    for i in range(read.card_count):
-        add_card(&cards, UNKNOWN_CARD if read.cards[i] < 0 else read.cards[i])
-    return cards
 
 
 cdef void forget_cards(const Setup* setup, Play* play) noexcept:
@@ -167,15 +155,15 @@ cdef void forget_cards(const Setup* setup, Play* play) noexcept:
 
 cdef bint follow_cards(const Setup* setup, Play* play, const PlainAction* read) noexcept:
     """Note the cards of an action that has been performed; false if they cannot be so."""
-    cdef Cards cards = cards_of(read)
+    cdef Cards cards = read.cards
     cdef int i
-    if read.word != DB and read.seat >= setup.seat_count:
+    if read.verb != DEAL_BOARD and read.seat >= setup.seat_count:
         return False
-    if read.word == SD:
+    if read.verb == DISCARD:
         return throw_away(setup, play, read.seat, &cards)
-    if read.word == SM:
+    if read.verb == SHOW_OR_MUCK:
         return identify(setup, play, &play.holes[read.seat], &cards)
-    if read.word == DH:
+    if read.verb == DEAL_HOLE:
         for i in range(cards.count):
             add_card(&play.holes[read.seat], cards.ids[i])
     play.seen |= mask_of(&cards)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex, TypeVar
 
+from handrank._core.record import quick_is_complete
 from handrank._errors import quote
 
 from .._rules import COMPLETE, Money, Play, exact_arithmetic, replay
@@ -120,6 +121,7 @@ class Record:
         """Whether two or more players are active."""
         return len(self._play.setup.order) > 1
 
+    @quick_is_complete
     def is_complete(self) -> bool:
         """Whether the pot has been won."""
         return self._play.phase is COMPLETE

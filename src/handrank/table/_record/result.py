@@ -3,11 +3,12 @@
 from decimal import Decimal
 
 from .._errors import ActionError, wrong_value
-from .._rules import COMPLETE, UNKNOWN_STACK, Money, what_is_due
+from .._rules import COMPLETE, UNKNOWN_STACK, Money, exact_arithmetic, what_is_due
 from . import extras
 from .record import AnyRecord, Record
 
 
+@exact_arithmetic
 def finished(hand: AnyRecord) -> AnyRecord:
     """The hand with the missing parts of its result filled in. What is recorded stands."""
     play = hand._play

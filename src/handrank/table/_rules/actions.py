@@ -76,7 +76,7 @@ _COMMON = {
     for who, seat in _SEATS.items()
     for verb in (FOLD, CHECK_OR_CALL)
 }
-_plain_action = plain_action_reader(Action, _VERBS)
+_plain_action = plain_action_reader(Action, Verb)
 
 
 def has_control_characters(text: str) -> bool:

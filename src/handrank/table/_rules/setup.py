@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from .chips import chips_for
+from handrank._core.record import quick_setup
+
+from .chips import WHOLE_CHIPS, chips_for
 from .money import Money
 from .positions import blind_seats, clockwise_after, inferred_button
 from .variants import VARIANTS
@@ -59,6 +61,7 @@ class Table(Protocol):
 class Setup:
     """A table's fields in the form that the rules use, with the button and blinds worked out."""
 
+    @quick_setup(VARIANTS, WHOLE_CHIPS, chips_for)
     def __init__(self, hand: Table) -> None:
         self.variant = VARIANTS[hand.variant]
         self.names, self.house_rules = hand.players, hand.house_rules
