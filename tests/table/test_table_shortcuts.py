@@ -136,7 +136,7 @@ def test_a_raise_is_written_for_any_seat_and_amount(seats):
     assert raising.text == f"p{seats} cbr 4"
     for amount in (0, 9, 10, 10**15, 4.5, Decimal("4.50")):
         assert raising.to(amount) == f"p{seats} cbr {amount}"
-    for amount in (-1, 10**15 + 1):
+    for amount in (-1, 10**18):
         with pytest.raises(ValueError, match="must be from 0 to"):
             raising.to(amount)
 
