@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from handrank import HandrankError
 from handrank.table import State
-from handrank.table._rules import CARD_TEXTS, HOUSE_RULES, UNKNOWN_STACK, VARIANTS, parse_action
+from handrank.table._rules import CARD_TEXTS, HOUSE_RULES, UNKNOWN_STACK, VARIANTS
 
 from .tables import NAMES
 
@@ -162,13 +162,17 @@ def moved(hand, move):
 
 
 def visible(hand):
-    """All that a hand shows. A bet's text is read, since 2.0 and 2.00 are the same bet."""
+    """All that a hand shows. Bets of 2.0 and 2.00 are given the same text."""
     state = hand.state
     shown = {name: getattr(state, name) for name in STATE_FIELDS}
-    shown["legal_actions"] = [a._replace(text=parse_action(a.text)) for a in state.legal_actions]
+    shown["legal_actions"] = [a._replace(text=_plainly(a.text)) for a in state.legal_actions]
     result = hand.finishing_stacks, hand.winnings, hand.rake, hand.total_pot
     return shown | {
         "actions": hand.actions,
         "result": result,
         "idle": hand.time_elapsed(now=10**12),
     }
+
+
+def _plainly(text):
+    return text.rstrip("0").rstrip(".") if "." in text else text

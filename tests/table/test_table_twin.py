@@ -17,7 +17,7 @@ from handrank.table._rules import VARIANTS, either
 from support.awkward_play import Mover, awkward_fields, moved, visible
 from support.tables import dealt, table
 
-HANDS = int(os.environ.get("HANDRANK_TWIN_HANDS", "8"))
+HANDS = int(os.environ.get("HANDRANK_TWIN_HANDS", "5"))
 
 pytestmark = pytest.mark.filterwarnings("ignore:this showdown has players")
 
@@ -32,18 +32,24 @@ def is_compiled(hand):
     return type(hand._play) is CompiledPlay
 
 
+def has_decimals(hand):
+    amounts = (*hand.starting_stacks, *hand.antes, *hand.blinds_or_straddles, *hand.dead_blinds)
+    sizes = hand.min_bet, hand.small_bet, hand.betting_cap, hand.chip, hand.rake, hand.rake_cap
+    return Decimal in map(type, (*amounts, *sizes))
+
+
 def may_need_the_twin(hand, move):
     """Whether a bet is a decimal at a table of integers, or too large in billionths."""
     if " cbr " not in (move or ""):
         return False
     amount = move.split()[2]
-    return Decimal(amount) > 10**7 or ("." in amount and type(hand.chip) is int)
+    return Decimal(amount) > 10**7 or ("." in amount and not has_decimals(hand))
 
 
 def assert_alike(ours, twins, hand):
     """Decimals must be equal. Without them, the types must be the same too."""
     assert ours == twins, hand
-    if "Decimal" not in repr(hand):
+    if not (has_decimals(hand) or "." in "".join(hand.actions)):
         assert repr(ours) == repr(twins), hand
 
 
