@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from handrank._core import Card
+from handrank._core.rules import CompiledPlay, compiled_events
 from handrank._support import public
 
 from ._record import Record, finished, room_rake
@@ -21,6 +22,7 @@ from ._rules import (
     MESSAGE,
     SHOW_OR_MUCK,
     SHOWDOWN,
+    UNKNOWN,
     Action,
     Money,
     Play,
@@ -34,6 +36,8 @@ from ._rules import (
     pots_of,
     to_call,
 )
+
+_CARDS = as_cards([*range(52), UNKNOWN])
 
 
 @public("handrank.table")
@@ -69,11 +73,17 @@ class Event(NamedTuple):
     message: str | None = None
 
 
-def play_events(hand: Record, *, betting_only: bool = False) -> Iterator[Event]:
+def play_events(hand: Record, *, betting_only: bool = False) -> list[Event]:
     """The forced bets, and then what each action leads to.
 
     With ``betting_only``, there are no events for cards, talk, refunds or pots.
     """
+    if isinstance(play := hand._play, CompiledPlay):
+        return compiled_events(play, map(parse_action, hand.actions), betting_only, Event, _CARDS)
+    return list(_twin_events(hand, betting_only))
+
+
+def _twin_events(hand: Record, betting_only: bool) -> Iterator[Event]:
     play = new_play(hand)
     street, run_out = play.street.name, 1
     yield from _forced_bets(hand, play)

@@ -125,7 +125,7 @@ cdef inline Outcome deal_board(const Setup* setup, Play* play, const Cards* card
 cdef inline bint identify(
     const Setup* setup, Play* play, Cards* hand, const Cards* cards
 ) noexcept nogil:
-    """Match cards with a copy of a hand, which learns any that were unknown; false if they clash."""
+    """Match cards with a copy of a hand, which learns any unknown ones; false if they clash."""
     cdef Cards learned
     cdef uint64_t named = 0
     cdef uint8_t card

@@ -112,7 +112,9 @@ cdef int read_setup(Setup* into, object setup, object hand) except -1:
 cdef int read_variant(Setup* into, object variant) except -1:
     cdef Game game = variant.game
     structure = variant.structure
-    into.structure = NO_LIMIT if structure == "N" else POT_LIMIT if structure == "P" else FIXED_LIMIT
+    into.structure = (
+        NO_LIMIT if structure == "N" else POT_LIMIT if structure == "P" else FIXED_LIMIT
+    )
     into.is_stud, into.is_razz = variant.is_stud, game.name == "razz"
     into.has_board, into.has_draws = variant.has_board, variant.has_draws
     into.high, into.low, into.has_low = game.main, game.low, bool(game.low_ranking)
