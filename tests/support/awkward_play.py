@@ -101,7 +101,7 @@ class Mover:
         least = choice.minimum
         most = 3 * least if choice.maximum == UNKNOWN_STACK else choice.maximum
         between = least + int((most - least) * rng.randint(0, 9) // 30)
-        amount = rng.choice([least, between, between, most])
+        amount = min(rng.choice([least, between, between, most]), 10**15)
         return f"p{state.actor + 1} cbr {Decimal(amount):f}"
 
     def _fresh(self, hand, count):

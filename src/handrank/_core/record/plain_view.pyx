@@ -130,7 +130,7 @@ cdef str conceal(PlainAction* read, uint64_t* exposed):
     cdef Action action
     cdef int i
     visible &= mask_of(&cards)
-    exposed[0] &= ~visible
+    exposed[0] &= ~mask_of(&cards)
     for i in range(cards.count):
         if not visible & card_bit(cards.ids[i]):
             read.cards.ids[i] = UNKNOWN_CARD

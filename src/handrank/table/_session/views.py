@@ -85,7 +85,7 @@ def _hide_cards(full: Play, viewer: int | None, texts: list[str], actions: list[
         else:
             visible = (UNKNOWN,) * len(cards)
         public[seat].difference_update(cards)
-        actions[index] = Action(verb, seat, visible)
+        actions[index] = action._replace(cards=visible)
         texts[index] = with_cards(action, visible)
 
 
