@@ -12,9 +12,9 @@ from handrank._core.rules.seats cimport has, only, several
 from handrank._core.rules.showing cimport is_hiding_cards, show_or_muck, yet_to_show
 from handrank._core.rules.state cimport (
     ALL_IN_MAY_FOLD, ANY_OPENER, BETTING, BLIND_BEFORE_ANTE, BRING_IN, CHECK_OR_CALL, COMMENT,
-    COMPLETE, DEAL_BOARD, DEAL_HOLE, DEALING, DISCARD, DONE, DRAWING, FOLD, MESSAGE, NOBODY, NOT_DUE,
-    SHORT_BLIND_IS_THE_BET, SHOW_OR_MUCK, SHOWDOWN, Action, Amount, Outcome, Phase, Play, Setup,
-    Verb, set_pending,
+    COMPLETE, DEAL_BOARD, DEAL_HOLE, DEALING, DISCARD, DONE, DRAWING, FOLD, MESSAGE, NOBODY,
+    NOT_DUE, SHORT_BLIND_IS_THE_BET, SHOW_OR_MUCK, SHOWDOWN, Action, Amount, Outcome, Phase, Play,
+    Setup, Verb, set_pending,
 )
 
 

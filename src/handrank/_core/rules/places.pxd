@@ -8,6 +8,7 @@ from libc.string cimport memset
 
 from handrank._core.rules.betting cimport cost_of, to_call
 from handrank._core.rules.chips cimport finest_place, fitting
+from handrank._core.rules.pots cimport Pots, find_pots
 from handrank._core.rules.setup cimport WRITTEN_AS_INT, scaled
 from handrank._core.rules.state cimport (
     BET_OR_RAISE, BETTING, BILLION, BRING_IN, FIXED_LIMIT, MAX_SEATS, NOT_STATED, POT_LIMIT, Action,
@@ -127,10 +128,22 @@ cdef inline int rake_places(const Places* places, const Setup* setup, const Play
     return count
 
 
+cdef inline bint is_divided(const Setup* setup, const Play* play) noexcept:
+    """Whether a pot or the rake was shared out, and so counted in chips."""
+    cdef Pots pots
+    cdef int winners = 0, seat
+    find_pots(setup, play, &pots)
+    for seat in range(setup.seat_count):
+        winners += play.winnings[seat] != 0
+    return play.board_count > 1 or winners > pots.count or (play.rake and pots.count > 1)
+
+
 cdef inline int winnings_places(
     const Places* places, const Setup* setup, const Play* play
 ) noexcept:
     cdef int least = WRITTEN_AS_INT if setup.pay_step else 0
+    if places.pay_step != WRITTEN_AS_INT and is_divided(setup, play):
+        least = places.pay_step
     return max(least, gathered_places(places), rake_places(places, setup, play))
 
 
