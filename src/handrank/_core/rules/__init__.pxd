@@ -2,6 +2,7 @@
 #
 #   automatic  deals from a deck, and shows hands
 #   betting    what a call costs, and how far a player may raise
+#   dealing    deals, discards, and cards that come to light
 #   engine     starts a hand, and applies an action
 #   objects    converts cards and seats to and from Python's forms
 #   places     the decimal places that each amount is written with
