@@ -24,8 +24,9 @@ from ._events import Event, play_events, result_events
 from ._legal_actions import LegalAction
 from ._player_stats import PlayerStats
 from ._record import (
-    ALWAYS_ROOM_FOR,
     FIELD_DEFAULTS,
+    FULL_AT_ACTIONS,
+    FULL_AT_BYTES,
     NO_EXTRAS,
     Fields,
     Moment,
@@ -99,7 +100,7 @@ class Hand(Record):
         """What the actions lead to: stacks, bets, cards, whose turn it is and what they may do."""
         return State(self)
 
-    @quick_apply_action(finished, ALWAYS_ROOM_FOR)
+    @quick_apply_action(finished, FULL_AT_ACTIONS, FULL_AT_BYTES)
     @exact_arithmetic
     def apply_action(self, action: str, *, now: Moment | None = None) -> Hand:
         """Add an action such as ``"p3 cbr 60"``. The one that ends the hand also settles it."""

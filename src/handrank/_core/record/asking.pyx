@@ -2,11 +2,14 @@
 
 cimport cython
 from cpython.long cimport PyLong_AsLongLongAndOverflow
+from cpython.object cimport PyTypeObject
 from cpython.unicode cimport PyUnicode_DecodeASCII
+from cpython.version cimport PY_VERSION_HEX
 from libc.stdint cimport int64_t
 
 from handrank._core.record.action_text cimport ORDINARY_AMOUNT, PlainAction, read_plain_action
-from handrank._core.record.copies cimport fields_of, standing_for
+from handrank._core.record.copies cimport PyType_GenericAlloc, fields_of, put, standing_for
+from handrank._core.rules.betting cimport Spans, raise_spans
 from handrank._core.rules.objects cimport write
 from handrank._core.rules.play cimport CompiledPlay
 from handrank._core.rules.state cimport BET_OR_RAISE, BETTING, MAX_SEATS, NOBODY
@@ -59,7 +62,7 @@ def quick_actor(full):
     return standing_for(full, actor)
 
 
-def quick_legal_actions(action_type):
+def quick_legal_actions(type action_type):
     cdef tuple folds = tuple([action_type("fold", f"p{n + 1} f") for n in range(MAX_SEATS)])
     cdef tuple checks = tuple([action_type("check", f"p{n + 1} cc") for n in range(MAX_SEATS)])
 
@@ -70,19 +73,25 @@ def quick_legal_actions(action_type):
                 return full(self)
             cdef CompiledPlay play = <CompiledPlay>self._play
             cdef int seat = play.state.actor
+            cdef Spans spans
             if play.state.phase != BETTING or play.state.bring_in_due:
                 return full(self)
             call, cost = checks[seat], play.to_call(seat)
             if cost or type(cost) is not int:
-                text = (<tuple>call)[1]
-                call = new_tuple(action_type, ("call" if cost else "check", text, cost, cost))
-            cdef tuple actions = (folds[seat], call)
-            if play.may_raise(seat):
-                kind = "raise" if play.state.current_bet else "bet"
-                for least, most in play.raise_spans(seat):
-                    text = raise_text(seat, least)
-                    actions += (new_tuple(action_type, (kind, text, least, most)),)
-            return actions
+                call = legal(action_type, "call" if cost else "check", (<tuple>call)[1], cost, cost)
+            if not play.may_raise(seat):
+                return folds[seat], call
+            kind = "raise" if play.state.current_bet else "bet"
+            if play.rules.unit == 1:
+                spans = raise_spans(play.rules, &play.state, seat)
+                if not spans.other_count:
+                    least = <object>spans.least
+                    raising = legal(action_type, kind, raise_text(seat, least), least, spans.most)
+                    return folds[seat], call, raising
+            return folds[seat], call, *[
+                legal(action_type, kind, raise_text(seat, least), least, most)
+                for least, most in play.raise_spans(seat)
+            ]
 
         return standing_for(full, legal_actions)
 
@@ -102,6 +111,17 @@ def quick_raise_to(full):
         return full(self, amount)
 
     return standing_for(full, to)
+
+
+cdef object legal(type action_type, kind, text, least, most):
+    if PY_VERSION_HEX >= 0x030E0000:  # These tuples keep their hash, which only Python can reset.
+        return new_tuple(action_type, (kind, text, least, most))
+    action = PyType_GenericAlloc(<PyTypeObject*>action_type, 4)
+    put(action, 0, kind)
+    put(action, 1, text)
+    put(action, 2, least)
+    put(action, 3, most)
+    return action
 
 
 cdef str raise_text(int seat, amount):

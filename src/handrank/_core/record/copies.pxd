@@ -1,6 +1,8 @@
 # Reads and makes the frozen objects whose attributes are all in one dict.
 
 from cpython.object cimport Py_TYPE, PyTypeObject
+from cpython.ref cimport Py_INCREF
+from cpython.tuple cimport PyTuple_SET_ITEM
 
 cdef extern from "Python.h":
     object PyObject_GenericGetDict(object, void*)
@@ -17,6 +19,12 @@ cdef inline object with_fields(like, dict fields):
     made = PyType_GenericAlloc(Py_TYPE(like), 0)
     PyObject_GenericSetDict(made, fields, NULL)
     return made
+
+
+cdef inline void put(new_tuple, Py_ssize_t index, item) noexcept:
+    """Fill an empty place of a tuple that nobody else has seen."""
+    Py_INCREF(item)
+    PyTuple_SET_ITEM(new_tuple, index, item)
 
 
 cdef inline object standing_for(full, quick):

@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 _Call = TypeVar("_Call", bound=Callable[..., Any])
 
 def quick_apply_action(
-    finished: Callable[..., Any], always_room_for: int
+    finished: Callable[..., Any], full_at_actions: int, full_at_bytes: int
 ) -> Callable[[_Call], _Call]: ...
 def quick_advance(
     finished: Callable[..., Any], shuffled: Callable[..., bytes]

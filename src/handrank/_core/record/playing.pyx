@@ -5,35 +5,38 @@ behaviour. The tests play the two in step.
 """
 
 cimport cython
+from cpython.tuple cimport PyTuple_New
 from libc.stdint cimport int64_t
 
 from handrank._core.record.action_text cimport PlainAction, read_plain_action
-from handrank._core.record.copies cimport fields_of, standing_for, with_fields
+from handrank._core.record.copies cimport fields_of, put, standing_for, with_fields
 from handrank._core.rules.play cimport CompiledPlay
 from handrank._core.rules.seats cimport has, several
 from handrank._core.rules.setup cimport WRITTEN_AS_INT
 from handrank._core.rules.state cimport (
-    BETTING, COMPLETE, DRAWING, MAX_AMOUNT, SHOWDOWN, Action, has_unknown
+    BETTING, CHECK_OR_CALL, COMPLETE, DRAWING, FOLD, MAX_AMOUNT, SHOWDOWN, Action, has_unknown
 )
 
 
-def quick_apply_action(finished, Py_ssize_t always_room_for):
+def quick_apply_action(finished, Py_ssize_t full_at_actions, Py_ssize_t full_at_bytes):
     def decorate(full):
         @cython.binding(True)
         def apply_action(self, action, *, now=None):
             cdef dict fields = fields_of(self)
             cdef CompiledPlay play = untimed_play(fields, now)
+            cdef tuple actions = fields["actions"]
             cdef Action move
             cdef int places
             if (
                 play is not None
                 and play.state.phase != COMPLETE
-                and len(<tuple?>fields["actions"]) < always_room_for
+                and len(actions) < full_at_actions
                 and read_move(action, play, &move, &places)
+                and (FOLD <= move.verb <= CHECK_OR_CALL or most_bytes(actions) < full_at_bytes)
             ):
                 play = play.copy()
                 if play.apply(&move, places) and not is_blind_showdown(play):
-                    return after(self, fields.copy(), play, (action,), finished)
+                    return after(self, fields.copy(), play, appended(actions, action), finished)
             return full(self, action, now=now)
 
         return standing_for(full, apply_action)
@@ -62,7 +65,7 @@ def quick_advance(finished, shuffled):
                 return full(self)
             fields = fields.copy()
             fields["_deck"] = deck
-            return after(self, fields, play, tuple(texts), finished)
+            return after(self, fields, play, fields["actions"] + tuple(texts), finished)
 
         return standing_for(full, advance)
 
@@ -87,6 +90,15 @@ cdef inline CompiledPlay untimed_play(dict fields, now):
     return None
 
 
+cdef inline tuple appended(tuple actions, action):
+    cdef Py_ssize_t count = len(actions), index
+    cdef tuple longer = PyTuple_New(count + 1)
+    for index in range(count):
+        put(longer, index, actions[index])
+    put(longer, count, action)
+    return longer
+
+
 cdef bint read_move(text, CompiledPlay play, Action* move, int* places) noexcept:
     """Read a plainly written action that has no time, in the units of this hand."""
     cdef PlainAction read
@@ -102,6 +114,14 @@ cdef bint read_move(text, CompiledPlay play, Action* move, int* places) noexcept
     move.verb, move.seat, move.cards = read.verb, read.seat, read.cards
     move.amount, places[0] = read.digits * scale, read.places or WRITTEN_AS_INT
     return True
+
+
+cdef Py_ssize_t most_bytes(tuple actions) except -1:
+    """The most that these texts could take in UTF-8."""
+    cdef Py_ssize_t characters = 0
+    for text in actions:
+        characters += len(<str>text) if type(text) is str else len(text)
+    return 4 * characters
 
 
 cdef bint is_blind_showdown(CompiledPlay play) noexcept:
@@ -124,8 +144,8 @@ cdef int missing_from_result(dict fields) except -1:
 
 
 cdef object after(hand, dict fields, CompiledPlay play, tuple actions, finished):
-    """The hand with more actions, which led to this play. `fields` is a copy of its own."""
-    fields["_play"], fields["actions"] = play, <tuple>fields["actions"] + actions
+    """The hand with these actions, which led to this play. `fields` is a copy of its own."""
+    fields["_play"], fields["actions"] = play, actions
     if play.state.phase != COMPLETE:
         return with_fields(hand, fields)
     if play.rules.unit != 1 or missing_from_result(fields) != 0b1111:

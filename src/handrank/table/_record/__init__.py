@@ -12,12 +12,13 @@ from .frozen import MAX_NESTING, FrozenMap, thawed
 from .playing import stamp_for, warn_of_blind_showdown, with_action, with_deals
 from .record import FIELD_DEFAULTS, AnyRecord, Player, Record
 from .result import finished, room_rake
-from .room import ALWAYS_ROOM_FOR
+from .room import FULL_AT_ACTIONS, FULL_AT_BYTES
 from .validation import NO_EXTRAS, PER_PLAYER, Fields, checked_text, identifier
 
 __all__ = [
-    "ALWAYS_ROOM_FOR",
     "FIELD_DEFAULTS",
+    "FULL_AT_ACTIONS",
+    "FULL_AT_BYTES",
     "MAX_NESTING",
     "NO_EXTRAS",
     "PER_PLAYER",

@@ -12,8 +12,8 @@ ALWAYS_ROOM_FOR = 24
 _MAX_MESSAGES_EACH = 250
 _MAX_MESSAGE_BYTES_EACH = 20_000
 # Escaping can triple the bytes and PHH can hold them twice, in a file of 2,000,000 characters.
-_FULL_AT_BYTES = 280_000
-_FULL_AT_ACTIONS = MAX_ACTIONS - 500  # Calling down and dealing out any hand takes fewer.
+FULL_AT_BYTES = 280_000
+FULL_AT_ACTIONS = MAX_ACTIONS - 500  # Calling down and dealing out any hand takes fewer.
 _MAX_PLAIN_BYTES = 48
 
 
@@ -24,7 +24,7 @@ def check_room(hand: Record, action: Action, text: str) -> None:
         raise ActionError("the hand has no room for more")
     if _brings_the_end_nearer(hand, action) and len(text.encode()) <= _MAX_PLAIN_BYTES:
         return
-    if count >= _FULL_AT_ACTIONS or len("".join(hand.actions).encode()) >= _FULL_AT_BYTES:
+    if count >= FULL_AT_ACTIONS or len("".join(hand.actions).encode()) >= FULL_AT_BYTES:
         raise ActionError("the hand has no room for more than the plain actions that finish it")
     if action.verb in (COMMENT, MESSAGE):
         _check_messages(hand, action, text)
