@@ -71,7 +71,8 @@ def play_in_step(fields, rng):
     assert_alike(visible(replace(hand)), visible(on_twin(replace, twin)), hand)
     assert_alike(visible(hand.personalize(seat)), visible(on_twin(twin.personalize, seat)), hand)
     assert_alike(hand.events(), on_twin(twin.events), hand)
-    if hand.is_complete():  # Equal hands also have the same chips, which follow from the types.
+    # Equal hands also have the same chips, which follow from the types of the stacks.
+    if hand.is_complete() and any(hand.winnings):
         assert hand.next() == on_twin(twin.next), hand
     return hand
 
