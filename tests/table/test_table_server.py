@@ -1,5 +1,6 @@
 """What a server must withstand from its clients, and what clients must learn from it."""
 
+import random
 import re
 from contextlib import suppress
 from dataclasses import replace
@@ -11,7 +12,7 @@ import pytest
 from handrank.formats import FormatError, json, phh, pokerstars
 from handrank.table import ActionError, Hand, RecordError
 from handrank.table._rules import parse_action, without_stamps
-from support.tables import dealt, play, table
+from support.tables import dealt, play, random_play, random_table, table
 
 START = 1_700_000_000_000
 
@@ -105,6 +106,32 @@ def test_clients_who_join_at_once_take_the_servers_order(seats):
         client = client.merge(server.personalize(client.author), unsafe=True)
         assert (client.players, client.seats) == (server.players, server.seats)
         assert sorted(client.actions[3:]) == ["p4 m hi", "p5 m hi"]
+
+
+@pytest.mark.parametrize("variant", ["NT", "F7S/8", "F2L3D"])
+def test_a_client_that_follows_has_the_servers_view(variant):
+    rng = random.Random(variant)
+    first, *later = random_play(random_table(variant, rng), rng, folding=0)
+    client = first.personalize("al")
+    for server in later:
+        client = client.merge(server.personalize("al"), unsafe=True)
+        assert client == server.personalize("al")
+        assert server.merge(client) is server
+
+
+def test_a_client_keeps_its_own_cards_and_description():
+    server = table(currency="EUR").advance()
+    client = replace(server.personalize("al"), currency="€")
+    client = client.merge(server.apply_action("p3 f").personalize("bo"), unsafe=True)
+    assert (client.author, client.currency, client.actions[-1]) == ("al", "€", "p3 f")
+    assert client.state.hole_cards == (*server.state.hole_cards[:2], (None, None))
+
+
+@pytest.mark.parametrize("other", ["p3 cbr 7", "p3 cc", "p3 f"])
+def test_histories_that_part_are_refused(other):
+    start = table().advance()
+    ours, theirs = start.apply_action("p3 cbr 6"), start.apply_action(other).apply_action("p1 f")
+    assert ours.merge(theirs.personalize("al")) is ours.merge(theirs, unsafe=True) is ours
 
 
 def test_a_client_who_lost_the_last_seat_learns_so():

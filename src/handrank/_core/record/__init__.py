@@ -9,6 +9,7 @@ from .asking import (
     quick_raise_to,
     quick_state,
 )
+from .common_start import common_start
 from .deck_order import sorted_by_keys
 from .plain_fields import normalise_if_plain, quick_init
 from .plain_view import plain_view
@@ -17,6 +18,7 @@ from .seating import quick_setup
 
 __all__ = [
     "StateBase",
+    "common_start",
     "normalise_if_plain",
     "plain_action_reader",
     "plain_view",

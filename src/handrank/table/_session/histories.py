@@ -1,7 +1,9 @@
 """Lines up the actions of two copies of a hand, to find what one adds to the other."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
+
+from handrank._core.record import common_start
 
 from .._record import Record
 from .._rules import (
@@ -37,16 +39,10 @@ def compare_histories(old: Record, new: Record, unsafe: bool) -> tuple[list[str]
 
     Messages cross in flight, so they are matched by content and never make histories diverge.
     """
-    history, same_seats, start = list(old.actions), old.players == new.players, 0
-    # Copies mostly run side by side, and then only the actions that differ need reading.
-    for ours, theirs in zip(old.actions, new.actions, strict=False) if same_seats else ():
-        if ours != theirs:
-            own, action = parse_action(ours), parse_action(theirs)
-            if own.verb in _TALK or action.verb in _TALK:
-                break
-            history[start] = _matched(ours, own, action, unsafe)
-        start += 1
-    played, said = [], Counter[tuple[object, str]]()
+    # Copies mostly run side by side, and then only the actions after that need reading.
+    start = common_start(old.actions, new.actions, unsafe) if old.players == new.players else 0
+    history, played = list(old.actions), []
+    said: defaultdict[tuple[object, str], int] = defaultdict(int)
     for index in reversed(range(start, len(history))):
         own = parse_action(history[index])
         if own.verb is MESSAGE:

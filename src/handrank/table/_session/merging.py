@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 from operator import attrgetter
+from typing import cast
 
 from handrank._errors import HandrankError
 
@@ -117,7 +118,7 @@ def _asks_for(copy: Record, intent: int, *, instead_of: int) -> bool:
 
 def _in_the_servers_order(old: AnyRecord, new: Record, shared: int) -> AnyRecord:
     """The table with the server's newcomers, then any of ours who still fit. It has no actions."""
-    fields = old._fields() | {"actions": ()}
+    fields: Fields = old._fields() | {"actions": ()}
     for name in PER_PLAYER:
         fields[name] = fields[name] and fields[name][:shared]
     hand = type(old)(**fields)
@@ -140,7 +141,8 @@ def _take_everything(
     fields["actions"] = (*history, *[text for _, text in added])
     unconfirmed = hand.players[len(new.players) :]
     fields["intents"] = (*new.intents, *[old.intents[old.players.index(n)] for n in unconfirmed])
-    if (viewer := hand.author_index()) is not None and viewer < len(new.players):
+    viewer = hand.author_index()
+    if viewer is not None and viewer < len(new.players) and (hand.extras or new.intents[viewer]):
         fields["extras"] = recording_intents_had(hand.extras, {new.intents[viewer]})
     taken = list(_THE_SERVERS_WORD if added else ())
     # Before the deal, an intent moves the blinds and decides who is dealt in.
@@ -149,7 +151,11 @@ def _take_everything(
     if new.finishing_stacks and hand.players == new.players and (added or not old.finishing_stacks):
         taken += ["finishing_stacks", "winnings", "rake", "total_pot"]
     _copy_fields(new, fields, taken)
-    hand = type(hand)(**fields)
+    # A client that is only catching up ends with the server's copy, which needs no second replay.
+    if fields == new._fields() and hand._play.setup.chips == new._play.setup.chips:
+        hand = cast("AnyRecord", new)
+    else:
+        hand = type(hand)(**fields)
     return finished(hand) if hand.is_complete() else hand
 
 

@@ -1,0 +1,3 @@
+from collections.abc import Sequence
+
+def common_start(ours: Sequence[str], theirs: Sequence[str], learning: bool, /) -> int: ...
