@@ -72,6 +72,7 @@ def test_a_full_deck_agrees_with_dealing_each_opposing_hand(game, board):
 
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("hand", [HAND, HAND + "9c", HAND + "9cTc"])
+@pytest.mark.exhaustive
 def test_auto_counts_every_deal_against_a_random_hand(game, hand):
     hole, result = len(hand) // 2, hr.equity([hand, "random"], FLOP, game=game)
     assert (result.exact, result.deals) == (True, comb(49 - hole, hole) * comb(49 - 2 * hole, 2))
@@ -79,6 +80,7 @@ def test_auto_counts_every_deal_against_a_random_hand(game, hand):
     assert_close(hr.equity([hand, "random"], FLOP, **options), result.equity)
 
 
+@pytest.mark.exhaustive
 def test_a_row_in_several_parts_adds_up():
     hand = HAND + "9cTc"
     whole = hr.equity([hand, "random"], FLOP, game="omaha-hilo")

@@ -33,6 +33,7 @@ def test_sampling_has_no_bias(name):
     "stop", [{"trials": 3000}, pytest.param({"stderr": 0.004}, marks=pytest.mark.exhaustive)]
 )
 @pytest.mark.parametrize("name", ["overlap", "weights"])
+@pytest.mark.exhaustive
 def test_the_reported_error_is_calibrated(name, stop):
     truth = hr.equity(*QUESTIONS[name], method="exact").equity[0]
     runs = [hr.equity(*QUESTIONS[name], method="sample", seed=seed, **stop) for seed in range(400)]
@@ -55,6 +56,7 @@ IN_BLOCKS = {
 
 @pytest.mark.parametrize("trials", [9_000, 50_000])
 @pytest.mark.parametrize("name", IN_BLOCKS)
+@pytest.mark.exhaustive
 def test_blocks_of_deals_have_no_bias_and_a_calibrated_error(name, trials):
     game, *question = IN_BLOCKS[name]
     truth = hr.equity(*question, game=game, method="exact").equity
@@ -66,6 +68,7 @@ def test_blocks_of_deals_have_no_bias_and_a_calibrated_error(name, trials):
     assert scores.std(axis=0) == pytest.approx(1, abs=0.2)
 
 
+@pytest.mark.exhaustive
 def test_run_outs_are_visited_more_evenly_than_by_chance():
     """AhKh has 15 outs in 44 cards."""
     ask = partial(hr.equity, ["AhKh", "QsQd"], "2h7h9c3s", method="sample", trials=300_000)

@@ -3,6 +3,7 @@
 import _thread
 import gc
 import itertools
+import signal
 import tracemalloc
 from functools import partial
 
@@ -330,7 +331,10 @@ def test_long_columns_are_ranked_in_blocks(make, threads):
 
 
 @pytest.mark.parametrize("call", [hr.card_ids, partial(hr.evaluate_many, threads=1)])
-def test_ctrl_c_stops_a_read(call):
+def test_ctrl_c_stops_a_read(call, request):
+    # A shell's background jobs start with the signal ignored.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(partial(signal.signal, signal.SIGINT, before))
     rows = ["AsKsQsJsTs"] * 100_000
     # No Python code runs in this row, so only the reader can notice the signal.
     rows[1] = itertools.chain(iter(_thread.interrupt_main, None), ["AsKsQsJsTs"])
