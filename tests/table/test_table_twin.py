@@ -118,3 +118,12 @@ def test_a_view_of_a_card_that_was_discarded_and_then_dealt_again_unseen():
     view = hand.personalize(1)
     assert view.actions[0] == "d dh p1 ??????????"
     assert view.state.shown_cards == hand.state.shown_cards
+
+
+def test_amounts_keep_the_places_that_decimal_arithmetic_gives_them():
+    stacks = [10, Decimal("10.5"), Decimal("10.00")]
+    stakes = {"blinds_or_straddles": [Decimal("0.5"), 1, 0], "min_bet": 1}
+    hand = dealt(stacks, "AsKs AhKh AdKd", "p3 f", "p1 cbr 2.250", "p2 f", **stakes)
+    # p1 bet 2.250, and all but the 1 that was called came back.
+    assert [str(stack) for stack in hand.state.stacks] == ["11.000", "9.5", "10.00"]
+    assert [str(event.amount) for event in hand.events() if event.kind == "refund"] == ["1.250"]
