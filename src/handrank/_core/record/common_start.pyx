@@ -1,6 +1,7 @@
 """Finds how far two copies of a hand's actions run side by side."""
 
-from handrank._core.record.action_text cimport DH, SD, PlainAction, read_plain_action
+from handrank._core.record.action_text cimport PlainAction, read_plain_action
+from handrank._core.rules.state cimport DEAL_HOLE, DISCARD, UNKNOWN_CARD
 
 
 def common_start(tuple ours not None, tuple theirs not None, bint learning, /):
@@ -23,9 +24,9 @@ cdef bint same_but_for_cards(object ours, object theirs, bint learning) noexcept
         return False
     if not (read_plain_action(<str>ours, &own) and read_plain_action(<str>theirs, &other)):
         return False
-    if own.word != other.word or own.seat != other.seat or own.card_count != other.card_count:
+    if own.verb != other.verb or own.seat != other.seat or own.cards.count != other.cards.count:
         return False
-    for i in range(own.card_count if learning else 0):
-        if own.cards[i] < 0 <= other.cards[i]:
+    for i in range(own.cards.count if learning else 0):
+        if own.cards.ids[i] == UNKNOWN_CARD and other.cards.ids[i] != UNKNOWN_CARD:
             return False
-    return own.word == DH or own.word == SD
+    return own.verb == DEAL_HOLE or own.verb == DISCARD
