@@ -3,7 +3,8 @@
 from libc.string cimport memset
 
 from handrank._core.assertions cimport assert_that
-from handrank._core.many_tables.table cimport STREETS, Table
+from handrank._core.many_tables.table cimport STREETS, Table, prefetch, prefetch_span
+from handrank._core.rules.betting cimport to_call
 from handrank._core.rules.seats cimport has
 from handrank._core.rules.state cimport Amount, Cards, Play, Setup
 
@@ -28,11 +29,19 @@ cdef enum:
     PARTS_BY_PLAYER = 8  # BETS has one for each street
 
 
-cdef inline void mark_cards(float* columns, const Cards* cards) noexcept nogil:
+cdef inline void mark_board(float* columns, const Cards* board) noexcept nogil:
+    """Mark its cards with no branch on how many there are. Places still empty hold an id of 0."""
     cdef int i
-    for i in range(cards.count):
-        assert_that(cards.ids[i] < 52)
-        columns[cards.ids[i]] = 1
+    for i in range(4, -1, -1):
+        assert_that(board.ids[i] < 52)
+        columns[board.ids[i]] = ((1 << board.count) - 1) >> i & 1
+
+
+cdef inline void prefetch_observed(const Table* table) noexcept nogil:
+    prefetch_span(&table.play, table.play.acted_on)
+    prefetch_span(table.play.holes, table.play.shown)
+    prefetch(table.play.boards)
+    prefetch_span(table.earlier_bets, &table.last_log)
 
 
 cdef inline void observe_table(
@@ -40,25 +49,28 @@ cdef inline void observe_table(
 ) noexcept nogil:
     """Write a whole row, with its amounts in the table's least units."""
     cdef const Play* play = &table.play
-    cdef int players = setup.seat_count, seat = observer, place, street
-    cdef float* own
-    memset(row, 0, POT * sizeof(float))
-    mark_cards(row + <int>HOLE, &play.holes[observer])
-    mark_cards(row + <int>BOARD, &play.boards[0])
+    cdef const Cards* hole = &play.holes[observer]
+    cdef Py_ssize_t players = setup.seat_count, seat = observer, i
+    cdef Py_ssize_t this_street = (<int>BETS + play.street) * players
+    cdef float* own = row + <int>BY_PLAYER
+    memset(row, 0, (BY_PLAYER + STACKS * players) * sizeof(float))
+    for i in range(hole.count):
+        row[<int>HOLE + hole.ids[i]] = 1
+    mark_board(row + <int>BOARD, &play.boards[0])
     row[<int>STREET + play.street] = 1
     row[<int>POT] = <float>play.pot
-    row[<int>TO_CALL] = <float>(table.called - play.bets[play.actor])
+    row[<int>TO_CALL] = <float>to_call(setup, play, play.actor)
     row[<int>MIN_RAISE] = <float>least
     row[<int>MAX_RAISE] = <float>most
-    for place in range(players):
-        own = row + <int>BY_PLAYER + place
+    own[BUTTON * players + setup.button - observer + players * (setup.button < observer)] = 1
+    for _ in range(players):
         own[IN_HAND * players] = has(play.live, seat)
-        own[BUTTON * players] = seat == setup.button
         own[STACKS * players] = <float>play.stacks[seat]
         own[INVESTED * players] = <float>(setup.stacks[seat] - play.stacks[seat])
-        for street in range(STREETS):
-            own[(<int>BETS + street) * players] = table.bets[street][seat]
-        seat = seat + 1 if seat + 1 < players else 0
+        for i in range(STREETS):
+            own[(<int>BETS + i) * players] = table.earlier_bets[i][seat]
+        own[this_street] = <float>play.bets[seat]
+        own, seat = own + 1, (seat + 1) * (seat + 1 < players)
 
 
 cdef inline void rescale_amounts(float* row, int players, double scale) noexcept nogil:

@@ -9,25 +9,22 @@ from handrank._core.assertions cimport assert_that
 from handrank._core.many_tables cimport move_log
 from handrank._core.many_tables.move_log cimport NO_MOVE, clear_log, logged_moves, make_room
 from handrank._core.many_tables.observation cimport (
-    BY_PLAYER, PARTS_BY_PLAYER, column_layout, observe_table, rescale_amounts
+    BY_PLAYER, PARTS_BY_PLAYER, column_layout, observe_table, prefetch_observed, rescale_amounts
 )
-from handrank._core.many_tables.table cimport Room, Table, deal, deal_next, play_move, shuffle
-from handrank._core.rules.betting cimport (
-    Spans, check_raise_to, ordinary_span, to_call, why_not_raise
+from handrank._core.many_tables.offers cimport (
+    BLOCK, LEAST_RAISE, RAISING_MOVES, Offers, moves_for, offer_block
 )
+from handrank._core.many_tables.table cimport (
+    Room, Table, deal, deal_next, make_move, next_round, prefetch_cards, prefetch_span, show_down,
+    shuffle,
+)
+from handrank._core.rules.betting cimport check_raise_to
 from handrank._core.rules.engine cimport start
 from handrank._core.rules.seats cimport has
 from handrank._core.rules.setup cimport read_setup
-from handrank._core.rules.state cimport DONE, MAX_AMOUNT, Amount, Play, Setup
-
-cdef enum:
-    # The actions. Fractions of the pot follow LEAST_RAISE, and the greatest raise is last.
-    FOLD_ACTION = 0
-    CALL_ACTION = 1
-    LEAST_RAISE = 2
-    FIRST_FRACTION = 3
-    # Nobody raises after this many moves, so that every hand fits in the actions of a Hand.
-    RAISING_MOVES = 9000
+from handrank._core.rules.state cimport (
+    BET_OR_RAISE, CHECK_OR_CALL, DONE, FOLD, MAX_AMOUNT, MAX_SEATS, Amount, Play, Setup
+)
 
 FOLD_MOVE = move_log.FOLD_MOVE
 CALL_MOVE = move_log.CALL_MOVE
@@ -60,17 +57,26 @@ cdef class Stepper:
     cdef Py_ssize_t count
     cdef double scale
     cdef bint short_of_memory
-    cdef const double[::1] fractions
-    cdef int64_t[::1] actor
-    cdef uint8_t[:, ::1] legal
-    cdef int64_t[:, ::1] offered
+    cdef Offers offers
+    cdef tuple arrays  # that `offers` points into
     cdef readonly int features
 
-    def __cinit__(self, hand, double scale, fractions, actor, legal, offered):
+    def __cinit__(
+        self,
+        hand,
+        double scale,
+        const double[::1] fractions,
+        int64_t[::1] actor,
+        uint8_t[:, ::1] legal,
+        int64_t[:, ::1] offered,
+    ):
         cdef Setup* setup = &self.room.setup
         cdef int i
-        self.scale, self.fractions = scale, fractions
-        self.actor, self.legal, self.offered = actor, legal, offered
+        self.scale, self.arrays = scale, (fractions, actor, legal, offered)
+        self.offers.tables, self.offers.actions = legal.shape[0], legal.shape[1]
+        self.offers.fractions = &fractions[0] if fractions.shape[0] else NULL
+        self.offers.actor, self.offers.legal = &actor[0], &legal[0, 0]
+        self.offers.moves = &offered[0, 0]
         if not read_setup(setup, hand._play.setup, hand) or setup.unit != 1:
             raise ValueError("the amounts must be whole numbers that fit in 64 bits")
         start(setup, &self.room.undealt)
@@ -107,48 +113,15 @@ cdef class Stepper:
         clear_log(&table.last_log)
         table.hands_ended = hand_number
         deal(&self.room, table, index)
-        self.offer(index)
-
-    cdef inline void offer(self, Py_ssize_t index) noexcept nogil:
-        """Write down whose turn it is, and what each action would do."""
-        cdef const Setup* setup = &self.room.setup
-        cdef Table* table = &self.tables[index]
-        cdef const Play* play = &table.play
-        cdef const double* fractions = &self.fractions[0]
-        cdef Py_ssize_t stride = self.count, last = self.legal.shape[1] - 1, action
-        cdef uint8_t* legal = &self.legal[index, 0]
-        cdef int64_t* offered = &self.offered[0, index]
-        cdef int seat = play.actor
-        cdef Amount cost = to_call(setup, play, seat), step = setup.bet_step, total
-        cdef Amount called = play.bets[seat] + cost
-        cdef double steps_in_pot = <double>(play.pot + cost), steps_called = <double>called
-        cdef Spans spans = ordinary_span(setup, play, seat)
-        cdef bint may_raise = (
-            why_not_raise(setup, play, seat) == DONE and table.log.moves < RAISING_MOVES
-        )
-        cdef Amount least = spans.least * may_raise, most = spans.most * may_raise
-        cdef bint fits
-        if step > 1:
-            steps_in_pot, steps_called = steps_in_pot / step, steps_called / step
-        self.actor[index], table.called = seat, called
-        offered[FOLD_ACTION * stride] = move_log.FOLD_MOVE * (cost > 0)
-        offered[CALL_ACTION * stride] = move_log.CALL_MOVE
-        offered[LEAST_RAISE * stride], offered[last * stride] = least, most
-        legal[<int>FOLD_ACTION], legal[<int>CALL_ACTION] = cost > 0, True
-        legal[<int>LEAST_RAISE] = legal[last] = may_raise
-        for action in range(FIRST_FRACTION, last):
-            total = <Amount>(steps_called + steps_in_pot * fractions[action - FIRST_FRACTION] + 0.5)
-            total *= step
-            fits = may_raise & (least <= total) & (total <= most)
-            offered[action * stride], legal[action] = total * fits, fits
+        offer_block(&self.room.setup, self.tables, self.offers, index, 1)
 
     def choose(self, const int64_t[::1] actions, const double[::1] amounts):
         """Note the move that each table will make; return the first with an illegal one, or -1."""
-        cdef const double* totals = &amounts[0] if amounts is not None else NULL
-        cdef const int64_t* offered = &self.offered[0, 0]
-        cdef Py_ssize_t count = self.count, index, refused = -1
-        cdef uint64_t action, known = self.offered.shape[0]
-        cdef Amount move
+        cdef const Amount* offered = self.offers.moves
+        cdef Amount* chosen = self.chosen
+        cdef Py_ssize_t count = self.count, index, first = 0, refused
+        cdef uint64_t action, known = self.offers.actions
+        cdef bint exact = amounts is not None
         if self.short_of_memory:
             for index in range(count):
                 self.need_room(index)
@@ -156,20 +129,31 @@ cdef class Stepper:
         with nogil:
             for index in range(count):
                 action = actions[index]
-                move = offered[action * count + index] if action < known else NO_MOVE
-                if totals and LEAST_RAISE <= action < known:
-                    move = self.raise_to(index, whole_units(totals[index], self.scale))
-                if move == NO_MOVE:
-                    refused = index
-                    break
-                self.chosen[index] = move
-        return refused
+                chosen[index] = offered[action * count + index] if action < known else NO_MOVE
+            while exact and first < count:
+                self.choose_totals(first, min(count - first, BLOCK), &actions[0], &amounts[0])
+                first += BLOCK
+            refused = 0
+            while refused < count and chosen[refused] != NO_MOVE:
+                refused += 1
+        return refused if refused < count else -1
+
+    cdef inline void choose_totals(
+        self, Py_ssize_t first, int size, const int64_t* actions, const double* amounts
+    ) noexcept nogil:
+        cdef Py_ssize_t raising[BLOCK]
+        cdef Py_ssize_t index, raises = 0
+        for index in range(first, first + size):
+            raising[raises] = index
+            raises += (actions[index] >= LEAST_RAISE) & (actions[index] < self.offers.actions)
+        for index in raising[:raises]:
+            self.chosen[index] = self.raise_to(index, whole_units(amounts[index], self.scale))
 
     cdef inline Amount raise_to(self, Py_ssize_t index, Amount total) noexcept nogil:
         """The total if the actor may raise to it, and otherwise NO_MOVE."""
         cdef const Play* play = &self.tables[index].play
-        cdef Amount least = self.offered[<int>LEAST_RAISE, index]
-        cdef Amount most = self.offered[self.offered.shape[0] - 1, index]
+        cdef Amount least = moves_for(&self.offers, LEAST_RAISE)[index]
+        cdef Amount most = moves_for(&self.offers, self.offers.actions - 1)[index]
         if least == NO_MOVE:
             return NO_MOVE
         # What the engine offered is seldom in doubt, and its state is not yet in the cache.
@@ -184,40 +168,79 @@ cdef class Stepper:
     def step(self, double[:, ::1] rewards, uint8_t[::1] done, Py_ssize_t first, Py_ssize_t stop):
         """Make the chosen moves at some tables. The two arrays must start as zeros."""
         assert_that(0 <= first <= stop <= self.count)
-        cdef const Room* room = &self.room
-        cdef Table* table
-        cdef Py_ssize_t index
-        cdef Amount net
-        cdef int seat
         with nogil:
-            for index in range(first, stop):
-                table = &self.tables[index]
-                if play_move(room, table, self.chosen[index]):
-                    done[index] = True
-                    for seat in range(room.setup.seat_count):
-                        net = table.play.stacks[seat] + table.play.winnings[seat]
-                        rewards[index, seat] = (net - room.setup.stacks[seat]) / self.scale
-                    deal_next(room, table, index)
-                elif not make_room(&table.log):
-                    self.short_of_memory = True
-                self.offer(index)
+            while first < stop:
+                self.step_block(first, min(stop - first, BLOCK), &rewards[first, 0], &done[first])
+                first += BLOCK
+
+    cdef void step_block(
+        self, Py_ssize_t first, int size, double* rewards, uint8_t* done
+    ) noexcept nogil:
+        """Step a few tables. Those that do alike go together, so that branches are predictable."""
+        cdef const Room* room = &self.room
+        cdef Table* tables = &self.tables[first]
+        cdef const Amount* moves = &self.chosen[first]
+        cdef int folding[BLOCK]
+        cdef int calling[BLOCK]
+        cdef int raising[BLOCK]
+        cdef int closing[BLOCK]
+        cdef int ending[BLOCK]
+        cdef int folds = 0, calls = 0, raises = 0, closes = 0, ends = 0, place
+        for place in range(size):
+            folding[folds] = calling[calls] = raising[raises] = place
+            folds += moves[place] == move_log.FOLD_MOVE
+            calls += moves[place] == move_log.CALL_MOVE
+            raises += moves[place] > 0
+        for place in calling[:calls]:
+            closing[closes] = place
+            closes += make_move(room, &tables[place], CHECK_OR_CALL, move_log.CALL_MOVE)
+        for place in folding[:folds]:
+            closing[closes] = place
+            closes += make_move(room, &tables[place], FOLD, move_log.FOLD_MOVE)
+        for place in raising[:raises]:
+            closing[closes] = place
+            closes += make_move(room, &tables[place], BET_OR_RAISE, moves[place])
+        for place in closing[:closes]:
+            prefetch_cards(&tables[place])
+        for place in closing[:closes]:
+            ending[ends] = place
+            ends += not next_round(room, &tables[place])
+        for place in ending[:ends]:
+            prefetch_span(tables[place].play.matched, &tables[place + 1])
+        for place in ending[:ends]:
+            show_down(room, &tables[place])
+            self.write_nets(&tables[place].play, &rewards[place * room.setup.seat_count])
+            done[place] = True
+            deal_next(room, &tables[place], first + place)
+        for place in range(size):
+            if not make_room(&tables[place].log):
+                self.short_of_memory = True
+        offer_block(&room.setup, self.tables, self.offers, first, size)
+
+    cdef inline void write_nets(self, const Play* play, double* nets) noexcept nogil:
+        cdef int seat
+        for seat in range(self.room.setup.seat_count):
+            nets[seat] = play.stacks[seat] + play.winnings[seat] - self.room.setup.stacks[seat]
+            nets[seat] /= self.scale
 
     def observe(self, float[:, ::1] out, int seat, Py_ssize_t first, Py_ssize_t stop):
         """Write what a seat may know of some tables. A seat of -1 stands for each one's actor."""
         assert_that(0 <= first <= stop <= self.count and seat < self.room.setup.seat_count)
-        cdef Py_ssize_t index, last = self.offered.shape[0] - 1
+        cdef const Setup* setup = &self.room.setup
+        cdef const Amount* least = moves_for(&self.offers, LEAST_RAISE)
+        cdef const Amount* most = moves_for(&self.offers, self.offers.actions - 1)
+        cdef const Table* table
+        cdef Py_ssize_t index
+        cdef int observer
         with nogil:
             for index in range(first, stop):
-                observe_table(
-                    &self.room.setup,
-                    &self.tables[index],
-                    seat if seat >= 0 else self.tables[index].play.actor,
-                    self.offered[<int>LEAST_RAISE, index],
-                    self.offered[last, index],
-                    &out[index, 0],
-                )
+                table = &self.tables[index]
+                if index + 4 < stop:
+                    prefetch_observed(table + 4)
+                observer = seat if seat >= 0 else table.play.actor
+                observe_table(setup, table, observer, least[index], most[index], &out[index, 0])
                 if self.scale != 1:
-                    rescale_amounts(&out[index, 0], self.room.setup.seat_count, self.scale)
+                    rescale_amounts(&out[index, 0], setup.seat_count, self.scale)
 
     def layout(self):
         return column_layout(self.room.setup.seat_count)
@@ -236,13 +259,13 @@ cdef class Stepper:
     def restore(self, Py_ssize_t index, uint64_t hand_number, moves):
         """Play recorded moves at one table, from the start of a numbered hand."""
         assert_that(0 <= index < self.count)
-        cdef Table* table = &self.tables[index]
+        cdef double rewards[MAX_SEATS]
+        cdef uint8_t done
         cdef Amount move
         self.begin_at(index, hand_number)
         for move in moves:
             if not (self.raise_to(index, move) if move > 0 else move_log.FOLD_MOVE <= move < 0):
                 raise ValueError(f"the saved moves of table {index} are not legal")
-            if play_move(&self.room, table, move):
-                deal_next(&self.room, table, index)
             self.need_room(index)
-            self.offer(index)
+            self.chosen[index] = move
+            self.step_block(index, 1, rewards, &done)

@@ -1,22 +1,33 @@
 # One of many tables: its hand, its deck and its record. Every rule is the engine's.
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
 from handrank._core.assertions cimport assert_that
-from handrank._core.many_tables.move_log cimport (
-    CALL_MOVE, FOLD_MOVE, MoveLog, append_move, clear_log
-)
+from handrank._core.many_tables.move_log cimport MoveLog, append_move, clear_log
 from handrank._core.rng cimport GOLDEN_RATIO, next_below, scramble
-from handrank._core.rules.automatic cimport deal_and_show
-from handrank._core.rules.betting cimport to_call
-from handrank._core.rules.engine cimport bet
+from handrank._core.rules.betting cimport take_turn
+from handrank._core.rules.dealing cimport deal_board, deal_hole_cards
+from handrank._core.rules.engine cimport move_on
+from handrank._core.rules.seats cimport Seats, lowest
+from handrank._core.rules.showing cimport show_or_muck
 from handrank._core.rules.state cimport (
-    BET_OR_RAISE, BETTING, CHECK_OR_CALL, DONE, FOLD, MAX_SEATS, Amount, Outcome, Play, Setup
+    BETTING, DEALING, DONE, MAX_SEATS, SHOWDOWN, Action, Amount, Cards, Outcome, Play, Setup, Verb
 )
+
+cdef extern from * nogil:
+    """
+    #if defined(__GNUC__) && !defined(_MSC_VER)
+    #define HANDRANK_PREFETCH(address) __builtin_prefetch(address)
+    #else
+    #define HANDRANK_PREFETCH(address) ((void)(address))
+    #endif
+    """
+    void prefetch "HANDRANK_PREFETCH" (const void* address)
 
 cdef enum:
     STREETS = 4
+    CACHE_LINE = 64
 
 # What all the tables share.
 cdef struct Room:
@@ -27,12 +38,11 @@ cdef struct Room:
     uint8_t ordered_deck[52]
 
 cdef struct Table:
-    uint64_t hands_ended
     MoveLog log
     Play play
-    Amount called  # the actor's bet after a call, which the last offer worked out
-    float bets[STREETS][MAX_SEATS]
-    uint8_t deck[52]
+    uint8_t deck[60]  # The spare bytes let any cards be copied as one word.
+    uint64_t hands_ended
+    float earlier_bets[STREETS][MAX_SEATS]  # zero from this street on
     MoveLog last_log
 
 
@@ -50,18 +60,29 @@ cdef inline void shuffle(
         deck[place], deck[other] = deck[other], deck[place]
 
 
+cdef inline Cards next_cards(const Table* table, int count) noexcept nogil:
+    cdef Cards cards
+    memcpy(&cards, &table.deck[table.play.dealt], sizeof(Cards))
+    cards.count = count
+    return cards
+
+
 cdef inline void deal(const Room* room, Table* table, uint64_t index) noexcept nogil:
-    """Start a hand, and bring it to its first decision."""
-    cdef int seat, street
-    table.play = room.undealt
-    for seat in range(MAX_SEATS):
-        table.bets[0][seat] = <float>room.undealt.bets[seat]
-    for street in range(1, STREETS):
-        for seat in range(MAX_SEATS):
-            table.bets[street][seat] = 0
+    """Start a hand, dealing in the order of the seats, and bring it to its first decision."""
+    cdef Play* play = &table.play
+    cdef Cards cards
+    cdef Outcome outcome
+    play[0] = room.undealt
+    memset(table.earlier_bets, 0, sizeof(table.earlier_bets))
     shuffle(room, index, table.hands_ended, table.deck)
-    deal_and_show(&room.setup, &table.play, table.deck)
-    assert_that(table.play.phase == BETTING)
+    cdef Seats rest = play.owing
+    while rest:
+        cards = next_cards(table, play.owed[lowest(rest)])
+        outcome = deal_hole_cards(&room.setup, play, lowest(rest), &cards)
+        assert_that(outcome == DONE)
+        rest &= rest - 1
+    move_on(&room.setup, play)
+    assert_that(play.phase == BETTING)
 
 
 cdef inline void deal_next(const Room* room, Table* table, uint64_t index) noexcept nogil:
@@ -73,21 +94,61 @@ cdef inline void deal_next(const Room* room, Table* table, uint64_t index) noexc
     deal(room, table, index)
 
 
-cdef inline bint play_move(const Room* room, Table* table, Amount move) noexcept nogil:
-    """Make a legal move and deal what follows it; return whether the hand is over."""
-    cdef Play* play = &table.play
-    cdef Amount total = move if move > 0 else table.called
-    assert_that(table.called == play.bets[play.actor] + to_call(&room.setup, play, play.actor))
-    append_move(&table.log, move)
-    if move != FOLD_MOVE:
-        table.bets[play.street][play.actor] = <float>total
-    cdef Outcome outcome = bet(
-        &room.setup,
-        play,
-        FOLD if move == FOLD_MOVE else CHECK_OR_CALL if move == CALL_MOVE else BET_OR_RAISE,
-        move,
-    )
+cdef inline bint make_move(const Room* room, Table* table, Verb verb, Amount move) noexcept nogil:
+    """Make a legal move; return whether it ends the round of betting."""
+    cdef Action action
+    action.verb, action.seat, action.amount = verb, table.play.actor, move
+    cdef Outcome outcome = take_turn(&room.setup, &table.play, &action)
     assert_that(outcome == DONE)
-    if play.phase != BETTING:
-        deal_and_show(&room.setup, play, table.deck)
-    return play.phase != BETTING
+    append_move(&table.log, move)
+    return not table.play.pending
+
+
+cdef inline bint next_round(const Room* room, Table* table) noexcept nogil:
+    """Deal on from the end of a round of betting; return false if no other follows."""
+    cdef Play* play = &table.play
+    cdef Cards cards
+    cdef Outcome outcome
+    cdef int seat
+    for seat in range(room.setup.seat_count):
+        table.earlier_bets[play.street][seat] = <float>play.bets[seat]
+    move_on(&room.setup, play)
+    while play.phase == DEALING:
+        cards = next_cards(table, play.board_owed)
+        outcome = deal_board(&room.setup, play, &cards)
+        assert_that(outcome == DONE)
+        move_on(&room.setup, play)
+    return play.phase == BETTING
+
+
+cdef inline void show_down(const Room* room, Table* table) noexcept nogil:
+    """Show every live hand, which pays the same as mucking the beaten ones, and costs less."""
+    cdef Play* play = &table.play
+    cdef Seats rest = play.live
+    cdef Cards cards
+    if play.phase != SHOWDOWN:
+        return
+    while rest:
+        cards = play.holes[lowest(rest)]
+        show_or_muck(&room.setup, play, lowest(rest), &cards)
+        rest &= rest - 1
+    move_on(&room.setup, play)
+
+
+cdef inline void prefetch_span(const void* first, const void* end) noexcept nogil:
+    cdef const char* line = <const char*>first
+    while line < <const char*>end:
+        prefetch(line)
+        line += CACHE_LINE
+
+
+cdef inline void prefetch_betting(const Table* table) noexcept nogil:
+    """Ask for the memory that a decision reads. Thousands of tables outgrow the nearer caches."""
+    prefetch_span(table, table.play.matched)
+
+
+cdef inline void prefetch_cards(const Table* table) noexcept nogil:
+    """Ask for the memory that the end of a round reads besides."""
+    prefetch_span(table.play.matched, table.play.dead)
+    prefetch(table.play.boards)
+    prefetch_span(table.deck, table.earlier_bets[STREETS - 1])

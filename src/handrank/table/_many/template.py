@@ -10,7 +10,7 @@ from handrank._errors import ArgumentError, GameError, TooLargeError, quote
 
 from .._hand import Hand
 from .._record import Fields
-from .._rules import CENT, UNKNOWN_STACK, VARIANTS, Money, cards_text, clockwise_after, money_text
+from .._rules import CENT, UNKNOWN_STACK, VARIANTS, Money, cards_text, money_text
 
 # Rewards and amounts are float64, which must hold every count of units exactly.
 _MAX_UNITS = 10**15
@@ -83,7 +83,7 @@ def money_of(units: int, scale: int) -> Money:
 def replayed(template: Hand, scale: int, deck: Sequence[int], moves: Iterable[int]) -> Hand:
     """The hand that these cards and decisions make. It shows and mucks as ``advance`` does."""
     hand, cards, streets = template, iter(deck), VARIANTS[template.variant].streets
-    for seat in clockwise_after(template.state.button, _active(template)):
+    for seat in _active(template):
         hand = hand.apply_action(f"d dh p{seat + 1} {cards_text(islice(cards, streets[0].down))}")
     decisions = iter(moves)
     while not hand.is_complete():
