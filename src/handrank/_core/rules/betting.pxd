@@ -116,7 +116,7 @@ cdef inline Outcome why_not_raise(const Setup* setup, const Play* play, int seat
     if not anyone_can_exceed(play, seat, play.current_bet):
         return NOBODY_CAN_RESPOND
     cdef Amount risen = (play.current_bet - play.acted_on[seat]) * (1 + by_half_bets(setup))
-    if has(play.acted, seat) and risen < bet_size(setup, play):
+    if has(play.acted, seat) & (risen < bet_size(setup, play)):  # one branch, seldom taken
         return NOT_REOPENED
     if setup.structure == FIXED_LIMIT and play.raises >= LIMIT_CAP:
         return CAPPED
@@ -208,7 +208,7 @@ cdef inline Outcome take_turn(const Setup* setup, Play* play, const Action* acti
         fold(play, seat)
     elif action.verb == CHECK_OR_CALL:
         pay(play, seat, to_call(setup, play, seat))
-        if play.raises or not setup.bring_in or play.street:
+        if not setup.bring_in or play.raises or play.street:
             play.acted |= only(seat)
             play.acted_on[seat] = play.current_bet
     else:

@@ -173,7 +173,8 @@ cdef inline bint has_unknown(const Cards* cards) noexcept nogil:
 cdef inline void set_pending(Play* play, Seats seats, int start) noexcept nogil:
     """Make it the turn of these seats, clockwise from the start."""
     play.pending = seats
-    play.actor = first_from(seats, start) if seats else NOBODY
+    # With no branch, since whether anyone is left is hard to predict. NOBODY has every bit set.
+    play.actor = first_from(seats | (seats == 0), start) | -<int>(seats == 0)
 
 
 cdef inline void pass_turn(Play* play) noexcept nogil:
