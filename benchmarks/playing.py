@@ -10,23 +10,22 @@ from handrank.table import Hand
 from play_peers import BIG_BLIND, BLINDS, CALL_BELOW, FOLD_BELOW, PEERS, SEATS, STACK, Outcome, Peer
 
 HANDS = 100
+FOLD, CALL, RAISE = range(3)  # Their places among the legal actions.
 
 
 def played_out(hand: Hand, rng: random.Random, *, views: bool = False) -> tuple[Hand, int]:
     """The hand after random play, and how many decisions that took."""
     hand, decisions = hand.advance(), 0
     while not hand.is_complete():
-        state = hand.state
-        if views:
-            state = hand.personalize(state.actor).state
-        fold, call, *raises = state.legal_actions
-        roll = rng.random()
-        if roll < FOLD_BELOW and call.minimum:
-            action = fold.text
-        elif roll < CALL_BELOW or not raises:
-            action = call.text
+        seen = hand.personalize(hand.state.actor) if views else hand
+        legal, roll = seen.state.legal_actions, rng.random()
+        if roll < FOLD_BELOW and legal[CALL].minimum:
+            action = legal[FOLD].text
+        elif roll < CALL_BELOW or len(legal) == RAISE:
+            action = legal[CALL].text
         else:
-            action = raises[0].to(min(raises[0].maximum, 2 * raises[0].minimum))
+            bet = legal[RAISE]
+            action = bet.to(min(bet.maximum, 2 * bet.minimum))
         hand = hand.apply_action(action).advance()
         decisions += 1
     return hand, decisions

@@ -1,8 +1,9 @@
 # Reads an action that is written as handrank writes them, such as "p3 cbr 60". Any other text is
 # declined, and `table/_rules/actions.py` then reads it or says what is wrong with it.
 
+from cpython.long cimport PyLong_AsLongLongAndOverflow
 from cpython.unicode cimport PyUnicode_DATA, PyUnicode_GET_LENGTH
-from libc.stdint cimport int64_t
+from libc.stdint cimport INT64_MIN, int64_t
 
 from handrank._core.encoding cimport DECK_SIZE, RANK_LETTER_ID, SUIT_LETTER_ID
 from handrank._core.rules.state cimport (
@@ -29,6 +30,15 @@ cdef struct PlainAction:
     int64_t digits  # The amount of a bet without its point,
     int places  # and how many of them follow the point.
     int64_t stamp  # -1 for none
+
+
+cdef inline int64_t whole(value) noexcept:
+    """The value of an `int`; for anything else, a number below every limit."""
+    cdef int overflow = 0
+    cdef int64_t number = INT64_MIN
+    if type(value) is int:
+        number = PyLong_AsLongLongAndOverflow(value, &overflow)
+    return INT64_MIN if overflow else number
 
 
 cdef inline bint open_ascii(str text, Cursor* cursor) noexcept:

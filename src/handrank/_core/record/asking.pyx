@@ -1,13 +1,14 @@
 """Decorators that answer the ordinary questions of a `State` straight from the compiled engine."""
 
 cimport cython
-from cpython.long cimport PyLong_AsLongLongAndOverflow
-from cpython.object cimport PyTypeObject
+from cpython.object cimport PyObject, PyTypeObject
 from cpython.unicode cimport PyUnicode_DecodeASCII
 from cpython.version cimport PY_VERSION_HEX
 from libc.stdint cimport int64_t
 
-from handrank._core.record.action_text cimport ORDINARY_AMOUNT, PlainAction, read_plain_action
+from handrank._core.record.action_text cimport (
+    ORDINARY_AMOUNT, PlainAction, read_plain_action, whole
+)
 from handrank._core.record.copies cimport PyType_GenericAlloc, fields_of, put, standing_for
 from handrank._core.rules.betting cimport Spans, raise_spans
 from handrank._core.rules.objects cimport write
@@ -15,6 +16,7 @@ from handrank._core.rules.play cimport CompiledPlay
 from handrank._core.rules.state cimport BET_OR_RAISE, BETTING, MAX_SEATS, NOBODY
 
 cdef object new_tuple = tuple.__new__
+cdef tuple NO_ARGUMENTS = ()
 
 
 cdef class StateBase:
@@ -30,7 +32,8 @@ def quick_state(type state_type):
     def decorate(full):
         @cython.binding(True)
         def state(self):
-            cdef StateBase made = StateBase.__new__(state_type)
+            cdef PyTypeObject* kind = <PyTypeObject*>state_type
+            cdef StateBase made = <StateBase>kind.tp_new(state_type, <PyObject*>NO_ARGUMENTS, NULL)
             made._hand, made._play = self, fields_of(self)["_play"]
             return made
 
@@ -102,7 +105,7 @@ def quick_raise_to(full):
     @cython.binding(True)
     def to(self, amount):
         cdef PlainAction least
-        if type(amount) is int and 0 <= amount <= ORDINARY_AMOUNT:
+        if 0 <= whole(amount) <= ORDINARY_AMOUNT:
             kind, text = self[0], self[1]
             if (kind == "raise" or kind == "bet") and type(text) is str:
                 if read_plain_action(text, &least) and least.verb == BET_OR_RAISE:
@@ -127,10 +130,10 @@ cdef object legal(type action_type, kind, text, least, most):
 cdef str raise_text(int seat, amount):
     cdef char text[40]
     cdef char* end = text
-    cdef int overflow = 0, digits = 1, place
+    cdef int digits = 1, place
     if type(amount) is not int:
         return f"p{seat + 1} cbr {amount:f}"
-    cdef int64_t chips = PyLong_AsLongLongAndOverflow(amount, &overflow), rest = chips // 10
+    cdef int64_t chips = whole(amount), rest = chips // 10
     end = write(end, b"p1" if seat == 9 else b"p")
     end[0] = c"0" + (seat + 1) % 10
     end = write(end + 1, b" cbr ")

@@ -5,14 +5,14 @@ so its limits need only lie within the limits there.
 """
 
 cimport cython
-from cpython.long cimport PyLong_AsLongLongAndOverflow
-from libc.stdint cimport INT64_MIN, int64_t
+from libc.stdint cimport int64_t
 
 from handrank._core.record.action_text cimport (
     ORDINARY_AMOUNT,
     Cursor,
     open_ascii,
     scan_amount,
+    whole,
 )
 from handrank._core.record.copies cimport PyObject_GenericSetDict, standing_for
 
@@ -54,12 +54,13 @@ cdef dict OPTIONAL = {
 
 def quick_init(init, dict defaults):
     """Wrap the `__init__` of a frozen dataclass, which would set its fields one by one."""
+    cdef dict template = defaults | {"_play": None}  # Adding it later would regrow the dict.
 
     @cython.binding(True)
     def __init__(self, /, *unnamed, **given):
-        cdef dict fields = defaults.copy()
+        cdef dict fields = template.copy()
         fields.update(given)
-        if unnamed or len(fields) > len(defaults):
+        if unnamed or len(fields) > len(template) or fields["_play"] is not None:
             return init(self, *unnamed, **given)
         PyObject_GenericSetDict(self, fields, NULL)
         self.__post_init__()
@@ -104,15 +105,6 @@ def normalise_if_plain(dict fields, dict variants):
 
 cdef inline bint is_list(value) noexcept:
     return type(value) is tuple or type(value) is list
-
-
-cdef inline int64_t whole(value) noexcept:
-    """The value of an `int`; for anything else, a number below every limit."""
-    cdef int overflow = 0
-    cdef int64_t number = INT64_MIN
-    if type(value) is int:
-        number = PyLong_AsLongLongAndOverflow(value, &overflow)
-    return INT64_MIN if overflow else number
 
 
 cdef bint is_plain(value, Kind kind) except -1:
@@ -208,7 +200,7 @@ cdef bint repeats(tuple entries) except -1:
     cdef Py_ssize_t at, earlier
     for at in range(0 if entries is None else len(entries)):
         entry = entries[at]
-        if entry is not None and entry != "":
+        if entry is not None and (type(entry) is not str or len(<str>entry)):
             for earlier in range(at):
                 if entries[earlier] == entry:
                     return True

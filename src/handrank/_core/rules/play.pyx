@@ -51,6 +51,7 @@ cdef class Opening:
 
 @cython.final
 @cython.no_gc
+@cython.freelist(8)
 cdef class CompiledPlay:
     """Where a hand stands. Only ``compiled_play`` makes one."""
 
