@@ -13,7 +13,8 @@ from handrank._core.record import normalise_if_plain, sorted_by_keys
 from handrank.table import Hand, State
 from handrank.table._record import FIELD_DEFAULTS, PER_PLAYER
 from handrank.table._record.validation import normalise, normalise_in_full
-from handrank.table._rules import VARIANTS, actions, shuffled
+from handrank.table._rules import VARIANTS, actions, replay, shuffled
+from handrank.table._rules.either import as_twin
 from handrank.table._rules.setup import Setup
 from support.awkward_play import Mover, awkward_fields
 
@@ -125,6 +126,12 @@ def test_hands_play_and_answer_as_they_do_without_the_shortcuts(variant):
                     assert repr(ask(hand.state)) == repr(ask.__wrapped__(State(hand)))
             if hand.is_complete() and rng.random() < 0.5:
                 break
+        plain = tuple(text.partition(" #")[0] for text in hand.actions if " m " not in text)
+        plain = tuple(text.strip() for text in plain if text[0] != "#")
+        with localcontext(prec=2):
+            plays = replay(hand, plain), replay.__wrapped__(hand, plain)
+        quick, full = (repr(vars(as_twin(play)) | {"setup": None}) for play in plays)
+        assert quick == full
 
 
 @pytest.mark.parametrize("seats", [2, 10])

@@ -13,7 +13,7 @@ from .common_start import common_start
 from .deck_order import sorted_by_keys
 from .plain_fields import normalise_if_plain, quick_init
 from .plain_view import plain_view
-from .playing import quick_advance, quick_apply_action, quick_is_complete
+from .playing import quick_advance, quick_apply_action, quick_is_complete, quick_replay
 from .seating import quick_setup
 
 __all__ = [
@@ -30,6 +30,7 @@ __all__ = [
     "quick_legal_actions",
     "quick_on_whole_chips",
     "quick_raise_to",
+    "quick_replay",
     "quick_setup",
     "quick_state",
     "sorted_by_keys",

@@ -3,6 +3,7 @@ from typing import Any, TypeVar
 
 _Call = TypeVar("_Call", bound=Callable[..., Any])
 
+def quick_replay(setup_type: type) -> Callable[[_Call], _Call]: ...
 def quick_apply_action(
     finished: Callable[..., Any], full_at_actions: int, full_at_bytes: int
 ) -> Callable[[_Call], _Call]: ...

@@ -10,12 +10,34 @@ from libc.stdint cimport int64_t
 
 from handrank._core.record.action_text cimport PlainAction, read_plain_action
 from handrank._core.record.copies cimport fields_of, put, standing_for, with_fields
-from handrank._core.rules.play cimport CompiledPlay
+from handrank._core.rules.play cimport CompiledPlay, compiled_play
 from handrank._core.rules.seats cimport has, several
 from handrank._core.rules.setup cimport WRITTEN_AS_INT
 from handrank._core.rules.state cimport (
     BETTING, CHECK_OR_CALL, COMPLETE, DRAWING, FOLD, MAX_AMOUNT, SHOWDOWN, Action, has_unknown
 )
+
+
+def quick_replay(setup_type):
+    def decorate(full):
+        @cython.binding(True)
+        def replay(hand, actions):
+            cdef CompiledPlay play = None
+            cdef Action move
+            cdef int places
+            # A cap is the only field that takes arithmetic to read.
+            if type(actions) is tuple and hand.betting_cap is None:
+                play = compiled_play(setup_type(hand), hand)
+            if play is None:
+                return full(hand, actions)
+            for text in <tuple>actions:
+                if not (read_move(text, play, &move, &places) and play.apply(&move, places)):
+                    return full(hand, actions)
+            return play
+
+        return standing_for(full, replay)
+
+    return decorate
 
 
 def quick_apply_action(finished, Py_ssize_t full_at_actions, Py_ssize_t full_at_bytes):

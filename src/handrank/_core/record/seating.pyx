@@ -6,6 +6,7 @@ from handrank._core.record.copies cimport PyObject_GenericSetDict, fields_of, st
 from handrank._core.rules.state cimport MAX_SEATS
 
 cdef tuple LABELS = tuple([f"p{seat + 1}" for seat in range(MAX_SEATS)])
+cdef tuple ZEROS = (0,) * <int>MAX_SEATS
 
 
 def quick_setup(dict variants, whole_chips, chips_for):
@@ -31,18 +32,24 @@ cdef dict seating(dict fields):
     """All of a setup but its variant and chips; `None` for a table with a cap or no game."""
     cdef tuple blinds = fields["blinds_or_straddles"], inactive = fields["inactive"]
     cdef tuple names = fields["players"]
-    cdef int count = len(names), seat, button
+    cdef int count = len(names), seat, button, place
     cdef list active = [seat for seat in range(count) if not inactive[seat]]
     if len(active) < 2 or fields["betting_cap"] is not None:
         return None
     button = inferred_button(active, blinds) if fields["button"] is None else fields["button"]
-    cdef list order = [s for s in active if <int>s > button]
-    order += active[:len(active) - len(order)]
-    cdef list posting = [s for s in (order[::-1] if len(order) == 2 else order) if blinds[s] > 0]
+    cdef list order = [], posting = []
+    for place in range(1, count + 1):
+        seat = (button + place) % count
+        if not inactive[seat]:
+            order.append(seat)
+            if blinds[seat] and blinds[seat] > 0:
+                posting.append(seat)
+    if len(order) == 2:
+        posting.reverse()
     largest, last_blind = 0, button
-    for s in posting:
-        if blinds[s] >= largest:
-            largest, last_blind = max(largest, blinds[s]), s
+    for seat in posting:
+        if blinds[seat] >= largest:
+            largest, last_blind = max(largest, blinds[seat]), seat
     return {
         "names": names,
         "house_rules": fields["house_rules"],
@@ -60,19 +67,19 @@ cdef dict seating(dict fields):
         "blinds": posting,
         "largest_blind": largest,
         "last_blind": last_blind,
-        "out_of_play": (0,) * count,
+        "out_of_play": ZEROS[:count],
     }
 
 
 cdef int inferred_button(list active, tuple blinds) except -1:
     """Heads-up the small blind has it, else the player before them, else the last."""
-    cdef list posted = [blinds[seat] for seat in active if blinds[seat] > 0]
-    cdef int count = len(active), place, before, first = -1
+    cdef int count = len(active), seat, place, before, first = -1
+    cdef list posted = [blinds[seat] for seat in active if blinds[seat] and blinds[seat] > 0]
     if len(posted) < 2:
         return active[count - 1]
     least = min(posted)
     for place in range(count):
-        if blinds[active[place]] == least:
+        if blinds[<int>active[place]] == least:
             before = active[(place + count - 1) % count]
             if count == 2:
                 return active[place]
@@ -84,10 +91,14 @@ cdef int inferred_button(list active, tuple blinds) except -1:
 
 cdef list decimals_in_play(dict fields, dict setup):
     cdef tuple stacks = fields["starting_stacks"], antes = fields["antes"]
-    cdef list amounts = [setup["min_bet"], setup["small_bet"], setup["big_bet"], setup["bring_in"]]
-    amounts += fields["stakes"]
-    amounts += fields["blinds_or_straddles"]
+    cdef tuple sizes = (setup["min_bet"], setup["small_bet"], setup["big_bet"], setup["bring_in"])
+    cdef list found = []
+    cdef Py_ssize_t seat
+    for amounts in (sizes, fields["stakes"], fields["blinds_or_straddles"]):
+        for amount in <tuple?>amounts:
+            if type(amount) is not int:
+                found.append(amount)
     for seat in <tuple>setup["order"]:
-        amounts.append(stacks[seat])
-        amounts.append(antes[seat])
-    return [amount for amount in amounts if type(amount) is not int]
+        if type(stacks[seat]) is not int or type(antes[seat]) is not int:
+            found += stacks[seat], antes[seat]
+    return found

@@ -136,7 +136,7 @@ cdef int read(Amount* into, object money, Amount unit) except -1:
     return into[0] != DOES_NOT_FIT
 
 
-cdef int read_each(Amount* into, object amounts, const Setup* setup) except -1:
+cdef int read_each(Amount* into, tuple amounts, const Setup* setup) except -1:
     cdef int seat
     for seat in range(setup.seat_count):
         if not read(&into[seat], amounts[seat], setup.unit):

@@ -71,10 +71,9 @@ class Record:
         @property
         def _play(self) -> Play: ...
 
-    @exact_arithmetic
     def __post_init__(self) -> None:
-        normalise(self.__dict__)
-        self.__dict__["_play"] = replay(self, self.actions)
+        normalise(given := self.__dict__)
+        given["_play"] = replay(self, given["actions"])
 
     def _identity(self) -> tuple[object, ...]:
         """What equal hands share. The chips count, since 100 and 100.0 split a pot differently."""

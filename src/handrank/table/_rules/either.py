@@ -6,6 +6,7 @@ The compiled engine only says yes or no. When it refuses an action, the twin is 
 from collections.abc import Iterable
 from typing import Protocol, TypeAlias
 
+from handrank._core.record import quick_replay
 from handrank._core.rules import CompiledPlay, compiled_play, use_names
 from handrank._errors import quote
 
@@ -13,7 +14,7 @@ from .._errors import ActionError, about
 from . import automatic, betting, dealing, engine, pots
 from .actions import SHOW_OR_MUCK, Action, Verb, parse_action
 from .deck import shuffled
-from .money import Money
+from .money import Money, exact_arithmetic
 from .play import Phase
 from .play import Play as Twin
 from .setup import Setup, Table
@@ -48,6 +49,8 @@ def new_play(hand: _Played) -> Play:
     return engine.new_play(hand) if isinstance(play, Twin) else play.restarted()
 
 
+@quick_replay(Setup)
+@exact_arithmetic
 def replay(hand: Table, actions: Iterable[str]) -> Play:
     """The state that the actions lead to."""
     play: Play = compiled_play(Setup(hand), hand) or engine.new_play(hand)
