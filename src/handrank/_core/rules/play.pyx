@@ -1,6 +1,7 @@
 """The compiled engine as a Python object, with the attributes of its twin's ``Play``."""
 
 cimport cython
+from libc.string cimport memmove
 from libc.string cimport memset
 
 from handrank._core.rules cimport automatic, betting, dealing, engine
@@ -39,7 +40,9 @@ cpdef CompiledPlay compiled_play(object setup, object hand):
 cdef CompiledPlay play_from(Opening opening, object setup, const Play* state, const Places* places):
     cdef CompiledPlay play = CompiledPlay.__new__(CompiledPlay)
     play.opening, play.rules, play.setup = opening, &opening.rules, setup
-    play.state, play.places = state[0], places[0]
+    # Compilers turn an assignment into a string instruction, which is slower than this call.
+    memmove(&play.state, state, sizeof(Play))
+    play.places = places[0]
     return play
 
 
