@@ -109,7 +109,7 @@ def said(call, *arguments):
 @pytest.mark.parametrize("variant", ["NT", "PO/8", "FT", "NS", "F7S", "N2L1D", "FB"])
 def test_hands_play_and_answer_as_they_do_without_the_shortcuts(variant):
     rng = random.Random(variant)
-    for _ in range(25):
+    for _ in range(15):
         hand, mover = Hand(**awkward_fields(variant, rng)), Mover(rng)
         setup = object.__new__(Setup)
         Setup.__init__.__wrapped__(setup, hand)

@@ -13,6 +13,7 @@ import pytest
 
 from handrank._core.rules import CompiledPlay
 from handrank.table import Hand
+from handrank.table._record import record
 from handrank.table._rules import VARIANTS, either
 from support.awkward_play import Mover, awkward_fields, moved, visible
 from support.tables import dealt, table
@@ -24,7 +25,10 @@ pytestmark = pytest.mark.filterwarnings("ignore:this showdown has players")
 
 def on_twin(call, *arguments):
     """Make a call as if no table fitted the compiled engine."""
-    with patch.object(either, "compiled_play", lambda *_: None):
+    with (
+        patch.object(either, "compiled_play", lambda *_: None),
+        patch.object(record, "replay", either.replay.__wrapped__),
+    ):
         return call(*arguments)
 
 
