@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import pytest
 
-from handrank._core.record import plain_view
+from handrank._core.record.plain_view import plain_view
 from handrank.table import Hand, RecordError
 from handrank.table._rules import VARIANTS, as_twin
 from handrank.table._rules.play import Play

@@ -10,10 +10,10 @@ from math import inf
 from typing import Any, final
 
 from handrank._core.record import (
-    plain_view,
     quick_advance,
     quick_apply_action,
     quick_init,
+    quick_personalize,
     quick_state,
 )
 from handrank._errors import ArgumentError, quote, warn
@@ -196,10 +196,10 @@ class Hand(Record):
             return self
         return self.apply_action(action, now=now)
 
+    @quick_personalize(NO_EXTRAS, _LEFT_OUT)
+    @exact_arithmetic
     def personalize(self, player: Player | None = _LEFT_OUT) -> Hand:
         """The hand as this player sees it. A name that is not seated gets a spectator's view."""
-        if (view := plain_view(self, player, NO_EXTRAS)) is not None:
-            return view
         if player is None:
             warn(
                 "personalize(None) hides nothing: the deck and every card remain. For a "

@@ -12,7 +12,7 @@ from .asking import (
 from .common_start import common_start
 from .deck_order import sorted_by_keys
 from .plain_fields import normalise_if_plain, quick_init
-from .plain_view import plain_view
+from .plain_view import quick_personalize
 from .playing import quick_advance, quick_apply_action, quick_is_complete, quick_replay
 from .seating import quick_setup
 
@@ -21,7 +21,6 @@ __all__ = [
     "common_start",
     "normalise_if_plain",
     "plain_action_reader",
-    "plain_view",
     "quick_actor",
     "quick_advance",
     "quick_apply_action",
@@ -29,6 +28,7 @@ __all__ = [
     "quick_is_complete",
     "quick_legal_actions",
     "quick_on_whole_chips",
+    "quick_personalize",
     "quick_raise_to",
     "quick_replay",
     "quick_setup",

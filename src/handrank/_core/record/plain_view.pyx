@@ -3,6 +3,7 @@
 `table/_session/views.py` makes the same view of any hand, and is used when this declines.
 """
 
+cimport cython
 from cpython.list cimport PyList_AsTuple
 from cpython.unicode cimport PyUnicode_GET_LENGTH
 from libc.stdint cimport uint64_t
@@ -11,7 +12,7 @@ from libc.string cimport memset
 from handrank._core.record.action_text cimport (
     Cursor, PlainAction, open_ascii, read_plain_action, scan_seat, skip
 )
-from handrank._core.record.copies cimport fields_of, with_fields
+from handrank._core.record.copies cimport fields_of, standing_for, with_fields
 from handrank._core.rules.dealing cimport identify, mask_of, throw_away
 from handrank._core.rules.objects cimport text_with_cards
 from handrank._core.rules.play cimport CompiledPlay
@@ -36,7 +37,19 @@ cdef tuple FACE_DOWN = tuple([
 ])
 
 
-def plain_view(hand, player, no_extras, /):
+def quick_personalize(no_extras, left_out):
+    def decorate(full):
+        @cython.binding(True)
+        def personalize(self, player=left_out):
+            view = plain_view(self, player, no_extras)
+            return full(self, player) if view is None else view
+
+        return standing_for(full, personalize)
+
+    return decorate
+
+
+cpdef object plain_view(hand, player, no_extras):
     """The hand as a player, given by name or index, sees it; `None` if anything is unusual."""
     cdef dict fields = fields_of(hand)
     cdef tuple players = fields["players"]

@@ -16,7 +16,6 @@ from .._rules import (
     UNKNOWN,
     Action,
     Play,
-    exact_arithmetic,
     follow_cards,
     parse_action,
     replay,
@@ -26,7 +25,6 @@ from .._rules import (
 )
 
 
-@exact_arithmetic
 def view_of(hand: AnyRecord, viewer: int | None, author: str) -> AnyRecord:
     full = hand._play
     texts, actions = list(hand.actions), list(map(parse_action, hand.actions))
