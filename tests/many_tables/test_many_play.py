@@ -30,6 +30,7 @@ TABLES = {
     "any opener": table([30, 9, 40], house_rules=["any-opener", "all-in-may-fold"]),
     "fixed limit": table([30, 9, 40], variant="FT", house_rules=["blind-counts-as-bet"]),
     "short deck": table([50] * 6, variant="NS", blinds_or_straddles=[0] * 5 + [2], antes=[1] * 6),
+    "half bets": table([30, 9, 11, 5], variant="FT", house_rules=["half-bet-rule"]),
     "omaha": table([60, 200, 35, 90], variant="PO"),
     "big hi-lo": table([60, 21, 35, 90, 13], variant="PO5/8", run_outs=2),
 }
@@ -67,9 +68,10 @@ def expected_observation(hand, seat):
     playable = [min(stack, hand.betting_cap or stack) for stack in hand.starting_stacks]
     stacks = [stack - paid for stack, paid in zip(playable, state.invested, strict=True)]
     stacks = np.where(hand.inactive, 0, stacks)
-    by_player = [state.in_hand, np.arange(count) == state.button, stacks, state.invested, *bets]
+    by_player = [state.in_hand, np.arange(count) == state.button, stacks, state.invested]
     shared = [*np.equal(streets, state.street), state.pot, state.to_call, *limits]
     parts = cards.ravel(), shared, np.roll(np.array(by_player, float), -seat, axis=1).ravel()
+    parts += (np.roll(bets.T, -seat, axis=0).ravel(),)
     return np.concatenate([np.array(part, np.float32) for part in parts])
 
 

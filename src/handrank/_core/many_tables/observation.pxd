@@ -1,6 +1,6 @@
 # What one player may know of a table, as a row of floats. The manual maps out the columns.
 
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from handrank._core.assertions cimport assert_that
 from handrank._core.many_tables.table cimport STREETS, Table, prefetch, prefetch_span
@@ -26,7 +26,7 @@ cdef enum:
     STACKS
     INVESTED
     BETS
-    PARTS_BY_PLAYER = 8  # BETS has one for each street
+    PARTS_BY_PLAYER = 8  # BETS gives each player a column for each street
 
 
 cdef inline void mark_board(float* columns, const Cards* board) noexcept nogil:
@@ -51,8 +51,8 @@ cdef inline void observe_table(
     cdef const Play* play = &table.play
     cdef const Cards* hole = &play.holes[observer]
     cdef Py_ssize_t players = setup.seat_count, seat = observer, i
-    cdef Py_ssize_t this_street = (<int>BETS + play.street) * players
     cdef float* own = row + <int>BY_PLAYER
+    cdef float* bets = own + BETS * players
     memset(row, 0, (BY_PLAYER + STACKS * players) * sizeof(float))
     for i in range(hole.count):
         row[<int>HOLE + hole.ids[i]] = 1
@@ -67,10 +67,10 @@ cdef inline void observe_table(
         own[IN_HAND * players] = has(play.live, seat)
         own[STACKS * players] = <float>play.stacks[seat]
         own[INVESTED * players] = <float>(setup.stacks[seat] - play.stacks[seat])
-        for i in range(STREETS):
-            own[(<int>BETS + i) * players] = table.earlier_bets[i][seat]
-        own[this_street] = <float>play.bets[seat]
-        own, seat = own + 1, (seat + 1) * (seat + 1 < players)
+        memcpy(bets, table.earlier_bets[seat], STREETS * sizeof(float))
+        bets[play.street] = <float>play.bets[seat]
+        own, bets, seat = own + 1, bets + <int>STREETS, seat + 1
+        seat = 0 if seat == players else seat
 
 
 cdef inline void rescale_amounts(float* row, int players, double scale) noexcept nogil:

@@ -40,9 +40,9 @@ cdef struct Room:
 cdef struct Table:
     MoveLog log
     Play play
-    uint8_t deck[60]  # The spare bytes let any cards be copied as one word.
+    uint8_t deck[60]  # 52, and spare bytes so that any cards can be copied as one word
     uint64_t hands_ended
-    float earlier_bets[STREETS][MAX_SEATS]  # zero from this street on
+    float earlier_bets[MAX_SEATS][STREETS]  # zero from this street on
     MoveLog last_log
 
 
@@ -111,7 +111,7 @@ cdef inline bint next_round(const Room* room, Table* table) noexcept nogil:
     cdef Outcome outcome
     cdef int seat
     for seat in range(room.setup.seat_count):
-        table.earlier_bets[play.street][seat] = <float>play.bets[seat]
+        table.earlier_bets[seat][play.street] = <float>play.bets[seat]
     move_on(&room.setup, play)
     while play.phase == DEALING:
         cards = next_cards(table, play.board_owed)
@@ -151,4 +151,4 @@ cdef inline void prefetch_cards(const Table* table) noexcept nogil:
     """Ask for the memory that the end of a round reads besides."""
     prefetch_span(table.play.matched, table.play.dead)
     prefetch(table.play.boards)
-    prefetch_span(table.deck, table.earlier_bets[STREETS - 1])
+    prefetch_span(table.deck, &table.last_log)
