@@ -4,12 +4,11 @@ from libc.stdint cimport uint8_t, uint64_t
 
 from handrank._core.assertions cimport assert_that
 from handrank._core.rules.dealing cimport held_cards, mask_of
-from handrank._core.rules.engine cimport perform
 from handrank._core.rules.seats cimport Seats, first_from, only
 from handrank._core.rules.showing cimport can_still_win, must_show, yet_to_show
 from handrank._core.rules.state cimport (
-    DEAL_BOARD, DEAL_HOLE, DEALING, DONE, NOBODY, SHOW_OR_MUCK, SHOWDOWN, Action, Outcome, Play,
-    Setup, add_card, card_bit, has_unknown,
+    DEAL_BOARD, DEAL_HOLE, DEALING, NOBODY, SHOW_OR_MUCK, SHOWDOWN, Action, Play, Setup, add_card,
+    card_bit, has_unknown,
 )
 
 
@@ -70,22 +69,3 @@ cdef inline void draw_from_muck(
     cdef uint64_t held = held_cards(setup, play) | mask_of(&action.cards)
     draw_from(muck, held | play.just_discarded, count, action)
     draw_from(muck, held | ~play.just_discarded, count, action)
-
-
-cdef inline void deal_and_show(const Setup* setup, Play* play, const uint8_t* deck) noexcept nogil:
-    """Deal and show until a player must decide, in a hand dealt wholly from this deck.
-
-    The next card is always `deck[play.dealt]`, so the deck need only be as long as the hand needs.
-    """
-    assert_that(not setup.has_draws)
-    cdef Action action
-    cdef Outcome outcome = DONE
-    cdef int i
-    while outcome == DONE and (play.phase == DEALING or play.phase == SHOWDOWN):
-        if not next_show(setup, play, &action):
-            if play.phase == SHOWDOWN:
-                return
-            for i in range(next_deal(setup, play, &action)):
-                add_card(&action.cards, deck[play.dealt + i])
-        outcome = perform(setup, play, &action)
-    assert_that(outcome == DONE)

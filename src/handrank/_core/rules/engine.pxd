@@ -66,17 +66,6 @@ cdef inline Amount ante_due(const Setup* setup, int seat) noexcept nogil:
     return min(max(0, setup.stacks[seat] - kept), setup.antes[seat])
 
 
-cdef inline Outcome bet(const Setup* setup, Play* play, Verb verb, Amount total) noexcept nogil:
-    """`perform` a fold, call, raise or bring-in for the actor, in a round of betting."""
-    assert_that(play.phase == BETTING and FOLD <= verb <= BRING_IN)
-    cdef Action action
-    action.verb, action.seat, action.amount = verb, play.actor, total
-    cdef Outcome outcome = take_turn(setup, play, &action)
-    if not play.pending:
-        move_on(setup, play)
-    return outcome
-
-
 cdef inline Outcome perform(const Setup* setup, Play* play, const Action* action) noexcept nogil:
     """Apply an action and return DONE, which is zero, or else why it is refused."""
     assert_that(action.seat >= 0 or action.verb == DEAL_BOARD or action.verb == COMMENT)
