@@ -16,8 +16,8 @@ from handrank.table import Hand, Tables
 STACK, BIG_BLIND = 200, 2
 FOLD, CALL, POT_RAISE, ALL_IN = 0, 1, 3, 4
 STRONG = hr.Range("77+,ATs+,AJo+,KQs")
-# The calculator's thresholds are rough, so a finer equity would only cost time.
-EQUITY_STDERR = 0.02
+# The calculator's thresholds are rough, so an equity good to two points is enough.
+ROUGHLY = {"method": "sample", "trials": 600, "threads": 1}
 
 
 def card_ids(columns):
@@ -39,8 +39,7 @@ def calculator(seen, legal, rng):
     equity = np.empty(len(legal))
     for row, (hole, board) in enumerate(zip(seen["hole"], seen["board"], strict=True)):
         hands = [card_ids(hole), *["random"] * (players[row] - 1)]
-        seed = rng.integers(2**32)
-        found = hr.equity(hands, card_ids(board), stderr=EQUITY_STDERR, seed=seed, threads=1)
+        found = hr.equity(hands, card_ids(board), seed=rng.integers(2**32), **ROUGHLY)
         equity[row] = found.equity[0]
     to_call, pot = seen["to_call"][:, 0], seen["pot"][:, 0]
     raising = (equity > 0.2 + 1 / players) & legal[:, ALL_IN]

@@ -10,4 +10,5 @@
 #   pots       main and side pots, and who is paid
 #   seats      sets of seats, as bit masks
 #   setup      reads a table's fields into a Setup
+#   showing    shows and mucks
 #   state      the structs: Setup, Play and Action
