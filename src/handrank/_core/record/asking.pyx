@@ -48,8 +48,8 @@ def quick_on_whole_chips(full):
 
     @cython.binding(True)
     def ask(StateBase self not None):
-        whole = type(self._play) is CompiledPlay and (<CompiledPlay>self._play).rules.unit == 1
-        return bare(self) if whole else full(self)
+        plain = type(self._play) is CompiledPlay and (<CompiledPlay>self._play).rules.unit == 1
+        return bare(self) if plain else full(self)
 
     return standing_for(full, ask)
 
@@ -105,7 +105,7 @@ def quick_raise_to(full):
     @cython.binding(True)
     def to(self, amount):
         cdef PlainAction least
-        if 0 <= whole(amount) <= ORDINARY_AMOUNT:
+        if 0 <= whole(amount) <= ORDINARY_AMOUNT and len(self) == 4:
             kind, text = self[0], self[1]
             if (kind == "raise" or kind == "bet") and type(text) is str:
                 if read_plain_action(text, &least) and least.verb == BET_OR_RAISE:

@@ -54,13 +54,12 @@ cdef dict OPTIONAL = {
 
 def quick_init(init, dict defaults):
     """Wrap the `__init__` of a frozen dataclass, which would set its fields one by one."""
-    cdef dict template = defaults | {"_play": None}  # Adding it later would regrow the dict.
 
     @cython.binding(True)
     def __init__(self, /, *unnamed, **given):
-        cdef dict fields = template.copy()
+        cdef dict fields = defaults.copy()
         fields.update(given)
-        if unnamed or len(fields) > len(template) or fields["_play"] is not None:
+        if unnamed or len(fields) > len(defaults):
             return init(self, *unnamed, **given)
         PyObject_GenericSetDict(self, fields, NULL)
         self.__post_init__()
