@@ -10,12 +10,17 @@ from .._errors import FormatError
 from .._transcript import Header
 from ._words import AMOUNT, CURRENCY_SIGNS, GAME_NAMES, STRUCTURE_NAMES, TIME_ZONES, read_amount
 
-_NUMBER = r" (?:Hand|Game) #(?P<number>\d{1,30}):\s+(?=.*(?:Limit|Tournament #|\d\)))"
-# Other sites, and converters, write the same format under their own name.
+_NUMBER = (
+    r" (?:Hand|Game) #(?P<number>[A-Z]{0,4}\d[0-9A-Z-]{0,39}):\s+(?=.*(?:Limit|Tournament #|\d\)))"
+)
+# Other sites, and converters, write the same format under their own name. GGPoker's is "Poker".
 _AT_THE_START = re.compile(
     rf"(?P<site>[a-z][a-z0-9 ]{{2,30}}?)(?: Zoom| Home Game| Rush)?{_NUMBER}", re.I
 )
-_ANYWHERE = re.compile(rf"(?P<site>PokerStars)(?: Zoom| Home Game)?{_NUMBER}", re.I)
+_ANYWHERE = re.compile(
+    rf"(?P<site>PokerStars|CoinPoker|(?-i:Poker(?= Hand #[A-Z])))(?: Zoom| Home Game)?{_NUMBER}",
+    re.I,
+)
 _NOT_PLAYABLE = re.compile(
     r"Courchevel|(?:Split|Showtime|Swap) (?:Hold'em|Omaha)|Fusion|Unfold|Deep Water|Tempest|"
     r"Pineapple|Irish|A-5 Lowball|Drawmaha",
@@ -64,7 +69,8 @@ def read_header(text: str) -> Header:
         raise FormatError("the first line gives no stakes")
 
     site = "PokerStars" if start["site"].lower() == "pokerstars" else start["site"]
-    fields: Fields = {"variant": variant, "venue": site, "hand": int(start["number"]) or None}
+    number = int(start["number"]) or None if start["number"].isdecimal() else start["number"]
+    fields: Fields = {"variant": variant, "venue": site, "hand": number}
     if tournament := _TOURNAMENT.search(rest):  # Its chips are no currency, whatever the buy-in.
         fields["game_id"] = int(tournament[1])
     elif code := _CODE_AFTER_STAKES.match(rest, stakes.end()) or _CURRENCY.search(rest, game.end()):
