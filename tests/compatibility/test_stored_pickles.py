@@ -17,6 +17,7 @@ from handrank.table import LegalAction, PlayerStats, Pot, State
 TESTS = Path(__file__).parents[1]
 # A name leaves this set when a release has it, and that release then writes its example.
 NOT_YET_RELEASED = {
+    "handrank.formats.GroupTotals",
     "handrank.AllIn",
     "handrank.all_in",
     "handrank.best_cards_many",

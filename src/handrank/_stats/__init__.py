@@ -2,15 +2,18 @@
 
 from .all_in import CardsAtMoment, cards_at_moment, equities
 from .database import open_database
+from .groups import GROUPINGS, check_grouping
 from .per_hand import cash_outs, player_stats, stats_without_cash_outs
 from .results import Result, unit_of
 from .seen import SeenHands, nothing_seen
 from .summary import HandSummary, summary_of
-from .totals import Account, Ledger, PlayerTotals
+from .totals import Account, GroupTotals, Ledger, PlayerTotals
 
 __all__ = [
+    "GROUPINGS",
     "Account",
     "CardsAtMoment",
+    "GroupTotals",
     "HandSummary",
     "Ledger",
     "PlayerTotals",
@@ -18,6 +21,7 @@ __all__ = [
     "SeenHands",
     "cards_at_moment",
     "cash_outs",
+    "check_grouping",
     "equities",
     "nothing_seen",
     "open_database",

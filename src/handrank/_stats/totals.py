@@ -3,19 +3,21 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import repeat
 from operator import add
-from typing import Any, final
+from typing import Any, cast, final
 
 from handrank._support import public
 from handrank.table._interface import Money, exact_arithmetic
 
+from .groups import group_order
 from .results import COUNTS, RATES, Result
+from .summary import HandSummary
 
 _MAX_POINTS = 2000
 
 
 @public("handrank.formats")
-@final
 @dataclass(frozen=True)
 class PlayerTotals:
     """One player in one kind of money. A rate is a fraction, or ``None`` if it had no chance."""
@@ -61,6 +63,19 @@ class PlayerTotals:
     went_to_showdown: float | None
     won_at_showdown: float | None
 
+    # Not a field, so that it adds no column to a table of plain totals.
+    group = cast("str | None", None)
+
+
+@public("handrank.formats")
+@final
+@dataclass(frozen=True)
+class GroupTotals(PlayerTotals):
+    """One player in one kind of money, over only the hands of one group."""
+
+    group: str = ""
+    """Such as ``"BTN"`` or ``"2024-05"``. It is empty for the hands that do not say."""
+
 
 class Account:
     """The running sums behind one ``PlayerTotals``.
@@ -68,8 +83,8 @@ class Account:
     Some are floats, so the hands must be added in the same order to give the same totals.
     """
 
-    def __init__(self, player: str, unit: str, keep_curve: bool) -> None:
-        self.player, self.unit = player, unit
+    def __init__(self, player: str, unit: str, group: str | None, keep_curve: bool) -> None:
+        self.player, self.unit, self.group = player, unit, group
         self.hands = 0
         self.net: Money = 0
         self.adjusted: Money = 0
@@ -105,7 +120,9 @@ class Account:
         for name in RATES:
             chances = count[f"{name}_chances"]
             rates |= {name: _ratio(count[name], chances), f"{name}_chances": chances}
-        return PlayerTotals(
+        if self.group is not None:
+            rates["group"] = self.group
+        return (PlayerTotals if self.group is None else GroupTotals)(
             player=self.player,
             unit=self.unit,
             hands=self.hands,
@@ -128,25 +145,54 @@ def _ratio(part: int, whole: int) -> float | None:
 
 
 class Ledger:
-    """An account for each player in each unit."""
+    """An account for each player in each unit, and with ``by`` in each group.
 
-    def __init__(self, *, keep_curves: bool = False) -> None:
-        self.accounts: dict[tuple[str, str], Account] = {}
-        self._keep_curves = keep_curves
+    Given ``players``, it ignores everyone else.
+    """
+
+    def __init__(
+        self,
+        *,
+        by: str | None = None,
+        players: Iterable[str] | None = None,
+        keep_curves: bool = False,
+    ) -> None:
+        self.accounts: dict[tuple[str, str, str | None], Account] = {}
+        self.by, self._keep_curves = by, keep_curves
+        self._players = None if players is None else set(players)
+
+    def add_hand(self, hand: HandSummary) -> None:
+        """Add a hand's results. With ``by``, its summary must be labelled."""
+        labels = hand.labels
+        self.add(hand.results, labels.groups(self.by, hand.results) if self.by and labels else None)
 
     @exact_arithmetic
-    def add(self, results: Iterable[Result]) -> None:
-        for result in results:
-            if (key := (result.unit, result.player)) not in self.accounts:
-                self.accounts[key] = Account(result.player, result.unit, self._keep_curves)
-            self.accounts[key].add(result)
+    def add(self, results: Iterable[Result], groups: Iterable[str] | None = None) -> None:
+        """Add results. With ``by``, ``groups`` must name the group of each."""
+        accounts, players = self.accounts, self._players
+        for result, group in zip(results, groups or repeat(None), strict=False):
+            if players is None or result.player in players:
+                if (account := accounts.get(key := (result.unit, result.player, group))) is None:
+                    account = Account(result.player, result.unit, group, self._keep_curves)
+                    accounts[key] = account
+                account.add(result)
 
     @exact_arithmetic
     def by_unit(self, least_hands: int = 1) -> dict[str, list[Account]]:
-        """The accounts in each unit: those with most hands first, then the biggest winners."""
-        groups: dict[str, list[Account]] = {}
-        ranked = sorted(self.accounts.values(), key=lambda a: (-a.hands, -a.net, a.player))
-        for account in ranked:
-            if account.hands >= least_hands:
-                groups.setdefault(account.unit, []).append(account)
-        return groups
+        """The accounts in each unit: players with most hands first, then the biggest winners.
+
+        A player's groups stay together, in their usual order.
+        """
+        players: dict[tuple[str, str], list[Account]] = {}
+        for account in self.accounts.values():
+            players.setdefault((account.unit, account.player), []).append(account)
+        units: dict[str, list[Account]] = {}
+        for own in sorted(players.values(), key=_standing):
+            for account in sorted(own, key=lambda a: group_order(self.by, a.group or "")):
+                if account.hands >= least_hands:
+                    units.setdefault(account.unit, []).append(account)
+        return units
+
+
+def _standing(own: list[Account]) -> tuple[int, Money, str]:
+    return -sum(a.hands for a in own), -sum(a.net for a in own), own[0].player

@@ -4,10 +4,12 @@ from collections.abc import Container, Generator
 from typing import NamedTuple
 
 from handrank._stats import HandSummary, summary_of
+from handrank.table import Hand
 from handrank.table._interface import exact_arithmetic
 
 from ._errors import FormatError
 from ._files import Histories
+from ._sources import GivenHand, GivenHands
 from ._text import HandText, hand_or_error
 
 # About a tenth of a second of work, which repays sending it. Hundreds may be in memory at once.
@@ -25,7 +27,7 @@ class Batch:
     """The texts of a run of hands. Dask would search a tuple or a list for tasks of its own."""
 
     def __init__(self) -> None:
-        self.hand_texts: list[HandText | FormatError] = []
+        self.hand_texts: list[HandText | GivenHand | FormatError] = []
         self.size = 0
         self.fraction_read = 0.0
 
@@ -36,7 +38,7 @@ class Batches:
     Workers are fed ahead of the counting, so an ``OSError`` waits in ``failure`` for its turn.
     """
 
-    def __init__(self, histories: Histories, *, measured: bool) -> None:
+    def __init__(self, histories: Histories | GivenHands, *, measured: bool) -> None:
         self._histories, self._measured = histories, measured
         self.failure: OSError | None = None
 
@@ -60,20 +62,25 @@ class Batches:
 
 @exact_arithmetic
 def summarise(
-    batch: Batch, seen: Container[list[bytes]] = ()
+    batch: Batch, seen: Container[list[bytes]] = (), *, labelled: bool = False
 ) -> tuple[list[Summarised | FormatError], float]:
     """Read and sum up each hand of a batch, and hand back the batch's fraction read."""
-    return [_summary(found, seen) for found in batch.hand_texts], batch.fraction_read
+    return [_summary(found, seen, labelled) for found in batch.hand_texts], batch.fraction_read
+
+
+def complete_hand(found: HandText | GivenHand) -> Hand | FormatError:
+    hand = found.hand if isinstance(found, GivenHand) else hand_or_error(found)
+    if isinstance(hand, FormatError) or hand.is_complete():
+        return hand
+    return found.refusal(hand, "the hand is not complete")
 
 
 def _summary(
-    found: HandText | FormatError, seen: Container[list[bytes]]
+    found: HandText | GivenHand | FormatError, seen: Container[list[bytes]], labelled: bool
 ) -> Summarised | FormatError:
     if isinstance(found, FormatError):
         return found
-    if isinstance(hand := hand_or_error(found), FormatError):
+    if isinstance(hand := complete_hand(found), FormatError):
         return hand
-    if not hand.is_complete():
-        return found.refusal(hand, "the hand is not complete")
-    summary = summary_of(hand, seen)
+    summary = summary_of(hand, seen, labelled=labelled)
     return Summarised(summary, found.refusal(hand, summary.fault) if summary.fault else None)

@@ -2,17 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, final
 
-from handrank._stats import HandSummary, Ledger, PlayerTotals, SeenHands, nothing_seen
+from handrank._stats import (
+    HandSummary,
+    Ledger,
+    PlayerTotals,
+    SeenHands,
+    check_grouping,
+    nothing_seen,
+)
 from handrank._support import check_executor, check_progress, public, results_in_order
 
 from ._errors import FormatError
-from ._files import Histories, PathLike
-from ._reading import OnError, error_handler, listed_paths
+from ._files import Histories
+from ._reading import OnError, error_handler
+from ._sources import GivenHands, Source, hands_in
 from ._summaries import Batches, Summarised, summarise
 
 if TYPE_CHECKING:
@@ -35,13 +44,17 @@ class Stats:
 
 @public("handrank.formats")
 def stats(
-    path: PathLike | Iterable[PathLike],
+    path: Source,
     *,
+    by: str | None = None,
     on_error: OnError | None = None,
     executor: Executor | None = None,
     progress: Callable[[float], object] | None = None,
 ) -> Stats:
-    """Each player's results and style over a file or folder of hands, or several.
+    """Each player's results and style over a file or folder of hands, or several, or ``Hand``s.
+
+    ``by`` gives each player a row for each ``"position"``, ``"stake"``, ``"variant"``,
+    ``"starting-hand"``, ``"month"`` or ``"venue"``, which the row's ``group`` names.
 
     Errors are as in ``read``, and a hand that is not complete is one. ``progress`` is called with
     the fraction done. An ``executor`` shares out the work, and changes nothing in the result.
@@ -49,9 +62,9 @@ def stats(
     report = error_handler(on_error)
     check_executor(executor)
     check_progress(progress)
-    ledger, counter = Ledger(), HandCounter()
-    histories = Histories(listed_paths(path))
-    counter.run(histories, lambda hand: ledger.add(hand.results), report, executor, progress)
+    check_grouping(by)
+    ledger, counter = Ledger(by=by), HandCounter()
+    counter.run(hands_in(path), ledger.add_hand, report, executor, progress, labelled=bool(by))
     players = [account.totals() for group in ledger.by_unit().values() for account in group]
     return Stats(tuple(players), counter.read, counter.refused, counter.repeated)
 
@@ -69,20 +82,23 @@ class HandCounter:
 
     def run(
         self,
-        histories: Histories,
+        histories: Histories | GivenHands,
         keep: Callable[[HandSummary], object],
         on_error: OnError,
         executor: Executor | None,
         progress: Callable[[float], object] | None,
+        *,
+        labelled: bool = False,
     ) -> None:
+        work = partial(summarise, labelled=labelled)
         batches = Batches(histories, measured=progress is not None)
         report = (lambda fraction: None) if progress is None else progress
         report(0.0)
         with nothing_seen() as seen, closing(batches.each()) as unsent:
             if executor is None:
-                done = (summarise(batch, seen) for batch in unsent)
+                done = (work(batch, seen) for batch in unsent)
             else:
-                done = results_in_order(executor, summarise, unsent)
+                done = results_in_order(executor, work, unsent)
             with closing(done):
                 for summaries, fraction in done:
                     for found in summaries:

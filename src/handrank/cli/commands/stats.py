@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import os
-from collections.abc import Iterable
 from contextlib import nullcontext
 from dataclasses import asdict
 from decimal import Decimal
@@ -21,7 +20,7 @@ from ..render.progress import progress_bar
 from ..writing import check_output
 
 if TYPE_CHECKING:
-    from handrank._stats import Account, HandSummary, Result
+    from handrank._stats import Account, HandSummary
 
 # Windows allows no more, and one process could not feed them.
 _MAX_JOBS = 61
@@ -32,6 +31,12 @@ def add_to(commands: Commands) -> None:
     parser.add_argument("inputs", nargs="*", metavar="INPUT", help="a file or folder of hands")
     parser.add_argument(
         "--player", action="append", metavar="NAME", help="show only this player; may be repeated"
+    )
+    parser.add_argument(
+        "--by",
+        choices=("position", "stake", "variant", "starting-hand", "month", "venue"),
+        metavar="GROUP",
+        help="give each player a row for each of these: %(choices)s",
     )
     parser.add_argument(
         "--min-hands", type=int, default=1, metavar="N", help="hide players with fewer hands"
@@ -54,13 +59,11 @@ def run(arguments: argparse.Namespace) -> None:
 
     _check(arguments)
     histories = Histories(arguments.inputs)
-    ledger, counter = Ledger(keep_curves=bool(arguments.plot)), HandCounter()
-
-    def add(results: Iterable[Result]) -> None:
-        ledger.add(row for row in results if not arguments.player or row.player in arguments.player)
+    ledger = Ledger(by=arguments.by, players=arguments.player, keep_curves=bool(arguments.plot))
+    counter = HandCounter()
 
     def keep(hand: HandSummary) -> None:
-        add(hand.results)
+        ledger.add_hand(hand)
         if database:
             database.add(hand)
 
@@ -73,10 +76,11 @@ def run(arguments: argparse.Namespace) -> None:
         Refusals() as refusals,
     ):
         if database and not arguments.inputs:
-            add(database.results())
+            ledger.add(database.results())
             counter.read = database.hand_count()
         else:
-            counter.run(histories, keep, refusals.add, executor, report)
+            labelled = bool(arguments.by or database)
+            counter.run(histories, keep, refusals.add, executor, report, labelled=labelled)
 
     counts = asdict(counter)
     notes = [f"{counter.repeated:,} repeated and counted once"] if counter.repeated else []
@@ -87,7 +91,7 @@ def run(arguments: argparse.Namespace) -> None:
     outputs = filter(None, (arguments.csv, arguments.plot)) if shown else ()
     notes += [f"replaced {path}" for path in outputs if os.path.exists(path)]
     _report(arguments, shown, counts)
-    absent = set(arguments.player or ()) - {player for _, player in ledger.accounts}
+    absent = set(arguments.player or ()) - {account.player for account in ledger.accounts.values()}
     notes += [f"none with {quote(name)}" for name in sorted(absent)]
     if ledger.accounts and not shown:
         most = max(account.hands for account in ledger.accounts.values())
@@ -125,6 +129,8 @@ def _report(
 
     by_unit = {unit: [account.totals() for account in group] for unit, group in shown.items()}
     rows = [vars(totals) for group in by_unit.values() for totals in group]
+    if arguments.by:
+        rows = [{"player": row["player"], "group": row["group"], **row} for row in rows]
     if rows and arguments.csv:
         write_csv(arguments.csv, rows)
     if rows and arguments.plot:
@@ -136,8 +142,9 @@ def _report(
             {name: plain_text(v) if isinstance(v, Decimal) else v for name, v in row.items()}
             for row in rows
         ]
-        print_json({**counts, "players": exact})
+        print_json({**counts, **({"by": arguments.by} if arguments.by else {}), "players": exact})
         return
     for index, (unit, group) in enumerate(by_unit.items()):
-        print("\n" * bool(index) + f"In {printable(unit)}: {counted(len(group), 'player')}")
-        print_totals(group)
+        players = counted(len({row.player for row in group}), "player")
+        print("\n" * bool(index) + f"In {printable(unit)}: {players}")
+        print_totals(group, arguments.by)

@@ -27,14 +27,15 @@ _COLUMN_GAP = 3
 
 
 def _cell(figure: object, form: str) -> str:
-    return "-" if figure is None else format(figure, form if figure else form.lstrip("+"))
+    return "-" if figure in (None, "") else format(figure, form if figure else form.lstrip("+"))
 
 
-def print_totals(rows: Sequence[PlayerTotals]) -> None:
+def print_totals(rows: Sequence[PlayerTotals], by: str | None = None) -> None:
     whole = all(row.net == int(row.net) for row in rows)
     columns: list[list[str]] = []
     room = console().width + _COLUMN_GAP
-    for heading, name, form in _COLUMNS:
+    grouping = [(by.replace("-", " ").capitalize(), "group", "")] if by else []
+    for heading, name, form in (_COLUMNS[0], *grouping, *_COLUMNS[1:]):
         form = form.replace(".2f", ".0f") if whole and name == "net" else form
         cells = [_cell(getattr(row, name), form) for row in rows]
         room -= max(len(heading.lstrip(">")), *map(len, cells)) + _COLUMN_GAP

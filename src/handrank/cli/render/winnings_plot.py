@@ -37,19 +37,21 @@ def _label(text: str) -> str:
 
 def _panel(axes: Axes, unit: str, players: Sequence[Account]) -> None:
     lines, labels = [], []
-    for account in players[:_MAX_PLAYERS]:
+    for account in sorted(players, key=lambda account: -account.hands)[:_MAX_PLAYERS]:
         hands, net, adjusted = zip(*account.curve(), strict=True)
         (line,) = axes.plot(hands, net, linewidth=1.5)
         axes.plot(hands, adjusted, "--", color=line.get_color(), linewidth=1, alpha=0.7)
         lines.append(line)
-        labels.append(f"{_label(account.player)}  {account.net:+,.2f}".removesuffix(".00"))
+        name = ", ".join(map(_label, filter(None, (account.player, account.group))))
+        labels.append(f"{name}  {account.net:+,.2f}".removesuffix(".00"))
     lines.append(Line2D([], [], color="grey", linestyle="--", linewidth=1))
     legend = axes.legend(
         lines, [*labels, "all-in adjusted"], loc="upper left", bbox_to_anchor=(1, 1), frameon=False
     )
     for text in legend.get_texts():
         text.set_parse_math(False)
-    some = f": the {_MAX_PLAYERS} players with most hands" if players[_MAX_PLAYERS:] else ""
+    which = "players" if players[0].group is None else "groups"
+    some = f": the {_MAX_PLAYERS} {which} with most hands" if players[_MAX_PLAYERS:] else ""
     axes.set_title(f"Winnings in {unit}{some}", parse_math=False, fontweight="bold")
     axes.set_ylabel(unit, parse_math=False)
     axes.set_xlabel("hands played")
