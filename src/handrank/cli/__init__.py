@@ -1,6 +1,7 @@
 """The ``handrank`` command. Its options and JSON are public; its Python names are not."""
 
 import argparse
+import errno
 import io
 import os
 import sys
@@ -57,18 +58,24 @@ def main(argv: Sequence[str] | None = None) -> int:
             settle_game(arguments)
             arguments.run(arguments)
         sys.stdout.flush()
-    except BrokenPipeError:
-        _finish_output()
-        return _PIPE_CLOSED
     except PartlyRefused:
         return _BAD_INPUT
     except HandrankError as error:
         return _refuse(str(error).replace('pass syntax="generic"', "add --syntax generic"))
     except OSError as error:
+        if _is_closed_pipe(error):
+            _finish_output()
+            return _PIPE_CLOSED
         return _refuse(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     except KeyboardInterrupt:
         return _INTERRUPTED
     return 0
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    # Windows gives EINVAL for a closed pipe, and for a bad file name, which the error then holds.
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def _finish_output() -> None:

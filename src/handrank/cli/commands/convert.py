@@ -60,7 +60,8 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.json:
         written = {"output": output if read else None, "format": target}
         print_json({"read": read, "refused": refused, **written})
-    finish(read, refused, f"written to {output}" if read else "nothing written")
+    outcome = f"written to {output}" if read else "nothing written"
+    finish(read, refused, outcome, *conversion.histories.skipped.notes())
 
 
 class _Conversion:

@@ -98,7 +98,7 @@ def run(arguments: argparse.Namespace) -> None:
         notes.append(f"no player reaches --min-hands {arguments.min_hands} (the most is {most:,})")
     if not shown and (arguments.csv or arguments.plot):
         notes.append("no players to write or draw")
-    finish(counter.read, counter.refused, *notes)
+    finish(counter.read, counter.refused, *notes, *histories.skipped.notes())
 
 
 def _check(arguments: argparse.Namespace) -> None:

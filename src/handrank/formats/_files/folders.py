@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from .._errors import FormatError
-from .._registry import SUFFIXES
+from .skipped import Skipped, nothing_to_read
 
 _Paths = Iterator[Path | FormatError]
 
@@ -15,29 +15,37 @@ def unreadable(path: object, error: OSError) -> FormatError:
     return FormatError(error.strerror or str(error), None, str(path))
 
 
-def files_in(folder: Path) -> _Paths:
+def files_in(folder: Path, skipped: Skipped | None = None) -> _Paths:
     """Each file in the order of names, or an error in place of what cannot be opened."""
-    paths = _walk(folder, set())
-    cause = f"the folder holds no files ending in {', '.join(SUFFIXES)}"
-    yield next(paths, FormatError(cause, None, str(folder)))
+    paths = _walk(folder, skipped or Skipped())
+    yield next(paths, nothing_to_read("folder", folder))
     yield from paths
 
 
-def _walk(folder: Path, visited: set[Path]) -> _Paths:
-    # Links may lead back to a folder, whose hands must not count twice.
-    if (real := folder.resolve()) in visited:
-        return
-    visited.add(real)
-    for name in sorted(os.listdir(folder)):
-        if name.startswith("."):
+def _walk(top: Path, skipped: Skipped) -> _Paths:
+    visited: set[object] = set()
+    waiting = _contents(top, visited)  # A stack: folders can be deeper than Python can recurse.
+    while waiting:
+        folder, name = waiting.pop()
+        if skipped.leaves_out_hidden([name]):
             continue
         path = folder / name
         try:
             if path.is_dir():
-                yield from _walk(path, visited)
-            elif path.suffix.lower() in SUFFIXES:
+                waiting += _contents(path, visited)
+            elif not skipped.leaves_out_ending(name):
                 if not stat.S_ISREG(path.stat().st_mode):
                     raise OSError("it is not a regular file")
                 yield path
         except OSError as error:
             yield unreadable(path, error)
+
+
+def _contents(folder: Path, visited: set[object]) -> list[tuple[Path, str]]:
+    """The folder's entries, last first. A link may lead back to one, which then has none."""
+    status = folder.stat()
+    identity = (status.st_dev, status.st_ino) if status.st_ino else folder.resolve()
+    if identity in visited:
+        return []
+    visited.add(identity)
+    return [(folder, name) for name in sorted(os.listdir(folder), reverse=True)]

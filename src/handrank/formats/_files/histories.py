@@ -1,11 +1,12 @@
-"""Finds the histories in files and folders, and has each cut into hands by its format."""
+"""Finds the histories in files, folders and archives, and has each cut into hands by its format."""
 
 import os
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
+from io import BufferedReader
 from pathlib import Path
-from typing import IO
+from typing import IO, cast
 
 from handrank._support import numbered_lines
 
@@ -13,6 +14,8 @@ from .._errors import FormatError
 from .._registry import split_any_format
 from .._text import HandText, HandTexts
 from .folders import files_in, unreadable
+from .signatures import other_kind, packing_of
+from .skipped import Skipped, nothing_to_read
 
 PathLike = str | os.PathLike[str]
 
@@ -26,6 +29,7 @@ class Histories:
         self._paths = list(map(Path, paths))
         self._stream: IO[bytes] | None = None
         self._bytes_finished = 0
+        self.skipped = Skipped()
 
     def hand_texts(self) -> HandTexts:
         """Each hand's text. A named file that will not open raises; one in a folder is refused."""
@@ -33,7 +37,7 @@ class Histories:
             if not path.is_dir():
                 yield from self._in_file(path)
                 continue
-            for found in files_in(path):
+            for found in files_in(path, self.skipped):
                 try:
                     yield from self._in_file(found) if isinstance(found, Path) else [found]
                 except OSError as error:
@@ -57,19 +61,57 @@ class Histories:
         return self._stream.tell() if self._stream and self._stream.seekable() else 0
 
     def _in_file(self, path: Path) -> HandTexts:
-        name, empty = str(path), True
         with path.open("rb") as self._stream:
             try:
-                for found in split_any_format(numbered_lines(self._stream, name, in_pieces=True)):
-                    empty = False
-                    yield _placed(found, name)
-                if empty:
-                    raise FormatError("the file holds no hands")
-            except FormatError as error:
-                yield _placed(error, name)
+                if kind := packing_of(_first_bytes(self._stream)):
+                    yield from self._in_archive(self._stream, kind, str(path))
+                else:
+                    yield from self._in_text(self._stream, str(path))
             finally:
                 self._bytes_finished += self._position()
                 self._stream = None
+
+    def _in_archive(self, stream: IO[bytes], kind: str, path: str) -> HandTexts:
+        from .archives import DAMAGE, fault_of, members_of  # Its libraries are slow to import.
+
+        name, member = path, None
+        try:
+            for inner, member in members_of(stream, kind, self.skipped):
+                name = f"{path}/{inner}" if inner else path
+                if isinstance(member, FormatError):
+                    yield _placed(member, name)
+                    continue
+                try:
+                    yield from self._in_text(member, name)
+                except DAMAGE as error:
+                    yield _placed(fault_of(error), name)
+                    if kind != "zip":  # Only there does each member stand alone.
+                        return
+            if member is None:
+                yield nothing_to_read("archive", path)
+        except DAMAGE as error:
+            yield _placed(fault_of(error), path)
+
+    def _in_text(self, stream: IO[bytes], name: str) -> HandTexts:
+        start, empty = _first_bytes(stream), True
+        try:
+            if kind := other_kind(start):
+                raise FormatError(f"this is not a hand history, but {kind}")
+            if packing_of(start):
+                raise FormatError("this is an archive within an archive: unpack the outer one")
+            for found in split_any_format(numbered_lines(stream, name, in_pieces=True)):
+                empty = False
+                if isinstance(found, HandText):
+                    self.skipped.lines += found.other_lines
+                yield _placed(found, name)
+            if empty:
+                raise FormatError("the file holds no hands")
+        except FormatError as error:
+            yield _placed(error, name)
+
+
+def _first_bytes(stream: IO[bytes]) -> bytes:
+    return cast("BufferedReader", stream).peek(512)
 
 
 def _placed(found: HandText | FormatError, path: str) -> HandText | FormatError:

@@ -17,6 +17,8 @@ class HandText(NamedTuple):
     parse: Callable[[], Hand]
     """Holds the text, so that another machine can call it. Raises ``FormatError``."""
     path: str | None = None
+    other_lines: int = 0
+    """The lines beside the hand that belong to no hand."""
 
     def hand(self) -> Hand:
         try:

@@ -1,0 +1,143 @@
+"""Opens the members of zip, gzip and tar files as streams. Nothing is written to disk."""
+
+import gzip
+import io
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import IO, cast
+
+from .._errors import FormatError
+from .signatures import packing_of
+from .skipped import Skipped
+
+MAX_MEMBERS = 100_000
+MAX_UNPACKED = 50_000_000_000
+# Histories shrink 5 to 30 times. The allowance spares small archives, which are mostly padding.
+MAX_EXPANSION, ALLOWANCE = 200, 10_000_000
+MAX_INDEX = 32_000_000
+_TOO_MANY = f"the archive has over {MAX_MEMBERS:,} members"
+_CHUNK = 1 << 20
+
+# A member's name, which is empty for the one text of a gzip file, and its bytes or its fault.
+Members = Iterator[tuple[str, IO[bytes] | FormatError]]
+# What the standard library raises for a damaged archive.
+DAMAGE = (
+    EOFError,
+    NotImplementedError,
+    OSError,
+    OverflowError,
+    RecursionError,
+    ValueError,
+    tarfile.TarError,
+    zipfile.BadZipFile,
+    zlib.error,
+)
+
+
+def fault_of(error: Exception) -> FormatError:
+    if isinstance(error, FormatError):
+        return error
+    return FormatError(f"the archive is damaged or cut short ({str(error) or 'it ends early'})")
+
+
+def members_of(stream: IO[bytes], kind: str, skipped: Skipped) -> Members:
+    """The members that may hold hands, each to be read before the next. Raises ``DAMAGE``."""
+    if not stream.seekable():
+        raise FormatError(f"a {kind} archive cannot be read from a pipe: name its file")
+    if kind == "zip":
+        return _in_zip(stream, skipped)
+    return _in_gzip(stream, skipped) if kind == "gzip" else _in_tar(stream, skipped)
+
+
+def _check_size(unpacked: int, packed: int) -> None:
+    if unpacked > ALLOWANCE + MAX_EXPANSION * packed:
+        raise FormatError(f"the archive unpacks to over {MAX_EXPANSION} times its size")
+    if unpacked > MAX_UNPACKED:
+        raise FormatError(f"the archive unpacks to over {MAX_UNPACKED // 10**9} GB")
+
+
+def _is_wanted(name: str, skipped: Skipped) -> bool:
+    return not (skipped.leaves_out_hidden(name.split("/")) or skipped.leaves_out_ending(name))
+
+
+class _IndexGuard:
+    """A stream that refuses a huge list of members, which the libraries would load whole."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self._read = stream.read
+        self.seek, self.tell, self.seekable = stream.seek, stream.tell, stream.seekable
+
+    def read(self, size: int = -1) -> bytes:
+        if size > MAX_INDEX:
+            raise FormatError(f"the archive's list of members is over {MAX_INDEX // 10**6} MB")
+        data = self._read(size if size >= 0 else MAX_INDEX)
+        if data.count(b"PK\1\2") > MAX_MEMBERS:  # Each entry of a zip's list starts so.
+            raise FormatError(_TOO_MANY)
+        return data
+
+
+def _in_zip(stream: IO[bytes], skipped: Skipped) -> Members:
+    packed = stream.seek(0, io.SEEK_END)
+    with zipfile.ZipFile(cast("IO[bytes]", _IndexGuard(stream))) as archive:
+        entries = sorted(archive.infolist(), key=lambda entry: entry.filename.split("/"))
+        # The stated sizes can be trusted, since zipfile stops at them.
+        _check_size(sum(entry.file_size for entry in entries), packed)
+        for entry in entries:
+            name = entry.filename
+            if name.endswith("/") or not _is_wanted(name, skipped):
+                continue
+            try:
+                member = _opened(archive, entry)
+            except DAMAGE as error:
+                yield name, fault_of(error)
+            else:
+                with member:
+                    yield name, member
+
+
+def _opened(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> IO[bytes]:
+    if entry.flag_bits & 1:
+        raise FormatError("the file has a password: unpack it first")
+    # zipfile unpacks the other methods with no bound on memory.
+    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise FormatError("the file is packed by a method other than deflate: unpack it first")
+    return archive.open(entry)
+
+
+def _in_gzip(stream: IO[bytes], skipped: Skipped) -> Members:
+    with gzip.GzipFile(fileobj=stream, mode="rb") as unpacked:
+        start = unpacked.read(tarfile.BLOCKSIZE)
+        # gzip states no size, and unpacking is far quicker than reading hands. Damage is reported
+        # later, after the hands that come before it.
+        with suppress(EOFError, gzip.BadGzipFile, zlib.error):
+            while unpacked.read(_CHUNK):
+                _check_size(unpacked.tell(), stream.tell())
+    stream.seek(0)
+    with cast("IO[bytes]", gzip.GzipFile(fileobj=stream, mode="rb")) as content:
+        yield from _in_tar(content, skipped) if packing_of(start) == "tar" else [("", content)]
+
+
+def _in_tar(stream: IO[bytes], skipped: Skipped) -> Members:
+    with tarfile.open(fileobj=cast("IO[bytes]", _IndexGuard(stream)), mode="r:") as archive:
+        for count, entry in enumerate(iter(archive.next, None), 1):
+            archive.members.clear()  # type: ignore[attr-defined]
+            if count > MAX_MEMBERS:
+                raise FormatError(_TOO_MANY)
+            if entry.isdir() or not _is_wanted(entry.name, skipped):
+                continue
+            if entry.isfile() and not entry.issparse() and (member := archive.extractfile(entry)):
+                yield entry.name, member
+            else:
+                yield entry.name, FormatError("it is not a regular file")
+        # tarfile takes a damaged header for the end, where there should be only zeros.
+        stream.seek(archive.offset)
+    rest = stream.read(_CHUNK)
+    if not rest:
+        raise EOFError
+    while rest:
+        if any(rest):
+            raise tarfile.ReadError("the rest of its members cannot be found")
+        rest = stream.read(_CHUNK)
