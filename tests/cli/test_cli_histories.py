@@ -359,10 +359,10 @@ def test_the_stored_database_still_opens(command, stats, save, tmp_path):
 
 def test_other_databases_are_left_alone(command, save, tmp_path):
     newer, foreign = Path(shutil.copy(STORED, tmp_path)), tmp_path / "foreign.db"
-    query(newer, "PRAGMA user_version = 2")
+    query(newer, "PRAGMA user_version = 3")
     query(foreign, "CREATE TABLE hands (x)")
     text = save("not SQLite at all", name="text.db")
-    for path, said in ((newer, "version 2"), (foreign, "not a handrank"), (text, "not a database")):
+    for path, said in ((newer, "version 3"), (foreign, "not a handrank"), (text, "not a database")):
         before = path.read_bytes()
         status, _, errors = command("stats", save(steal()), "--db", path)
         assert (status, said in errors, path.read_bytes()) == (2, True, before)

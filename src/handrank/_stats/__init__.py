@@ -1,8 +1,8 @@
 """Statistics of hands: counts, all-in adjustment, totals and the database."""
 
 from .all_in import CardsAtMoment, cards_at_moment, equities
-from .database import open_database
 from .groups import GROUPINGS, check_grouping
+from .opening import open_database
 from .per_hand import cash_outs, player_stats, stats_without_cash_outs
 from .results import Result, unit_of
 from .seen import SeenHands, nothing_seen

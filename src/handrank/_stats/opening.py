@@ -1,0 +1,118 @@
+"""Opens the database's file for one transaction, alongside whoever else is using it."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+from urllib.parse import quote
+
+from handrank._errors import ArgumentError
+
+from .database import Database
+from .schema import VERSION, migrate, version_of
+
+if TYPE_CHECKING:
+    from sqlite3 import Connection, Error
+
+Outcome = TypeVar("Outcome")
+
+_MAX_WAIT_SECONDS = 60
+# SQLite does not notice Ctrl-C while it waits, so the wait is made of short ones.
+_RETRY_SECONDS = 0.5
+# Bytes 18 and 19 of a file that uses a write-ahead log.
+_NEEDS_LOG = b"\2\2"
+
+
+@contextmanager
+def open_database(
+    path: str, *, writing: bool, on_wait: Callable[[], object] = lambda: None
+) -> Iterator[Database]:
+    """Open it for one transaction, so that a run which fails or is interrupted stores nothing.
+
+    ``on_wait`` is called when another program's lock starts to hold the run up.
+    """
+    import sqlite3  # Some builds of Python lack it, and can still read and write hands.
+
+    try:
+        with closing(_connect(path, writing)) as connection:
+            version = _patiently(lambda: _begin(connection, path, writing), on_wait)
+            if writing:
+                migrate(connection, version)
+            yield Database(connection, VERSION if writing else version)
+            _patiently(lambda: connection.execute("COMMIT"), on_wait)
+    except sqlite3.Error as error:
+        raise ArgumentError(f"{path}: {_cause(error)}") from None
+
+
+def uri_of(path: os.PathLike[str], options: str) -> str:
+    """An absolute path as SQLite takes it. With its slashes escaped, no part is taken as a host."""
+    return f"file:{quote(os.fsencode(path), safe='')}?{options}"
+
+
+def _connect(path: str, writing: bool) -> Connection:
+    import sqlite3
+
+    file = Path(path).absolute()
+    options = "mode=rwc" if writing else "mode=ro&immutable=1" if _is_frozen(file) else "mode=rw"
+    return sqlite3.connect(uri_of(file, options), _RETRY_SECONDS, isolation_level=None, uri=True)
+
+
+def _is_frozen(file: Path) -> bool:
+    """Whether nobody is using the file, and SQLite could not make the log that it needs."""
+    real = os.path.realpath(file)
+    in_use = any(os.path.exists(real + ending) for ending in ("-wal", "-journal"))
+    if in_use or os.access(os.path.dirname(real), os.W_OK):
+        return False
+    with file.open("rb") as stream:
+        return stream.read(20)[18:] == _NEEDS_LOG
+
+
+def _begin(connection: Connection, path: str, writing: bool) -> int:
+    """Check the file and start the transaction. Returns the version of the schema."""
+    connection.rollback()  # An earlier try may have got part of the way.
+    connection.execute("BEGIN")
+    version = version_of(connection, path, may_be_new=writing)
+    if connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+        raise connection.DataError("some of its pages are not as they were written")
+    if not writing:
+        return version
+    connection.rollback()
+    # With a write-ahead log, readers and the writer never wait for each other.
+    connection.execute("PRAGMA journal_mode = WAL").fetchall()
+    connection.execute("BEGIN IMMEDIATE")
+    return version_of(connection, path, may_be_new=True)  # Another import may have come first.
+
+
+def _patiently(attempt: Callable[[], Outcome], on_wait: Callable[[], object]) -> Outcome:
+    import sqlite3
+
+    start, told = time.monotonic(), False
+    while True:
+        try:
+            return attempt()
+        except sqlite3.OperationalError as error:
+            waited = time.monotonic() - start
+            if not _is(error, "SQLITE_BUSY") or waited >= _MAX_WAIT_SECONDS:
+                raise
+        if waited >= _RETRY_SECONDS and not told:
+            told = True
+            on_wait()
+        time.sleep(_RETRY_SECONDS / 10)
+
+
+def _is(error: Error, kind: str) -> bool:
+    return getattr(error, "sqlite_errorname", "").startswith(kind)
+
+
+def _cause(error: Error) -> str:
+    import sqlite3
+
+    if _is(error, "SQLITE_BUSY"):
+        return f"another program has kept the database locked for {_MAX_WAIT_SECONDS} seconds"
+    if _is(error, "SQLITE_CORRUPT") or isinstance(error, sqlite3.DataError):
+        return f"the database is damaged ({error}): restore a copy, or import into a new file"
+    return str(error)

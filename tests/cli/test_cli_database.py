@@ -1,0 +1,182 @@
+"""``stats --db`` among other programs, and on files that are old, edited or damaged."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from decimal import Decimal
+from pathlib import Path, PureWindowsPath
+from urllib.parse import unquote, urlsplit
+
+import pytest
+
+from handrank import formats
+from handrank._errors import ArgumentError
+from handrank._stats import open_database, opening, schema, summary_of
+from support.histories import steal, three_way_all_in
+
+STORED = Path(__file__).parents[1] / "stored"
+
+
+def stored_hands():
+    return [steal(hand=1, currency="USD"), three_way_all_in(rake=Decimal("12.6"))]
+
+
+def save(path, *hands):
+    path.write_text("".join(map(formats.json.dumps, hands)), encoding="utf-8")
+    return path
+
+
+def query(path, sql):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(sql).fetchall()
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as connection:
+        return [*connection.iterdump(), *connection.execute("PRAGMA user_version")]
+
+
+@pytest.fixture
+def stats(command):
+    def run(*words):
+        status, out, errors = command("stats", *words, "--json")
+        assert status == 0, errors
+        return json.loads(out)
+
+    return run
+
+
+@pytest.fixture
+def old(tmp_path):
+    return Path(shutil.copy(STORED / "stats-v1.sqlite", tmp_path))
+
+
+@pytest.fixture
+def new(stats, tmp_path):
+    stats(save(tmp_path / "hands.jsonl", *stored_hands()), "--db", tmp_path / "new.db")
+    return tmp_path / "new.db"
+
+
+@pytest.fixture(params=["old", "new"])
+def either(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.mark.parametrize("which", ["WHERE id = 1", "WHERE id = 2", ""])
+def test_deleted_hands_are_imported_again(stats, either, tmp_path, which):
+    path = save(tmp_path / "hands.jsonl", *stored_hands())
+    query(either, f"DELETE FROM hands {which}")
+    assert stats(path, "--db", either)["stored"] == (1 if which else 2)
+    assert stats("--db", either) == stats(path)
+    assert query(either, "SELECT count(*) FROM results") == [(6,)]
+
+
+def test_zeroed_bytes_never_change_the_totals(stats, tmp_path):
+    database, damaged = tmp_path / "whole.db", tmp_path / "damaged.db"
+    stats(save(tmp_path / "a.jsonl", *(steal(hand=n) for n in range(60))), "--db", database)
+
+    def contents(path):
+        with open_database(str(path), writing=False) as opened:
+            return opened.hand_count(), list(opened.results())
+
+    whole, right, refused = database.read_bytes(), contents(database), 0
+    for at in range(0, len(whole), 512):
+        damaged.write_bytes(whole[:at] + bytes(512) + whole[at + 512 :])
+        try:
+            assert contents(damaged) == right
+        except ArgumentError as error:
+            refused += "damaged (" in str(error)
+    assert refused > 20
+
+
+def test_a_damaged_file_is_not_added_to(command, either, tmp_path):
+    cut = either.read_bytes()[:-4096] + bytes(4096)
+    either.write_bytes(cut)
+    status, _, errors = command("stats", save(tmp_path / "a.jsonl", steal()), "--db", either)
+    assert (status, "is damaged" in errors, either.read_bytes()) == (2, True, cut)
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        "hands SET big_blind = '0'",
+        "results SET net = 'NaN'",
+        "results SET rake = '1e999999'",
+        "results SET net = 'five'",
+        "results SET vpip = 'yes'",
+        "results SET player = x'00'",
+    ],
+)
+def test_impossible_values_are_refused(command, either, edit):
+    query(either, f"UPDATE {edit}")
+    status, _, errors = command("stats", "--db", either)
+    assert (status, "is damaged" in errors) == (2, True)
+
+
+def test_an_open_reader_does_not_stop_an_import(stats, new, tmp_path):
+    with closing(sqlite3.connect(new)) as reader:
+        rows = reader.execute("SELECT * FROM results")
+        assert stats(save(tmp_path / "a.jsonl", steal(hand=7)), "--db", new)["stored"] == 1
+        assert len(rows.fetchall()) == 6
+    assert stats("--db", new)["read"] == 3
+
+
+def test_a_report_during_an_import_shows_what_was_there_before(stats, either):
+    before = stats("--db", either)
+    with open_database(str(either), writing=True) as database:
+        database._connection.execute("PRAGMA cache_size = 1")  # As when an import outgrows it.
+        for number in range(10, 70):
+            database.add(summary_of(steal(hand=number)))
+        assert stats("--db", either) == before
+    assert stats("--db", either)["read"] == 62
+
+
+@pytest.mark.parametrize(("kind", "lock"), [("old", "BEGIN"), ("new", "BEGIN IMMEDIATE")])
+def test_a_lock_is_waited_for_before_any_work(request, monkeypatch, kind, lock):
+    path = request.getfixturevalue(kind)
+    monkeypatch.setattr(opening, "_RETRY_SECONDS", 0.01)
+    with closing(sqlite3.connect(path, isolation_level=None)) as other:
+        other.execute(lock).execute("SELECT * FROM hands").fetchall()
+        with monkeypatch.context() as impatient:
+            impatient.setattr(opening, "_MAX_WAIT_SECONDS", 0)
+            with pytest.raises(ArgumentError, match="another program"):
+                open_database(str(path), writing=True).__enter__()
+        with open_database(str(path), writing=True, on_wait=other.rollback) as database:
+            database.add(summary_of(steal(hand=7)))
+    assert query(path, "SELECT count(*) FROM hands") == [(3,)]
+
+
+def test_a_folder_that_cannot_be_written_is_still_reported_on(stats, new, monkeypatch):
+    before = stats("--db", new)
+    monkeypatch.setattr(opening.os, "access", lambda *_: False)
+    with open_database(str(new), writing=False) as database:
+        assert database.hand_count() == before["read"]
+        assert list(new.parent.glob("new.db-*")) == []
+
+
+@pytest.mark.parametrize("path", [r"\\server\share\x.db", r"\\?\C:\a b\#1%.db", r"C:\é.db"])
+def test_a_windows_path_reaches_sqlite_unchanged(path):
+    uri = urlsplit(opening.uri_of(PureWindowsPath(path), "mode=rw"))
+    assert (uri.netloc, unquote(uri.path), uri.query) == ("", path, "mode=rw")
+
+
+def test_a_report_leaves_version_1_as_it_is(stats, old, new):
+    assert stats("--db", old) == stats("--db", new)
+    assert old.read_bytes() == (STORED / "stats-v1.sqlite").read_bytes()
+
+
+def test_migration_keeps_every_figure_and_gives_the_new_schema(stats, old, new, tmp_path):
+    assert stats(tmp_path / "hands.jsonl", "--db", old)["stored"] == 0
+    assert query(old, "PRAGMA user_version") == [(2,)]
+    for table in ("sqlite_master", "hands", "results"):
+        sql = f"SELECT {'sql' if table == 'sqlite_master' else '*'} FROM {table}"
+        assert query(old, sql) == query(new, sql)
+
+
+def test_a_migration_that_fails_changes_nothing(command, old, tmp_path, monkeypatch):
+    query(old, "DELETE FROM hands WHERE id = 2")
+    before = dump(old)
+    monkeypatch.setattr(schema, "_STEPS", (*schema._STEPS, ["not SQL"]))
+    assert command("stats", save(tmp_path / "a.jsonl", steal()), "--db", old)[0] == 2
+    assert dump(old) == before
