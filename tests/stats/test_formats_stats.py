@@ -187,7 +187,7 @@ def test_wrong_arguments(two_hands, tmp_path):
     for name in ("on_error", "executor", "progress"):
         with pytest.raises(TypeError, match=name):
             formats.stats(two_hands, **{name: 4})
-    for path in (0, b"hands", None, [steal()]):
+    for path in (0, b"hands", None, [two_hands, steal()]):
         with pytest.raises(TypeError, match="path must name"):
             formats.stats(path)
     with pytest.raises(ArgumentError, match="at least one"):
