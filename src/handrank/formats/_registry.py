@@ -4,7 +4,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from ._errors import FormatError
-from ._text import MAX_HAND_LENGTH, Format, HandTexts, Lines
+from ._text import MAX_HAND_LENGTH, Format, HandTexts, Lines, foreign_cause, markup_kind
 from .json._interface import JSON
 from .phh._interface import PHH
 from .pokerstars._interface import POKERSTARS
@@ -40,6 +40,8 @@ def split_any_format(lines: Lines) -> HandTexts:
     for number, line in lines:
         if not (text := line.strip().lstrip("\ufeff")):
             continue
+        if seen and seen[-1][0] == number:  # The rest of an over-long line, in no known format.
+            continue
         seen.append((number, line))
         size += len(line)
         if not text.startswith("#"):
@@ -47,6 +49,8 @@ def split_any_format(lines: Lines) -> HandTexts:
                 in_place = len(seen) == 1 or (each.after_comments and first is None)
                 if (in_place or each.after_preamble) and each.is_first_line(text):
                     return each.split(chain(seen, lines))
+            if foreign_cause(text):  # The splitter names it, and finds any hands that follow.
+                return POKERSTARS.split(chain(seen, lines))
             first = first or number
         if len(seen) > _MAX_PREAMBLE_LINES or size > MAX_HAND_LENGTH:
             break
@@ -54,4 +58,6 @@ def split_any_format(lines: Lines) -> HandTexts:
         raise FormatError("the file is empty")
     *others, last = (each.title for each in FORMATS)
     cause = f"this is not a {', '.join(others)} or {last} hand history"
+    if kind := markup_kind(seen[0][1].strip()):
+        cause += f", but {kind}"
     raise FormatError(cause, first or seen[0][0])

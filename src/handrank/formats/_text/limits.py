@@ -7,8 +7,6 @@ from handrank._errors import quote
 from handrank._support import MAX_LINE_LENGTH
 from handrank.table._interface import MAX_NESTING
 
-from .._errors import FormatError
-
 Line = tuple[int, str]
 Lines = Iterator[Line]
 
@@ -17,13 +15,6 @@ TOO_LONG = f"the hand is over {MAX_HAND_LENGTH:,} characters"
 LINE_TOO_LONG = f"the line is over {MAX_LINE_LENGTH:,} characters"
 TOO_DEEP = f"the hand is nested over {MAX_NESTING} deep"
 _LINE_END = re.compile(r"\r\n?|\n")
-
-
-def short_lines(lines: Lines) -> Lines:
-    for number, line in lines:
-        if len(line) > MAX_LINE_LENGTH:
-            raise FormatError(LINE_TOO_LONG, number)
-        yield number, line
 
 
 def lines_of(text: str) -> Lines:

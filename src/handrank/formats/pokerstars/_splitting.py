@@ -7,7 +7,7 @@ from handrank.table import Hand
 from handrank.table._interface import exact_arithmetic
 
 from .._errors import FormatError
-from .._text import HandText, HandTexts, Line, Lines, lines_of
+from .._text import HandText, HandTexts, Line, Lines, foreign_cause, lines_of, misplaced_cause
 from .._transcript import replay_transcript
 from ._header import header_start
 from ._scanner import scan
@@ -17,6 +17,16 @@ _MAX_LINES = 11_000  # The most actions that a hand can have, with its seats and
 _PART_OF_A_HAND = re.compile(r"Seat \d+: |\*\*\* [A-Z0-9]|Total pot |Table '")
 _OPENING = re.compile(r"Table (?:ID )?'|Seat \d+: .* in chips[,)]|\*\*\* (?!SUMMARY)[A-Z0-9]")
 _BROKEN_HEADER = re.compile(r"PokerStars (?:Zoom |Home Game )?(?:Hand|Game) #", re.I)
+_SUMMARY_STARTS = ("Seat ", "Total pot ", "Board [", "Hand was run ", "Hand ended ", "Game ended")
+_BOARD = re.compile(r"[A-Z]+ Board \[")
+_HAND_NUMBER = re.compile(r"(?i:hand|game|stage|#)\D{0,15}\d{5}")
+_PLAY = re.compile(r"\b(?:posts?\b.*\b(?:blind|ante)|folds$)", re.I)
+
+_BAD_FIRST_LINE = "the first line of this hand cannot be read"
+_NO_FIRST_LINE = "this hand has lost its first line"
+_UNKNOWN_SITE = "this hand is from a site that handrank does not read, or its first line is damaged"
+_LIMITS = f"a hand is limited to {_MAX_LINES:,} lines of {_MAX_LINE_LENGTH:,} characters"
+_LONG_LINE = f"the line is over {_MAX_LINE_LENGTH:,} characters"
 
 
 def is_header(line: str) -> bool:
@@ -30,52 +40,138 @@ def _trimmed(line: str) -> str:
 
 
 def split_pokerstars(lines: Lines) -> HandTexts:
-    block: list[Line] = []
-    # A fault that has been reported: the lines up to the next hand belong to it.
-    skipping = False
-    # Once a summary has begun, the opening lines of a hand can only be another hand's.
-    summarised = False
+    cutter = _Cutter()
+    block, in_play, in_summary = cutter.block, False, False
     for number, raw in lines:
-        line = _trimmed(raw)
+        line = raw.strip() if raw.isascii() else _trimmed(raw)
         if not line:
             continue
-        start = header_start(line) if len(line) <= _MAX_LINE_LENGTH else None
-        if start is not None:
-            if start and summarised and block and line.startswith(("Seat ", "Total pot ")):
-                block.append((number, line[:start].rstrip()))  # Files joined with no line end.
-            if block:
-                yield _hand_text(block)
-            if start and _BROKEN_HEADER.match(line):
-                yield FormatError("the first line of this hand cannot be read", number)
-            block, skipping, summarised = [(number, line[start:])], False, False
-        elif (summarised or not (block or skipping)) and (cause := _stray_opening(line)):
-            if block:
-                yield _hand_text(block)
-            yield FormatError(cause, number)
-            block, skipping, summarised = [], True, False
-        elif block and len(line) <= _MAX_LINE_LENGTH and len(block) < _MAX_LINES:
-            block.append((number, line))
-        elif block:
-            limit = f"{_MAX_LINES:,} lines of {_MAX_LINE_LENGTH:,} characters"
-            yield FormatError(f"a hand is limited to {limit}", number)
-            block, skipping = [], True
-        elif not skipping and _PART_OF_A_HAND.match(line):
-            yield FormatError("this hand has lost its first line", number)
-            skipping = True
-        summarised = summarised or line.startswith("*** SUMMARY ***")
-    if block:
-        yield _hand_text(block)
+        # Most lines plainly belong to the hand, and are worth sparing a call.
+        if "#" not in line and len(line) <= _MAX_LINE_LENGTH and len(block) < _MAX_LINES:
+            if in_play:
+                if "*** SUMMARY" not in line and "*****" not in line:
+                    block.append((number, line))
+                    continue
+            elif in_summary and _is_summary(line):
+                block.append((number, line))
+                continue
+        cutter.take(number, line)
+        if cutter.found:
+            yield from cutter.found
+            cutter.found.clear()
+        block = cutter.block
+        in_play = bool(block) and not cutter.summarised
+        in_summary = bool(block) and cutter.summarised
+    cutter.end_hand()
+    yield from cutter.found
 
 
-def _stray_opening(line: str) -> str | None:
-    """What is wrong, if the line begins a hand but is no header."""
-    if _BROKEN_HEADER.match(line):
-        return "the first line of this hand cannot be read"
-    return "this hand has lost its first line" if _OPENING.match(line) else None
+def _is_summary(line: str) -> bool:
+    """Whether a line belongs in a summary, and has no other kind of text joined to its end."""
+    return (
+        line.startswith(_SUMMARY_STARTS)
+        and " in chips" not in line
+        and "\0" not in line
+        and line[-1] != "}"
+    )
 
 
-def _hand_text(block: list[Line]) -> HandText:
-    return HandText(block[0][0], sum([len(text) for _, text in block]), partial(_parsed, block))
+class _Cutter:
+    """Gives each line to a hand, to a refusal, or to the count of other text."""
+
+    def __init__(self) -> None:
+        self.found: list[HandText | FormatError] = []
+        self.block: list[Line] = []
+        # Once a summary has begun, the opening lines of a hand can only be another hand's.
+        self.summarised = False
+        # The fault last reported: the lines up to the next hand belong to it.
+        self.fault: str | None = None
+        self.in_foreign_text = False
+        self.other_lines = 0
+        # Where other text last looked like the start of a hand from an unknown site.
+        self.unknown_start = 0
+
+    def take(self, number: int, line: str) -> None:
+        too_long = len(line) > _MAX_LINE_LENGTH
+        start = None if too_long else header_start(line)
+        if start is not None and (line.startswith("Poker") or not foreign_cause(line)):
+            self._begin(number, line, start)
+        elif self.block and not self.summarised:
+            self._take_in_play(number, line)
+        elif self.block and _is_summary(line):
+            self._keep(number, line)
+        elif cause := foreign_cause(line) or misplaced_cause(line):
+            self._refuse_foreign(number, line, cause)
+        elif _BROKEN_HEADER.match(line):
+            self._refuse(number, _BAD_FIRST_LINE)
+        elif not self.in_foreign_text:
+            self._take_between_hands(number, line)
+
+    def end_hand(self) -> None:
+        if block := self.block:
+            size = sum([len(text) for _, text in block])
+            parse = partial(_parsed, block)
+            self.found.append(HandText(block[0][0], size, parse, other_lines=self.other_lines))
+            self.block, self.other_lines = [], 0
+        self.summarised = self.in_foreign_text = False
+        self.fault, self.unknown_start = None, 0
+
+    def _begin(self, number: int, line: str, start: int) -> None:
+        if start and self.summarised and self.block and line.startswith(("Seat ", "Total pot ")):
+            self.block.append((number, line[:start].rstrip()))  # Files joined with no line end.
+        self.end_hand()
+        if start and _BROKEN_HEADER.match(line):
+            self.found.append(FormatError(_BAD_FIRST_LINE, number))
+        self.block = [(number, line[start:])]
+
+    def _take_in_play(self, number: int, line: str) -> None:
+        if line.startswith("*** SUMMARY ***"):
+            self.summarised = True
+        elif not line.startswith("Table ") and line[-1] != '"' and (cause := foreign_cause(line)):
+            return self._refuse_foreign(number, line, cause)
+        return self._keep(number, line)
+
+    def _take_between_hands(self, number: int, line: str) -> None:
+        if self.fault:
+            if self.summarised and _OPENING.match(line):
+                self._refuse(number, _NO_FIRST_LINE)
+        elif self.unknown_start and (_OPENING.match(line) or _PLAY.search(line, 0, 200)):
+            self._refuse_foreign(self.unknown_start, "", _UNKNOWN_SITE)
+        elif (_OPENING if self.block else _PART_OF_A_HAND).match(line):
+            self._refuse(number, _NO_FIRST_LINE)
+        elif len(line) > _MAX_LINE_LENGTH:
+            self._refuse(number, _LONG_LINE)
+            self.summarised = True  # It may have swallowed the first line of a hand.
+        else:
+            self.other_lines += not _BOARD.match(line)
+            if not self.unknown_start and _HAND_NUMBER.search(line):
+                self.unknown_start = number
+            if (
+                0 < len(self.block) < _MAX_LINES // 2
+            ):  # A summary may have lines that are new to us.
+                self.block.append((number, line))
+        self.summarised = self.summarised or line.startswith("*** SUMMARY ***")
+
+    def _keep(self, number: int, line: str) -> None:
+        if len(line) <= _MAX_LINE_LENGTH and len(self.block) < _MAX_LINES:
+            self.block.append((number, line))
+        else:
+            self.block, summarised = [], self.summarised
+            self._refuse(number, _LIMITS)
+            self.summarised = summarised
+
+    def _refuse(self, number: int, cause: str) -> None:
+        self.end_hand()
+        self.found.append(FormatError(cause, number))
+        self.fault = cause
+
+    def _refuse_foreign(self, number: int, line: str, cause: str) -> None:
+        """Report a run of text of one kind once, since its hands cannot be told apart."""
+        if self.block and line.startswith(_SUMMARY_STARTS):  # Files joined with no line end.
+            self.block.append((number, line[:_MAX_LINE_LENGTH]))
+        if cause != self.fault:
+            self._refuse(number, cause)
+        self.in_foreign_text = True
 
 
 @exact_arithmetic
@@ -89,6 +185,8 @@ def only_pokerstars_hand(text: str) -> Hand:
     if isinstance(first, FormatError):
         raise first
     hand = first.hand()
-    if next(found, None) is not None:
+    if isinstance(second := next(found, None), FormatError):
+        raise second
+    if second is not None:
         raise FormatError("the text holds more than one hand: use formats.read")
     return hand
