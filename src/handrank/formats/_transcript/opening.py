@@ -17,6 +17,8 @@ from handrank.table._interface import (
 from .._errors import FormatError
 from .transcript import Transcript
 
+_DEAD_MONEY = {"the ante", "dead blind"}
+
 
 def opening_fields(transcript: Transcript) -> Fields:
     fields = dict(transcript.header.fields)
@@ -105,7 +107,7 @@ def _forced_bets(transcript: Transcript, names: list[str], big_blind: Money) -> 
         if kind == "the ante":
             short = post.all_in and amount < full_ante
             antes[seat], trimming = full_ante if short else amount, trimming or short
-        elif kind == "small blind" and posted - {"the ante"}:
+        elif kind == "dead blind" or (kind == "small blind" and posted - _DEAD_MONEY):
             dead[seat] += amount
         elif kind == "small & big blinds":
             blinds[seat] = -min(amount, big_blind)

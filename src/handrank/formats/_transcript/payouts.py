@@ -13,7 +13,8 @@ from .transcript import Transcript
 def with_recorded_result(builder: HandBuilder, transcript: Transcript, author: str | None) -> Hand:
     """The complete hand with the room's result, which must fit the rules."""
     total, rake = transcript.total or (0, 0)
-    collected, cashed_out = transcript.collected, transcript.cashed_out
+    collected = transcript.collected
+    cashed_out: Mapping[str, Money] = transcript.cashed_out
     # A pot is not "collected" when its winner has cashed out, but the summary still gives it.
     due: Mapping[str, Money] = transcript.summary_wins if cashed_out or not collected else collected
     if sum(due.values()) + rake != total:
@@ -27,7 +28,23 @@ def with_recorded_result(builder: HandBuilder, transcript: Transcript, author: s
     if cashed_out:
         _check_summary(transcript)
     paid = collected if cashed_out else due
+    if transcript.cash_out_balances:
+        paid, cashed_out = _after_balances(transcript, paid)
     return with_payouts(hand, [paid.get(name, 0) for name in hand.players], cashed_out)
+
+
+def _after_balances(
+    transcript: Transcript, paid: Mapping[str, Money]
+) -> tuple[Mapping[str, Money], Mapping[str, Money]]:
+    """What is paid from the pot and what for cash-outs, which take the place of a player's pots."""
+    cashed_out = dict(transcript.cashed_out)
+    for name, balance in transcript.cash_out_balances.items():
+        if name in cashed_out or not transcript.shown.get(name):
+            raise FormatError(f"{quote(name)} has no all-in to cash out")
+        cashed_out[name] = paid.get(name, 0) + balance
+        if cashed_out[name] < 0:
+            raise FormatError(f"{quote(name)} pays more for a cash-out than they won")
+    return {n: won for n, won in paid.items() if n not in transcript.cash_out_balances}, cashed_out
 
 
 def _without_own_chips(

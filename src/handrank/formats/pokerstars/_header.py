@@ -1,14 +1,26 @@
-"""The line that starts a PokerStars hand: which game, at what stakes, and when."""
+"""The line that starts a hand: which game, at what stakes, and when."""
 
 import re
+from collections.abc import Mapping
 from datetime import datetime
 
 from handrank._errors import quote
 from handrank.table._interface import VARIANTS, Fields, is_repeated, zone_named
 
 from .._errors import FormatError
+from .._text import Line
 from .._transcript import Header
-from ._words import AMOUNT, CURRENCY_SIGNS, GAME_NAMES, STRUCTURE_NAMES, TIME_ZONES, read_amount
+from ._dialects import Dialect, dialect_of
+from ._words import (
+    ABBREVIATIONS,
+    AMOUNT,
+    CURRENCY_SIGNS,
+    GAME_NAMES,
+    OTHER_GAME_NAMES,
+    STRUCTURE_NAMES,
+    TIME_ZONES,
+    read_amount,
+)
 
 _NUMBER = (
     r" (?:Hand|Game) #(?P<number>[A-Z]{0,4}\d[0-9A-Z-]{0,39}):\s+(?=.*(?:Limit|Tournament #|\d\)))"
@@ -26,18 +38,36 @@ _NOT_PLAYABLE = re.compile(
     r"Pineapple|Irish|A-5 Lowball|Drawmaha",
     re.I,
 )
-_GAME = re.compile(
-    rf"({'|'.join(map(re.escape, GAME_NAMES))}) +({'|'.join(STRUCTURE_NAMES)})\b", re.I
+_GAMES = "|".join(map(re.escape, GAME_NAMES | OTHER_GAME_NAMES))
+_STRUCTURES = r"No[ -]Limit|Pot[ -]Limit|Fixed[ -]Limit|Limit"
+_GAME = re.compile(rf"(?P<game>{_GAMES}) +(?P<structure>{_STRUCTURES})\b", re.I | re.A)
+# The other forms count only just before the stakes, since a tournament's name may hold them too.
+_BEFORE_STAKES = r"(?= *(?:\(|- |, ))"
+_STRUCTURE_FIRST = re.compile(
+    rf"\b(?P<structure>{_STRUCTURES}) +(?P<game>{_GAMES}){_BEFORE_STAKES}", re.I | re.A
 )
-_CODES = {name.lower(): code for name, code in (GAME_NAMES | STRUCTURE_NAMES).items()}
+_ABBREVIATION = re.compile(
+    rf"(?:\bNLHE?|\bPLO(?:[ -]?[4568])?|Omaha \(NL postflop\)){_BEFORE_STAKES}", re.I | re.A
+)
+_NAMES = GAME_NAMES | OTHER_GAME_NAMES | STRUCTURE_NAMES | {"Fixed Limit": "F"}
+_CODES = {name.lower().replace("-", " "): code for name, code in _NAMES.items()}
+_ONE_STAKE = re.compile(rf" *\(()(?:{AMOUNT})\)()")
 _STAKES = re.compile(rf"(?:\(|, ){AMOUNT} ?/ ?{AMOUNT}|\(Button Blind {AMOUNT}")
 _CAP = re.compile(rf"- {AMOUNT} Cap\b")
 _CURRENCY = re.compile(r"\b(USD|EUR|GBP|CAD|CNY|INR|AUD|BRL|CHF|JPY|SEK|DKK|NOK|RUB)\b")
 _CODE_AFTER_STAKES = re.compile(r"(?: - \S+ Cap -)? +([A-Z]{3})\)")
 _TOURNAMENT = re.compile(r"Tournament #(\d{1,30})")
 _TIME = re.compile(
-    r"(\d{4})[/-](\d\d?)[/-](\d\d?)(?: -)? (\d\d?):(\d\d)(?::(\d\d))?(?: \(?([A-Z]{2,4})\b)?"
+    r"(\d{4})[/-](\d\d?)[/-](\d\d?)(?: -)? (\d\d?):(\d\d)(?::(\d\d))?"
+    r"(?: \(?([A-Z]{2,4}\b|[+-]\d\d(?![\d:])))?"
 )
+_ENDS_WITH_TIME = re.compile(
+    r"[-)] \d{4}[/-]\d\d?[/-]\d\d?(?: -)? \d\d?:\d\d(?::\d\d)?(?: \(?[A-Z]{2,4}\)?)?"
+    r"(?: \[\d{4}/\d\d?/\d\d? \d\d?:\d\d:\d\d [A-Z]{2,4}\])?(?: \[[A-Z][^\]]*\])?$"
+)
+_PIECE_OF_TIME = re.compile(r"\d:\d\d|^[\d:/ ]*[A-Z]{1,4}\]?$")
+_AFTER_HEADER = ("Table ", "Seat ", "*** ")
+_CARD_COUNTS = tuple(f"{count} Card " for count in range(10))
 _HOUR = 3600
 # The site keeps its own clock in Eastern time, and always includes summer time in it.
 _SURE_ZONES = (TIME_ZONES["UTC"], TIME_ZONES["ET"])
@@ -53,27 +83,62 @@ def header_start(line: str) -> int | None:
     return found.start()
 
 
-def read_header(text: str) -> Header:
+def unwrapped_header(lines: list[Line]) -> tuple[str, int]:
+    """The header, which e-mail may have wrapped, and how many lines it takes."""
+    pieces = [lines[0][1]]
+    for _, text in lines[1:3]:
+        if text.startswith(_AFTER_HEADER):
+            break
+        pieces.append(text)
+    for length in range(len(pieces), 1, -1):
+        for gap in (" ", ""):
+            joined = gap.join([piece.removesuffix("=") for piece in pieces[:length]])
+            if _ENDS_WITH_TIME.search(joined):
+                return joined, length
+    if len(pieces) > 1:
+        if "Limit" in pieces[1] and "limit" not in pieces[0].lower():
+            return f"{pieces[0]} {pieces[1]}", 2
+        if _PIECE_OF_TIME.search(pieces[1]) and not _ENDS_WITH_TIME.search(pieces[0]):
+            raise FormatError("the first line is broken in two, and its time cannot be read")
+    return pieces[0], 1
+
+
+def _variant(text: str, dialect: Dialect) -> tuple[str, int]:
+    """The code of the game that the text names, and where the name ends."""
+    game = _GAME.search(text) or _STRUCTURE_FIRST.search(text)
+    if not (game and dialect.names_tournaments) and (refused := _NOT_PLAYABLE.search(text)):
+        raise FormatError(f"{refused[0]} is a game that handrank cannot play")
+    variant = ""
+    if game:
+        structure, name = game["structure"].lower(), game["game"].lower()
+        variant = _CODES[structure.replace("-", " ")] + _CODES[name.replace("-", " ")]
+    elif game := _ABBREVIATION.search(text):
+        variant = ABBREVIATIONS[re.sub("[ -]", "", game[0].upper())]
+    if game is None or variant not in VARIANTS or text.endswith(_CARD_COUNTS, 0, game.start()):
+        raise FormatError(f"{quote(text.split(' (')[0].strip())} is not a game that handrank plays")
+    return variant, game.end()
+
+
+def read_header(text: str) -> tuple[Header, Dialect]:
     start = _ANYWHERE.match(text) or _AT_THE_START.match(text)
     if start is None:
         raise FormatError("this is not the first line of a hand")
-    rest = re.sub(r"^\{.*\}", "", text[start.end() :])  # a home game's club
-    if refused := _NOT_PLAYABLE.search(rest):
-        raise FormatError(f"{refused[0]} is a game that handrank cannot play")
-    game = _GAME.search(rest)
-    variant = _CODES[game[2].lower()] + _CODES[game[1].lower()] if game else ""
-    if game is None or variant not in VARIANTS or re.search(r"\d Card $", rest[: game.start()]):
-        raise FormatError(f"{quote(rest.split(' (')[0].strip())} is not a game that handrank plays")
-    stakes = _STAKES.search(rest, game.end())
-    if stakes is None or not read_amount(stakes[2] or stakes[3]):
+    dialect, rest = dialect_of(start["site"], start["number"]), text[start.end() :]
+    if rest.startswith("{"):  # a home game's club
+        rest = rest[rest.rfind("}") + 1 :]
+    variant, game_end = _variant(rest, dialect)
+    stakes = _STAKES.search(rest, game_end)
+    if stakes is None and variant == "NS":  # Its one stake is the button's blind.
+        stakes = _ONE_STAKE.match(rest, game_end)
+    if stakes is None or not (upper := read_amount(stakes[2] or stakes[3])):
         raise FormatError("the first line gives no stakes")
 
-    site = "PokerStars" if start["site"].lower() == "pokerstars" else start["site"]
+    site = "PokerStars" if start["site"].lower() == "pokerstars" else dialect.venue or start["site"]
     number = int(start["number"]) or None if start["number"].isdecimal() else start["number"]
     fields: Fields = {"variant": variant, "venue": site, "hand": number}
     if tournament := _TOURNAMENT.search(rest):  # Its chips are no currency, whatever the buy-in.
         fields["game_id"] = int(tournament[1])
-    elif code := _CODE_AFTER_STAKES.match(rest, stakes.end()) or _CURRENCY.search(rest, game.end()):
+    elif code := _CODE_AFTER_STAKES.match(rest, stakes.end()) or _CURRENCY.search(rest, game_end):
         fields["currency"] = code[1]
     else:
         fields["currency"] = next(
@@ -81,17 +146,17 @@ def read_header(text: str) -> Header:
         )
     if cap := _CAP.search(rest):
         fields["betting_cap"] = read_amount(cap[1])
-    fields |= _when(rest)
-    return Header(fields, read_amount(stakes[1] or "0"), read_amount(stakes[2] or stakes[3]))
+    fields |= _when(rest, dialect.time_zones)
+    return Header(fields, read_amount(stakes[1] or "0"), upper), dialect
 
 
-def _when(text: str) -> Fields:
+def _when(text: str, zones: Mapping[str, str]) -> Fields:
     """The first time that is in a zone that we know, and the instant that all of them give."""
     times = []
     for *numbers, zone in _TIME.findall(text):
         try:
             year, month, day, hour, minute, second = (int(number or 0) for number in numbers)
-            times.append((datetime(year, month, day, hour, minute, second), TIME_ZONES.get(zone)))
+            times.append((datetime(year, month, day, hour, minute, second), zones.get(zone)))
         except ValueError as error:
             raise FormatError(f"the time is wrong: {error}") from None
     zoned = [(local, zone) for local, zone in times if zone]

@@ -1,162 +1,232 @@
-"""Sorts one PokerStars hand's lines into seats, posts, events and results. It knows no rules."""
+"""Sorts one hand's lines into seats, posts, events and results, in any room's dialect.
+
+It knows no rules.
+"""
 
 import re
 
 from handrank._errors import quote
-from handrank.table._interface import UNKNOWN
+from handrank.table._interface import UNKNOWN, Money
 
 from .._errors import FormatError
 from .._text import Line
-from .._transcript import Entry, Seat, Transcript
-from ._header import read_header
+from .._transcript import Entry, Seat, Transcript, settle_amounts
+from ._dialects import COINPOKER, GGPOKER, POSTS, Dialect
+from ._header import read_header, unwrapped_header
 from ._words import AMOUNT, BRACKETS, STUD_MARKERS, read_amount, read_cards
 
-_TABLE = re.compile(r"Table (?:ID )?'(.*)'(.*)")
-_SEAT = re.compile(rf"Seat (\d{{1,2}}): (.+) \({AMOUNT} in chips(?:, [^()]*)?\)(?!.* in chips\)).*")
-_ALL_IN = r"(?P<all_in> and is all-in)?(?: and has reached the .* cap)?"
-_ACTION = re.compile(
-    r"(?P<name>.+?): (?:"
-    r"(?P<plain>folds|checks|stands pat|mucks hand|doesn't show hand)(?: \(disconnect\))?"
-    r"(?:(?: on)? \[(?P<exposed>[^\]]*)\])?"
-    r"|(?P<paying>calls|bets|brings[ -]in for|raises \S+(?: \S+)? to|posts (?:small & big blinds|"
-    r"small blind|big blind|button blind|the ante|straddle)) " + AMOUNT + _ALL_IN + r""
-    r"|discards (?P<count>\d) cards?(?: \[(?P<discards>[^\]]*)\])?"
-    r"|shows \[(?P<shown>[^\]]*)\](?: \(.*\))?"
-    r")"
+
+def _pattern(text: str) -> re.Pattern[str]:
+    """Converters vary the case of words. Only ASCII letters fold, so ``lower`` agrees."""
+    return re.compile(text, re.I | re.A)
+
+
+_TABLE = _pattern(r"Table (?:ID )?'(.*)'(.*)")
+_TOURNAMENT_TABLE = _pattern(r"Tournament '.*' '(\d{1,30})'(.*)")
+_TABLE_SIZE = _pattern(r"(\d{1,2})-max")
+_BUTTON = _pattern(r"#(\d{1,2})")
+_SEAT = _pattern(rf"Seat (\d{{1,2}}): (.+) \({AMOUNT} in chips(?:, [^()]*)?\)(?!.* in chips\)).*")
+_ALL_IN = r"(?P<all_in> and is all[- ]in)?(?: and has reached the .* cap)?"
+_PLAIN = _pattern(
+    r"(folds|checks|stands pat|mucks hand|doesn't show hand|bet & muck folds)(?: \(disconnect\))?"
+    r"(?:(?: on)? \[([^\]]*)\])?"
 )
-_AMOUNT_GROUP = 5
-_LOOKS_LIKE_PLAY = re.compile(
+_RAISE = _pattern(rf"raises (?:{AMOUNT} )?to {AMOUNT}{_ALL_IN}")
+_VERBS = "|".join(sorted({*GGPOKER.verbs, *COINPOKER.verbs}))
+_PAYING = _pattern(rf"({_VERBS}) \(?{AMOUNT}\)?{_ALL_IN}")
+_DISCARDS = _pattern(r"discards (\d) cards?(?: \[([^\]]*)\])?")
+_SHOWS = _pattern(r"shows \[([^\]]*)\](?: \(.*\))?")
+_LOOKS_LIKE_PLAY = _pattern(
     r": (?:calls|bets|raises|posts|brings|discards|shows)\b"
     r"| cashed out the hand|^Dealt to .* \[(?:[^\[\]]|(?<! )\[)*$"
 )
-_DEALT = re.compile(r"Dealt to (.+?)((?: \[[^\[\]]*\]){1,2})")
-_COLLECTED = re.compile(rf"(.+) collected {AMOUNT} from (?:main |side )?pot(?:[- ]\d+)?")
-_CASHED_OUT = re.compile(rf"(.+) cashed out the hand for {AMOUNT}(?: \| .*)?")
+_DEALT = _pattern(r"Dealt to (.+?)((?: \[[^\[\]]*\]){1,2})")
+_COLLECTED = _pattern(rf"(.+) collected {AMOUNT} from (?:the )?(?:main |side )?pot(?:[- ]\d+)?")
+_CASHED_OUT = _pattern(rf"(.+) cashed out the hand for {AMOUNT}(?: \| .*)?")
+_HOUSE_MONEY = _pattern(r"STP added|Cash Drop to Pot|(?:MEGA )?SPLASH dropped")
+_SIDE_DEAL = _pattern(r"\d.*\b(?:insurance|cash ?out)|\b(?:insurance|cash ?out).*\d")
 _CHAT = re.compile(r'(.+?) said, "(.*)"')
-_TOTAL = re.compile(rf"Total pot {AMOUNT}.*\| Rake {AMOUNT}.*")
-_SUMMARY_BOARD = re.compile(r"(?:[A-Z]+ )?Board \[([^\]]*)\]")
-_SUMMARY_CARDS = re.compile(r"(showed|mucked) \[([^\]]*)\]")
-_SUMMARY_WIN = re.compile(rf"(?:won|collected) \({AMOUNT}\)")
+_TOTAL = _pattern(rf"Total pot:? {AMOUNT}(?:.*\| Rake:? {AMOUNT}(.*))?")
+_FEE = _pattern(rf"\| (?:Jackpot|Bingo|Fortune|Tax|Splash Fee) {AMOUNT}")
+_SUMMARY_BOARD = _pattern(r"(?:[A-Z]+ )?Board:? \[([^\]]*)\]")
+_SUMMARY_CARDS = _pattern(r"(showed|mucked) \[([^\]]*)\]")
+_SUMMARY_WIN = _pattern(rf"(?:won|collected) \({AMOUNT}\)")
+_STUD_STREETS = {marker.upper(): street for street, marker in enumerate(STUD_MARKERS)}
 
 
 def scan(lines: list[Line]) -> Transcript:
     """Sort the lines of one hand, or raise ``FormatError`` with the line at fault."""
-    (number, first), *body = lines
-    if body and "Limit" in body[0][1] and "limit" not in first.lower():  # a wrapped header
-        first = f"{first} {body.pop(0)[1]}"
-    scanner = None
+    number, scanner = lines[0][0], None
     try:
-        scanner = _Scanner(Transcript(read_header(first), number))
-        return scanner.read(body)
+        first, length = unwrapped_header(lines)
+        header, dialect = read_header(first)
+        scanner = _Scanner(Transcript(header, number), dialect)
+        hand = scanner.read(lines, length)
     except FormatError as error:
         raise FormatError(error.cause, scanner.line if scanner else number) from None
+    settle_amounts(hand)
+    return hand
 
 
 class _Scanner:
-    def __init__(self, hand: Transcript) -> None:
-        self.hand, self.line = hand, hand.first_line
+    def __init__(self, hand: Transcript, dialect: Dialect) -> None:
+        self.hand, self.dialect, self.line = hand, dialect, hand.first_line
+        self.in_summary = False
 
-    def read(self, lines: list[Line]) -> Transcript:
-        in_summary = False
-        for self.line, text in lines:
-            if in_summary:
-                self._read_summary(text)
-            elif text.startswith("*** SUMMARY ***"):
-                in_summary = True
-            else:
-                self._read_play(text)
+    def read(self, lines: list[Line], index: int) -> Transcript:
+        for self.line, text in lines[index:]:
+            (self._read_summary if self.in_summary else self._read_play)(text)
+        self.line = self.hand.last_line = lines[-1][0]
         if self.hand.total is None:
             raise FormatError("the hand is cut short: it has no total pot")
-        self.hand.last_line = self.line
         return self.hand
 
     def _read_play(self, text: str) -> None:
-        if text.endswith('"') and (chat := _CHAT.fullmatch(text)):
-            if chat[1] in self.hand.seats and chat[2].strip():
-                self.hand.entries.append(Entry(self.line, "says", chat[1], text=chat[2]))
-        elif (action := _ACTION.fullmatch(text)) and (name := action["name"]) in self.hand.seats:
-            self._read_action(name, action)
+        hand = self.hand
+        if text[:15].upper() == "*** SUMMARY ***":
+            self.in_summary = True
+        elif text.endswith('"') and (chat := _CHAT.fullmatch(text)):
+            if chat[1] in hand.seats and chat[2].strip():
+                hand.entries.append(Entry(self.line, "says", chat[1], text=chat[2]))
+        elif any(self._read_action(name, text[len(name) + 2 :]) for name in self._speakers(text)):
+            pass
         elif text.startswith("*** ") and text.count("***") == 2:
-            _, marker, rest = map(str.strip, text.split("***"))
-            cards = BRACKETS.findall(rest)
-            dealt = read_cards(cards[-1]) if cards else ()
-            street = STUD_MARKERS.index(marker) if marker in STUD_MARKERS else None
-            self.hand.entries.append(Entry(self.line, "marker", cards=dealt, stud_street=street))
-            self.hand.run_outs += marker.endswith(" RIVER")
-        elif text.startswith("Dealt to ") and (deal := _DEALT.fullmatch(text)):
+            self._read_marker(text)
+        elif deal := _DEALT.fullmatch(text):
             cards = BRACKETS.findall(deal[2])
             # The first brackets may be the end of the name.
-            longer = text.removeprefix("Dealt to ").rpartition(" [")[0]
-            name = longer if longer in self.hand.seats else self._seated(deal[1])
-            self.hand.entries.append(Entry(self.line, "dealt", name, cards=read_cards(cards[-1])))
-        elif not (self.hand.posts or self.hand.entries) and (seat := _SEAT.fullmatch(text)):
-            if seat[2] in self.hand.seats:
+            longer = text[len("Dealt to ") :].rpartition(" [")[0]
+            name = longer if longer in hand.seats else self._seated(deal[1])
+            hand.entries.append(Entry(self.line, "dealt", name, cards=read_cards(cards[-1])))
+        elif not (hand.posts or hand.entries) and (seat := _SEAT.fullmatch(text)):
+            if seat[2] in hand.seats:
                 raise FormatError(f"two players are named {quote(seat[2])}")
-            self.hand.seats[seat[2]] = Seat(int(seat[1]), read_amount(seat[3]))
-        elif not self.hand.seats and (table := _TABLE.fullmatch(text)):
-            size, button = (
-                re.search(r"(\d{1,2})-max", table[2], re.I),
-                re.search(r"#(\d{1,2})", table[2]),
-            )
-            self.hand.table = table[1] or None
-            self.hand.seat_count, self.hand.button_seat = (
-                int(m[1]) if m else None for m in (size, button)
-            )
+            hand.seats[seat[2]] = Seat(int(seat[1]), read_amount(seat[3]))
+        elif not hand.seats and (table := _TABLE.fullmatch(text)):
+            hand.table = table[1] or None
+            self._read_layout(table[2])
+        elif not hand.seats and (event := _TOURNAMENT_TABLE.fullmatch(text)):
+            hand.header.fields.update(game_id=int(event[1]), currency=None)
+            self._read_layout(event[2])
         elif won := _COLLECTED.fullmatch(text):
-            self.hand.collected[self._seated(won[1])] += read_amount(won[2])
+            hand.collected[self._seated(won[1])] += read_amount(won[2])
         elif cashed := _CASHED_OUT.fullmatch(text):
-            self.hand.cashed_out[self._seated(cashed[1])] += read_amount(cashed[2])
-        elif text.startswith("Hand cancelled"):
-            raise FormatError("the hand was cancelled")
-        elif text.startswith("STP added"):
-            raise FormatError("the house added money to the pot, which a hand cannot record")
-        elif action:
-            self._seated(action["name"])
-        elif _LOOKS_LIKE_PLAY.search(text):
-            raise FormatError(f"{quote(text)} cannot be read")
+            if self.dialect is COINPOKER:
+                raise FormatError("a CoinPoker cash-out cannot be checked, so it is not read")
+            hand.cashed_out[self._seated(cashed[1])] += read_amount(cashed[2])
+        else:
+            self._pass_over(text)
+
+    def _read_layout(self, text: str) -> None:
+        size, button = _TABLE_SIZE.search(text), _BUTTON.search(text)
+        self.hand.seat_count = int(size[1]) if size else None
+        self.hand.button_seat = int(button[1]) if button else None
+
+    def _speakers(self, text: str) -> list[str]:
+        """The players whose line this may be. A name can itself hold a colon."""
+        if ": " not in text:
+            return []
+        return sorted([name for name in self.hand.seats if text.startswith(f"{name}: ")], key=len)
 
     def _seated(self, name: str) -> str:
         if name not in self.hand.seats:
             raise FormatError(f"{quote(name)} has no seat")
         return name
 
-    def _read_action(self, name: str, action: re.Match[str]) -> None:
-        if plain := action["plain"]:
-            if plain in ("folds", "checks", "stands pat"):
-                self.hand.entries.append(Entry(self.line, plain, name))
-            if plain == "folds" and action["exposed"]:
-                self.hand.shown[name] = read_cards(action["exposed"])
-        elif paying := action["paying"]:
-            amount, all_in = read_amount(action[_AMOUNT_GROUP]), bool(action["all_in"])
-            if paying.startswith("posts"):
-                self.hand.posts.append(Entry(self.line, paying[6:], name, amount, all_in=all_in))
-            else:
-                self.hand.entries.append(
-                    Entry(self.line, paying.replace("-", " ").partition(" ")[0], name, amount)
-                )
-        elif action["count"]:
-            cards = read_cards(action["discards"] or "") or (UNKNOWN,) * int(action["count"])
-            self.hand.entries.append(Entry(self.line, "discards", name, cards=cards))
+    def _pass_over(self, text: str) -> None:
+        """Refuse a line that was not understood, if it may bear on the hand."""
+        if text.startswith("Hand cancelled"):
+            raise FormatError("the hand was cancelled")
+        if _HOUSE_MONEY.match(text):
+            raise FormatError("the house added money to the pot, which a hand cannot record")
+        name, _, said = text.rpartition(": ")
+        looks_like_play = _LOOKS_LIKE_PLAY.search(text)
+        if name and (looks_like_play or _PLAIN.fullmatch(said)) and not self._speakers(text):
+            self._seated(name)
+        if looks_like_play or (
+            self.dialect.has_side_deals
+            and (_SIDE_DEAL.search(said) or (name in self.hand.seats and re.search(r"\d", said)))
+        ):
+            raise FormatError(f"{quote(text)} cannot be read")
+
+    def _read_marker(self, text: str) -> None:
+        _, marker, rest = text.split("***")
+        marker, cards = marker.strip().upper(), BRACKETS.findall(rest)
+        dealt = read_cards(cards[-1]) if cards else ()
+        street = _STUD_STREETS.get(marker)
+        self.hand.entries.append(Entry(self.line, "marker", cards=dealt, stud_street=street))
+        self.hand.run_outs += marker.endswith(" RIVER")
+
+    def _read_action(self, name: str, said: str) -> bool:
+        """Whether the words after a player's name were understood."""
+        hand = self.hand
+        if plain := _PLAIN.fullmatch(said):
+            kind = plain[1].lower()
+            if kind in ("folds", "checks", "stands pat"):
+                hand.entries.append(Entry(self.line, kind, name))
+            elif kind == "bet & muck folds":
+                hand.entries.append(Entry(self.line, "gives up", name))
+                hand.has_loose_entries = True
+            if kind == "folds" and plain[2]:
+                hand.shown[name] = read_cards(plain[2])
+        elif raised := _RAISE.fullmatch(said):
+            hand.entries.append(Entry(self.line, "raises", name, read_amount(raised[2])))
+            if raised[1]:
+                hand.raised_by[self.line] = read_amount(raised[1])
+        elif (paid := _PAYING.fullmatch(said)) and paid[1].lower() in self.dialect.verbs:
+            kind = self.dialect.verbs[paid[1].lower()]
+            self._read_payment(name, kind, read_amount(paid[2]), bool(paid["all_in"]))
+        elif thrown := _DISCARDS.fullmatch(said):
+            cards = read_cards(thrown[2] or "") or (UNKNOWN,) * int(thrown[1])
+            hand.entries.append(Entry(self.line, "discards", name, cards=cards))
+        elif shown := _SHOWS.fullmatch(said):
+            hand.shown[name] = read_cards(shown[1])
         else:
-            self.hand.shown[name] = read_cards(action["shown"])
+            return False
+        return True
+
+    def _read_payment(self, name: str, kind: str, amount: Money, all_in: bool) -> None:
+        hand = self.hand
+        if kind in POSTS:
+            hand.posts.append(Entry(self.line, kind, name, amount, all_in=all_in))
+        elif kind in ("pays", "receives"):
+            if name in hand.cash_out_balances:
+                raise FormatError(f"{quote(name)} settles a cash-out twice")
+            hand.cash_out_balances[name] = amount if kind == "receives" else -amount
+        elif kind != "returned":
+            hand.entries.append(Entry(self.line, kind, name, amount))
+            hand.has_loose_entries |= kind == "puts in"
 
     def _read_summary(self, text: str) -> None:
         if text.startswith("Seat "):
-            place, _, rest = text.partition(": ")
-            named = filter(rest.startswith, self.hand.seats)
-            name = next((n for n in named if place == f"Seat {self.hand.seats[n].number}"), None)
-            if name is None:
-                return
-            outcome = rest[len(name) :]
-            if cards := _SUMMARY_CARDS.search(outcome):
-                (self.hand.shown if cards[1] == "showed" else self.hand.mucked).setdefault(
-                    name, read_cards(cards[2])
-                )
-            for amount in _SUMMARY_WIN.findall(outcome):
-                self.hand.summary_wins[name] += read_amount(amount)
+            self._read_outcome(text)
         elif board := _SUMMARY_BOARD.fullmatch(text):
             self.hand.summary_boards.append(Entry(self.line, "board", cards=read_cards(board[1])))
         elif text.startswith("*** "):
             raise FormatError("the next hand has lost its first line")
         elif self.hand.total is None and (total := _TOTAL.fullmatch(text)):
-            self.hand.total = read_amount(total[1]), read_amount(total[2])
+            if total[2] or self.dialect.may_omit_rake:
+                self._read_total(read_amount(total[1]), read_amount(total[2] or "0"), total[3])
+
+    def _read_total(self, pot: Money, rake: Money, fees: str | None) -> None:
+        # Some converters add the fees to the rake, and list them too.
+        if fees and sum(self.hand.collected.values()) + rake != pot:
+            rake += sum(map(read_amount, _FEE.findall(fees)))
+        self.hand.total = pot, rake
+
+    def _read_outcome(self, text: str) -> None:
+        hand = self.hand
+        place, _, rest = text.partition(": ")
+        named = filter(rest.startswith, hand.seats)
+        name = next((n for n in named if place == f"Seat {hand.seats[n].number}"), None)
+        if name is None:
+            return
+        outcome = rest[len(name) :]
+        if cards := _SUMMARY_CARDS.search(outcome):
+            known = hand.shown if cards[1].lower() == "showed" else hand.mucked
+            known.setdefault(name, read_cards(cards[2]))
+        for amount in _SUMMARY_WIN.findall(outcome):
+            hand.summary_wins[name] += read_amount(amount)
+        sold = self.dialect.has_side_deals and _SIDE_DEAL.search(outcome)
+        if sold and name not in hand.cash_out_balances:
+            raise FormatError(f"only the summary has the cash-out of {quote(name)}")

@@ -29,8 +29,29 @@ GAME_NAMES = {
     "Triple Draw 2-7 Lowball": "2L3D",
     "Badugi": "B",
 }
+# Spellings that are read but never written.
+OTHER_GAME_NAMES = {
+    "Short Deck Hold'em": "S",
+    "Short Deck": "S",
+    "ShortDeck": "S",
+    "Texas Hold'em": "T",
+    "Texas Holdem": "T",
+    "Holdem": "T",
+    "Omaha Hi": "O",
+}
+ABBREVIATIONS = {
+    "NLH": "NT",
+    "NLHE": "NT",
+    "PLO": "PO",
+    "PLO4": "PO",
+    "PLO5": "PO5",
+    "PLO6": "PO6",
+    "PLO8": "PO/8",
+    "OMAHA(NLPOSTFLOP)": "NO",
+}
 STRUCTURE_NAMES = {"No Limit": "N", "Pot Limit": "P", "Limit": "F"}
 CURRENCY_SIGNS = {"$": "USD", "€": "EUR", "£": "GBP", "¥": "CNY", "₹": "INR", "Rs.": "INR"}
+CURRENCY_SIGNS["₮"] = "USDT"
 TIME_ZONES = {
     "ET": "America/New_York",
     "CT": "America/Chicago",
@@ -50,7 +71,7 @@ TIME_ZONES = {
 STUD_MARKERS = ("3rd STREET", "4th STREET", "5th STREET", "6th STREET", "RIVER")
 RUN_NAMES = ("FIRST", "SECOND", "THIRD")
 
-SIGN = r"(?:Rs\. ?|[^\s\d(/\[.,+-]{1,3} ?)?"
+SIGN = r"(?:Rs\. ?|(?u:[^\s\d(/\[.,+-]){1,3} ?)?"
 AMOUNT = rf"{SIGN}(\d{{1,17}}(?:(?:,\d\d)*,\d{{3}})*(?:\.\d{{1,9}})?)"
 
 _CARD_IDS = {text.lower(): card for card, text in enumerate(CARD_NAMES)}
