@@ -1,7 +1,7 @@
 """Checks a transcript's posts and raises against one another, and spells out what they imply."""
 
 from handrank._errors import quote
-from handrank.table._interface import Money, money_text
+from handrank.table._interface import VARIANTS, Money, money_text
 
 from .._errors import FormatError
 from .transcript import Entry, Transcript
@@ -45,6 +45,8 @@ def _add_unposted_big_blind(transcript: Transcript) -> None:
     posts, seats = transcript.posts, transcript.seats
     spent = {p.name: p for p in posts if p.kind == "the ante" and p.amount == seats[p.name].stack}
     if not spent or any(post.kind in ("big blind", "button blind") for post in posts):
+        return
+    if VARIANTS[transcript.header.fields["variant"]].is_stud:
         return
     playing = {entry.name for entry in (*posts, *transcript.entries) if entry.kind != "says"}
     if len(playing & seats.keys()) < 3:
