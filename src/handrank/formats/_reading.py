@@ -17,7 +17,7 @@ OnError = Callable[[FormatError], object]
 
 @public("handrank.formats")
 def read(path: PathLike | Iterable[PathLike], *, on_error: OnError | None = None) -> Iterator[Hand]:
-    """Yield the hands of a file or folder, or of several in turn, whatever their format.
+    """Yield the hands of a file, folder or archive, or of several in turn, in any format.
 
     A bad hand or file raises ``FormatError``. If ``on_error`` is given, the error is passed to it
     instead, and reading goes on. A ``path`` that cannot be opened raises ``OSError``.

@@ -31,7 +31,7 @@ class Skipped:
         """Whether a file's ending is not a history's. If so, it is counted."""
         ending = os.path.splitext(name)[1].lower()
         if ending not in SUFFIXES:
-            self.endings[ending[:12] or "none"] += 1
+            self.endings[ending[:12] or "no ending"] += 1
         return ending not in SUFFIXES
 
     def notes(self) -> list[str]:
@@ -41,7 +41,8 @@ class Skipped:
             named = [ending for ending, _ in self.endings.most_common(_MAX_ENDINGS_NAMED)]
             named += ["..."] * (len(self.endings) > len(named))
             whose = "its" if files == 1 else "their"
-            notes.append(f"{counted(files, 'file')} skipped for {whose} ending ({' '.join(named)})")
+            which = ", ".join(named)
+            notes.append(f"{counted(files, 'file')} skipped for {whose} ending ({which})")
         if self.hidden:
             notes.append(f"{counted(self.hidden, 'hidden item')} skipped")
         if self.lines:
