@@ -15,6 +15,7 @@ PAGES = {path.name: path for path in [ROOT / "README.md", *(ROOT / "docs").glob(
 PAGES_WITH_EXAMPLES = [
     "arrays.md",
     "boards.md",
+    "dataframes.md",
     "generic-ranges.md",
     "hits.md",
     "many-tables.md",

@@ -3,6 +3,7 @@
 from handrank._stats import GroupTotals, PlayerTotals
 
 from . import json, phh, pokerstars
+from ._columns import columns
 from ._errors import FormatError
 from ._reading import read
 from ._totalling import Stats, stats
@@ -12,6 +13,7 @@ __all__ = [
     "GroupTotals",
     "PlayerTotals",
     "Stats",
+    "columns",
     "json",
     "phh",
     "pokerstars",

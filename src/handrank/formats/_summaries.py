@@ -15,6 +15,7 @@ from ._text import HandText, hand_or_error
 # About a tenth of a second of work, which repays sending it. Hundreds may be in memory at once.
 _MAX_HANDS = 100
 _MAX_CHARACTERS = 200_000
+NOT_COMPLETE = "the hand is not complete"
 
 
 class Summarised(NamedTuple):
@@ -68,11 +69,8 @@ def summarise(
     return [_summary(found, seen, labelled) for found in batch.hand_texts], batch.fraction_read
 
 
-def complete_hand(found: HandText | GivenHand) -> Hand | FormatError:
-    hand = found.hand if isinstance(found, GivenHand) else hand_or_error(found)
-    if isinstance(hand, FormatError) or hand.is_complete():
-        return hand
-    return found.refusal(hand, "the hand is not complete")
+def hand_of(found: HandText | GivenHand) -> Hand | FormatError:
+    return found.hand if isinstance(found, GivenHand) else hand_or_error(found)
 
 
 def _summary(
@@ -80,7 +78,9 @@ def _summary(
 ) -> Summarised | FormatError:
     if isinstance(found, FormatError):
         return found
-    if isinstance(hand := complete_hand(found), FormatError):
+    if isinstance(hand := hand_of(found), FormatError):
         return hand
+    if not hand.is_complete():
+        return found.refusal(hand, NOT_COMPLETE)
     summary = summary_of(hand, seen, labelled=labelled)
     return Summarised(summary, found.refusal(hand, summary.fault) if summary.fault else None)
