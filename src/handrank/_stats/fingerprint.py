@@ -2,8 +2,9 @@
 
 from hashlib import blake2b
 
+from handrank._core.histories import identifying_text
 from handrank.table import Hand
-from handrank.table._interface import Verb, as_ids, lineup_of, parse_action, plain_text
+from handrank.table._interface import card_ids, lineup_of, parse_action, plain_text
 
 _HOUR = 3_600_000
 _OTHER_SHORT_DECK = {"S": "ST", "ST": "S"}
@@ -17,20 +18,15 @@ def fingerprints(hand: Hand) -> list[bytes]:
     A number alone will not do, since many sources start again from 1. With a venue and a time it
     nearly does, and then hole cards are left out: each player's own history has different ones.
     """
-    lineup, state = lineup_of(hand), hand.state
-    who, holes = lineup.names, state.hole_cards
+    lineup, (holes, boards) = lineup_of(hand), card_ids(hand)
     when = hand.time if hand.timestamp is None else hand.timestamp
     named_by_room = None not in (hand.venue, hand.hand, when)
-    parts: list[object] = [hand.currency, tuple(map(as_ids, state.boards))]
-    for seat in sorted(lineup.order, key=who.__getitem__):
-        cards = () if named_by_room else sorted(as_ids(holes[seat]))
-        amounts = hand.starting_stacks[seat], hand.blinds_or_straddles[seat]
-        parts += [who[seat], *map(plain_text, amounts), *cards]
-    for action in map(parse_action, hand.actions):
-        if action.verb in (Verb.FOLD, Verb.BET_OR_RAISE):
-            parts += [who[action.seat], action.verb, plain_text(action.amount or 0)]
-    name = "\n".join(map(str, (hand.venue, hand.table, hand.hand, hand.game_id)))
-    rest = "\n".join(map(str, parts))
+    seats = sorted(lineup.order, key=lineup.names.__getitem__)
+    play = identifying_text(
+        hand, lineup.names, seats, None if named_by_room else holes, parse_action, plain_text
+    )
+    name = f"{hand.venue}\n{hand.table}\n{hand.hand}\n{hand.game_id}"
+    rest = f"{hand.currency}\n{boards}\n{play}" if play else f"{hand.currency}\n{boards}"
     return [
         blake2b(f"{name}\n{time}\n{variant}\n{rest}".encode(), digest_size=16).digest()
         for time in (when, *_other_times(hand))

@@ -2,63 +2,99 @@
 
 from dataclasses import replace
 
+from handrank._core.histories import DecisionCounter
 from handrank.table import Hand, PlayerStats
 from handrank.table._interface import (
+    Lineup,
     Money,
+    compiled_play_of,
     lineup_of,
     paid_by_the_rules,
+    parse_action,
     play_events,
     rake_by_player,
     room_rake,
 )
 
-from .decisions import DecisionCounter
+# Each has a count of chances beside it. The order is that of ``DecisionCounter.rates``.
+RATES = (
+    *("vpip", "pfr", "three_bet", "fold_to_three_bet", "four_bet", "limp", "steal", "squeeze"),
+    *("cbet", "fold_to_cbet", "donk_bet", "check_raise"),
+)
+RATE_COUNTS = tuple(name + ending for name in RATES for ending in ("", "_chances"))
+_STEALING_POSITIONS = ("CO", "BTN", "SB")
+
+
+class Decisions:
+    """What the players of a hand chose to do, and how far each went."""
+
+    def __init__(self, hand: Hand, lineup: Lineup) -> None:
+        self.positions = lineup.positions()
+        stealing = [seat for seat, name in self.positions.items() if name in _STEALING_POSITIONS]
+        self.counter = counter = DecisionCounter(stealing)
+        streets = lineup.variant.streets
+        if play := compiled_play_of(hand):
+            counter.follow_actions(play, hand.actions, parse_action)
+        else:
+            counter.follow_events(play_events(hand, betting_only=True), [s.name for s in streets])
+        contenders = [seat for seat in lineup.order if not counter.has_folded(seat)]
+        self._showdown = contenders if len(contenders) > 1 and hand.is_complete() else []
+        self._flop_came = hand.state.street != streets[0].name
+
+    def progress(self, seat: int, won: Money) -> tuple[int, int, int]:
+        """Whether a player saw the flop, went to the showdown, and won there."""
+        saw_flop = 1 if self._flop_came and not self.counter.folded_in_first_round(seat) else 0
+        return (saw_flop, 1, int(won > 0)) if seat in self._showdown else (saw_flop, 0, 0)
 
 
 def player_stats(hand: Hand) -> tuple[PlayerStats, ...]:
     """One row for each player who was dealt in, in the order of ``hand.players``."""
     if not hand.is_playable():
         return ()
-    lineup, state, complete = lineup_of(hand), hand.state, hand.is_complete()
-    counter = DecisionCounter(lineup)
-    for event in play_events(hand, betting_only=True):
-        counter.follow(event)
+    lineup, complete = lineup_of(hand), hand.is_complete()
+    decisions, streets = Decisions(hand, lineup), len(lineup.variant.streets)
     hand = hand.finish() if complete else hand
-    won, invested = hand.winnings or (0,) * len(hand.players), state.invested
+    won, invested = hand.winnings or (0,) * len(hand.players), hand.state.invested
     rakes = rake_by_player(hand.rake or 0 if complete else 0, won, lineup.chips)
-    first_street = lineup.variant.streets[0].name
-    contenders = [seat for seat in lineup.order if seat not in counter.folded_on]
-    showdown = contenders if complete and len(contenders) > 1 else []
-    return tuple(
-        PlayerStats(
-            venue=hand.venue,
-            table=hand.table,
-            hand=hand.hand,
-            variant=hand.variant,
-            player=lineup.names[seat],
-            player_id=hand.player_id(seat),
-            position=counter.positions[seat],
-            stack=hand.starting_stacks[seat],
-            invested=invested[seat],
-            won=won[seat],
-            rake=rakes[seat],
-            net=won[seat] - invested[seat],
-            bets=tuple(counter.by_street[seat]["bets"]),
-            raises=tuple(counter.by_street[seat]["raises"]),
-            calls=tuple(counter.by_street[seat]["calls"]),
-            folds=tuple(counter.by_street[seat]["folds"]),
-            saw_flop=int(first_street not in (state.street, counter.folded_on.get(seat))),
-            went_to_showdown=int(seat in showdown),
-            won_at_showdown=int(seat in showdown and won[seat] > 0),
-            **counter.counts[seat],
+    rows = []
+    for seat in sorted(lineup.order):
+        bets, raises, calls, folds = decisions.counter.by_street(seat)
+        saw_flop, went_to_showdown, won_at_showdown = decisions.progress(seat, won[seat])
+        rows.append(
+            PlayerStats(
+                venue=hand.venue,
+                table=hand.table,
+                hand=hand.hand,
+                variant=hand.variant,
+                player=lineup.names[seat],
+                player_id=hand.player_id(seat),
+                position=decisions.positions[seat],
+                stack=hand.starting_stacks[seat],
+                invested=invested[seat],
+                won=won[seat],
+                rake=rakes[seat],
+                net=won[seat] - invested[seat],
+                bets=bets[:streets],
+                raises=raises[:streets],
+                calls=calls[:streets],
+                folds=folds[:streets],
+                saw_flop=saw_flop,
+                went_to_showdown=went_to_showdown,
+                won_at_showdown=won_at_showdown,
+                **dict(zip(RATE_COUNTS, decisions.counter.rates(seat), strict=True)),
+            )
         )
-        for seat in sorted(lineup.order)
-    )
+    return tuple(rows)
 
 
 def cash_outs(hand: Hand) -> dict[int, Money]:
     """What the room paid those who sold their all-in, by index. ``winnings`` includes it."""
     return {seat: amount for seat, amount in enumerate(hand.cash_outs) if amount is not None}
+
+
+def rakes_before_cash_outs(hand: Hand) -> list[Money]:
+    """Each player's part of the pot's own rake, in a hand where someone cashed out."""
+    return rake_by_player(room_rake(hand), paid_by_the_rules(hand), lineup_of(hand).chips)
 
 
 def stats_without_cash_outs(hand: Hand) -> dict[int, PlayerStats]:
@@ -67,7 +103,7 @@ def stats_without_cash_outs(hand: Hand) -> dict[int, PlayerStats]:
     rows = dict(zip(sorted(lineup.order), hand.stats(), strict=False))
     if not (included := cash_outs(hand)):
         return rows
-    rakes = rake_by_player(room_rake(hand), paid_by_the_rules(hand), lineup.chips)
+    rakes = rakes_before_cash_outs(hand)
     for seat, row in rows.items():
         paid = included.get(seat, 0)
         rows[seat] = replace(row, won=row.won - paid, net=row.net - paid, rake=rakes[seat])

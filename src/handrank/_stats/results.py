@@ -3,21 +3,16 @@
 from typing import NamedTuple
 
 from handrank.table import Hand
-from handrank.table._interface import Money, currency_symbol, lineup_of, room_rake
+from handrank.table._interface import Money, currency_symbol, lineup_of, rake_by_player, room_rake
 
 from .all_in import all_in_shares
-from .per_hand import cash_outs, stats_without_cash_outs
+from .per_hand import RATE_COUNTS, Decisions, cash_outs, rakes_before_cash_outs
 
-# Each has a count of chances beside it.
-RATES = (
-    *("vpip", "pfr", "three_bet", "fold_to_three_bet", "four_bet", "limp", "steal", "squeeze"),
-    *("cbet", "fold_to_cbet", "donk_bet", "check_raise"),
-)
-_FROM_THE_HAND = (
-    *(name + ending for name in RATES for ending in ("", "_chances")),
+COUNTS = (
+    *RATE_COUNTS,
     *("saw_flop", "went_to_showdown", "won_at_showdown"),
+    *("postflop_bets", "postflop_calls", "all_ins"),
 )
-COUNTS = (*_FROM_THE_HAND, "postflop_bets", "postflop_calls", "all_ins")
 TOURNAMENT_CHIPS = "tournament chips"
 _ADJUSTED_PLACES = 6
 
@@ -53,21 +48,29 @@ def big_blind(hand: Hand) -> Money:
 def results_of(hand: Hand) -> list[Result]:
     """Each player's result. Raises ``ActionError`` for a hand that is not complete."""
     hand = hand.finish()
-    rows, sold, shares = stats_without_cash_outs(hand), cash_outs(hand), all_in_shares(hand) or {}
-    paid_out = hand.state.pot - room_rake(hand)
+    lineup, sold, shares = lineup_of(hand), cash_outs(hand), all_in_shares(hand) or {}
+    decisions, won, invested = Decisions(hand, lineup), hand.winnings or (), hand.state.invested
+    if sold:
+        rakes = rakes_before_cash_outs(hand)
+    else:
+        rakes = rake_by_player(hand.rake or 0, won, lineup.chips)
     money, blind = unit_of(hand), big_blind(hand)
+    names, positions, counter = lineup.names, decisions.positions, decisions.counter
     found = []
-    for seat, row in rows.items():
-        adjusted = net = row.net + sold.get(seat, 0)
+    for seat in sorted(lineup.order):
+        adjusted = net = won[seat] - invested[seat]
         # Whoever cashed out took no chance on the cards.
         gambled = seat in shares and seat not in sold
         if gambled:
-            adjusted = round(shares[seat] * paid_out, _ADJUSTED_PLACES) - row.invested
+            paid_out = hand.state.pot - room_rake(hand)
+            adjusted = round(shares[seat] * paid_out, _ADJUSTED_PLACES) - invested[seat]
         counts = (
-            *(getattr(row, name) for name in _FROM_THE_HAND),
-            *(sum(row.bets[1:] + row.raises[1:]), sum(row.calls[1:]), int(gambled)),
+            counter.rates(seat)
+            + decisions.progress(seat, won[seat])
+            + counter.after_first_round(seat)
+            + ((1,) if gambled else (0,))
         )
         found.append(
-            Result(row.player, row.position, money, blind, net, adjusted, row.rake, counts)
+            Result(names[seat], positions[seat], money, blind, net, adjusted, rakes[seat], counts)
         )
     return found

@@ -11,7 +11,8 @@ from handrank._support import public
 from handrank.table._interface import Money, exact_arithmetic
 
 from .groups import group_order
-from .results import COUNTS, RATES, Result
+from .per_hand import RATES
+from .results import COUNTS, Result
 from .summary import HandSummary
 
 _MAX_POINTS = 2000

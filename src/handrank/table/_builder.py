@@ -3,6 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from handrank._core.histories import play_entries
+from handrank._core.rules import CompiledPlay
+
 from ._hand import Hand
 from ._record import Fields, recording_cash_outs
 from ._rules import (
@@ -129,9 +132,20 @@ class HandBuilder:
 
     def say(self, seat: int, message: str) -> None:
         """Add a message, less what an action cannot hold. One with nothing left is dropped."""
-        said = "".join(c if c.isprintable() else " " for c in message[:_MAX_MESSAGE_LENGTH])
-        if said := without_stamps(said).strip():
-            self._add(parse_action(text := f"p{seat + 1} m {said}"), text)
+        if text := _message_text(seat, message):
+            self._add(parse_action(text), text)
+
+    def follow_plainly(
+        self, entries: Sequence[object], mucked: Mapping[str, tuple[int, ...]]
+    ) -> bool:
+        """Play a transcript's entries at once. If any is odd or wrong, do nothing and say so."""
+        play = self._play
+        if type(play) is CompiledPlay and (
+            played := play_entries(play, entries, mucked, _message_text)
+        ):
+            self._play, self._actions, self._lowest_stacks = played
+            return True
+        return False
 
     def hand(self, author: str | None = None) -> Hand:
         """The hand as it stands. The builder must not be used after this."""
@@ -150,6 +164,14 @@ class HandBuilder:
             self._lowest_stacks[action.seat] = self._play.stack_of(action.seat) - cost
         self._add(action, text)
         return cost
+
+
+def _message_text(seat: int, message: str) -> str | None:
+    said = message[:_MAX_MESSAGE_LENGTH]
+    if not said.isprintable():
+        said = "".join(c if c.isprintable() else " " for c in said)
+    said = without_stamps(said).strip()
+    return f"p{seat + 1} m {said}" if said else None
 
 
 def with_payouts(hand: Hand, payouts: Sequence[Money], cash_outs: Mapping[str, Money]) -> Hand:

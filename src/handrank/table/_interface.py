@@ -6,7 +6,16 @@ from ._errors import about, fields_named_in
 from ._events import play_events, result_events
 from ._hand import stored_hand
 from ._house_rules import has_short_blind, replayed_hand, rules_to_try, with_needed_rules
-from ._lineup import Lineup, all_fields, given_fields, lineup_of, paid_by_the_rules, ran_out_all_in
+from ._lineup import (
+    Lineup,
+    all_fields,
+    card_ids,
+    compiled_play_of,
+    given_fields,
+    lineup_of,
+    paid_by_the_rules,
+    ran_out_all_in,
+)
 from ._record import (
     FIELD_DEFAULTS,
     MAX_NESTING,
@@ -68,9 +77,11 @@ __all__ = [
     "about",
     "all_fields",
     "as_ids",
+    "card_ids",
     "cards_text",
     "check_payouts",
     "chips_for",
+    "compiled_play_of",
     "currency_symbol",
     "exact_arithmetic",
     "fields_named_in",

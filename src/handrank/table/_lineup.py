@@ -1,6 +1,9 @@
 """What other packages need to know of a hand's table, beyond its fields."""
 
+from functools import lru_cache
 from typing import NamedTuple
+
+from handrank._core.rules import CompiledPlay
 
 from ._record import Fields, Record
 from ._rules import Chips, Money, Variant, position_names
@@ -23,12 +26,25 @@ class Lineup(NamedTuple):
         """Names such as ``"BTN"``. Stud has none."""
         if self.variant.is_stud:
             return dict.fromkeys(self.order, "")
-        return position_names(self.order, self.blinds)
+        return _position_names(self.order, tuple(self.blinds)).copy()
+
+
+_position_names = lru_cache(maxsize=1024)(position_names)
 
 
 def lineup_of(hand: Record) -> Lineup:
     setup = hand._play.setup
     return Lineup(setup.variant, setup.labels, setup.order, setup.button, setup.blinds, setup.chips)
+
+
+def compiled_play_of(hand: Record) -> CompiledPlay | None:
+    """The hand's state, for compiled code to follow; ``None`` if the twin plays it."""
+    return hand._play if isinstance(hand._play, CompiledPlay) else None
+
+
+def card_ids(hand: Record) -> tuple[tuple[tuple[int, ...], ...], tuple[tuple[int, ...], ...]]:
+    """Each player's cards, and each board."""
+    return hand._play.holes, hand._play.boards
 
 
 def all_fields(hand: Record) -> Fields:

@@ -58,9 +58,10 @@ class _Replay:
 
     def run(self) -> Hand:
         entries = self.transcript.entries
-        for entry in entries:
-            self.line = entry.line
-            self.take(entry)
+        if not self.builder.follow_plainly(entries, self.transcript.mucked):
+            for entry in entries:
+                self.line = entry.line
+                self.take(entry)
         self.line = self.transcript.last_line
         self.deal()
         self.show_down()

@@ -138,6 +138,8 @@ class Record:
     @exact_arithmetic
     def cash_outs(self) -> tuple[Money | None, ...]:
         """What the room paid each player who sold their all-in. ``winnings`` includes it."""
+        if not self.extras:
+            return (None,) * len(self.players)
         return tuple([extras.cash_out(self.extras, name) for name in self.players])
 
     def player_index(self, player: Player) -> int | None:
