@@ -1,7 +1,8 @@
-"""The work that is done for every action of a recorded hand: replaying, counting and naming it."""
+"""The work that is done for every action of a recorded hand: reading, replaying and counting it."""
 
 from .decisions import DecisionCounter
 from .entries import play_entries
 from .identity import identifying_text
+from .plain_lines import PlainLines
 
-__all__ = ["DecisionCounter", "identifying_text", "play_entries"]
+__all__ = ["DecisionCounter", "PlainLines", "identifying_text", "play_entries"]

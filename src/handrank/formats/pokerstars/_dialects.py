@@ -9,7 +9,7 @@ from ._words import TIME_ZONES
 class Dialect(NamedTuple):
     venue: str | None
     """``None`` where the first line names it."""
-    verbs: Mapping[str, str]
+    verbs: dict[str, str]
     """The words that come between a name and an amount, in lower case, and the kind of each."""
     time_zones: Mapping[str, str] = TIME_ZONES
     names_tournaments: bool = False

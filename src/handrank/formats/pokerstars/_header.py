@@ -33,21 +33,21 @@ _ANYWHERE = re.compile(
     rf"(?P<site>PokerStars|CoinPoker|(?-i:Poker(?= Hand #[A-Z])))(?: Zoom| Home Game)?{_NUMBER}",
     re.I,
 )
+# Games are sought in lower-case text, which is several times quicker than ignoring case.
 _NOT_PLAYABLE = re.compile(
-    r"Courchevel|(?:Split|Showtime|Swap) (?:Hold'em|Omaha)|Fusion|Unfold|Deep Water|Tempest|"
-    r"Pineapple|Irish|A-5 Lowball|Drawmaha",
-    re.I,
+    r"courchevel|split (?:hold'em|omaha)|showtime (?:hold'em|omaha)|swap (?:hold'em|omaha)|fusion|"
+    r"unfold|deep water|tempest|pineapple|irish|a-5 lowball|drawmaha"
 )
-_GAMES = "|".join(map(re.escape, GAME_NAMES | OTHER_GAME_NAMES))
-_STRUCTURES = r"No[ -]Limit|Pot[ -]Limit|Fixed[ -]Limit|Limit"
-_GAME = re.compile(rf"(?P<game>{_GAMES}) +(?P<structure>{_STRUCTURES})\b", re.I | re.A)
+_GAMES = "|".join(map(re.escape, GAME_NAMES | OTHER_GAME_NAMES)).lower()
+_STRUCTURES = r"no[ -]limit|pot[ -]limit|fixed[ -]limit|limit"
+_GAME = re.compile(rf"(?P<game>{_GAMES}) +(?P<structure>{_STRUCTURES})\b")
 # The other forms count only just before the stakes, since a tournament's name may hold them too.
 _BEFORE_STAKES = r"(?= *(?:\(|- |, ))"
 _STRUCTURE_FIRST = re.compile(
-    rf"\b(?P<structure>{_STRUCTURES}) +(?P<game>{_GAMES}){_BEFORE_STAKES}", re.I | re.A
+    rf"\b(?P<structure>{_STRUCTURES}) +(?P<game>{_GAMES}){_BEFORE_STAKES}"
 )
 _ABBREVIATION = re.compile(
-    rf"(?:\bNLHE?|\bPLO(?:[ -]?[4568])?|Omaha \(NL postflop\)){_BEFORE_STAKES}", re.I | re.A
+    rf"(?:\bnlhe?|\bplo(?:[ -]?[4568])?|omaha \(nl postflop\)){_BEFORE_STAKES}"
 )
 _NAMES = GAME_NAMES | OTHER_GAME_NAMES | STRUCTURE_NAMES | {"Fixed Limit": "F"}
 _CODES = {name.lower().replace("-", " "): code for name, code in _NAMES.items()}
@@ -58,7 +58,7 @@ _CURRENCY = re.compile(r"\b(USD|EUR|GBP|CAD|CNY|INR|AUD|BRL|CHF|JPY|SEK|DKK|NOK|
 _CODE_AFTER_STAKES = re.compile(r"(?: - \S+ Cap -)? +([A-Z]{3})\)")
 _TOURNAMENT = re.compile(r"Tournament #(\d{1,30})")
 _TIME = re.compile(
-    r"(\d{4})[/-](\d\d?)[/-](\d\d?)(?: -)? (\d\d?):(\d\d)(?::(\d\d))?"
+    r"([0-9][0-9]{3})[/-](\d\d?)[/-](\d\d?)(?: -)? (\d\d?):(\d\d)(?::(\d\d))?"
     r"(?: \(?([A-Z]{2,4}\b|[+-]\d\d(?![\d:])))?"
 )
 _ENDS_WITH_TIME = re.compile(
@@ -67,7 +67,7 @@ _ENDS_WITH_TIME = re.compile(
 )
 _PIECE_OF_TIME = re.compile(r"\d:\d\d|^[\d:/ ]*[A-Z]{1,4}\]?$")
 _AFTER_HEADER = ("Table ", "Seat ", "*** ")
-_CARD_COUNTS = tuple(f"{count} Card " for count in range(10))
+_CARD_COUNTS = tuple(f"{count} card " for count in range(10))
 _HOUR = 3600
 # The site keeps its own clock in Eastern time, and always includes summer time in it.
 _SURE_ZONES = (TIME_ZONES["UTC"], TIME_ZONES["ET"])
@@ -78,9 +78,13 @@ def header_start(line: str) -> int | None:
     if "#" not in line or line.endswith('"'):
         return None
     found = _ANYWHERE.search(line) or _AT_THE_START.match(line)
-    if found is None or (found.start() and not _GAME.search(line, found.end())):
+    if found is None or (found.start() and not _names_a_game(line[found.end() :].lower())):
         return None
     return found.start()
+
+
+def _names_a_game(text: str) -> bool:
+    return any(form.search(text) for form in (_GAME, _STRUCTURE_FIRST, _ABBREVIATION))
 
 
 def unwrapped_header(lines: list[Line]) -> tuple[str, int]:
@@ -105,16 +109,19 @@ def unwrapped_header(lines: list[Line]) -> tuple[str, int]:
 
 def _variant(text: str, dialect: Dialect) -> tuple[str, int]:
     """The code of the game that the text names, and where the name ends."""
-    game = _GAME.search(text) or _STRUCTURE_FIRST.search(text)
-    if not (game and dialect.names_tournaments) and (refused := _NOT_PLAYABLE.search(text)):
-        raise FormatError(f"{refused[0]} is a game that handrank cannot play")
+    low = text.replace("İ", "I").lower()  # That letter alone would become two.
+    game = _GAME.search(low) or _STRUCTURE_FIRST.search(low)
+    if not (game and dialect.names_tournaments) and (refused := _NOT_PLAYABLE.search(low)):
+        raise FormatError(
+            f"{text[refused.start() : refused.end()]} is a game that handrank cannot play"
+        )
     variant = ""
     if game:
-        structure, name = game["structure"].lower(), game["game"].lower()
+        structure, name = game["structure"], game["game"]
         variant = _CODES[structure.replace("-", " ")] + _CODES[name.replace("-", " ")]
-    elif game := _ABBREVIATION.search(text):
+    elif game := _ABBREVIATION.search(low):
         variant = ABBREVIATIONS[re.sub("[ -]", "", game[0].upper())]
-    if game is None or variant not in VARIANTS or text.endswith(_CARD_COUNTS, 0, game.start()):
+    if game is None or variant not in VARIANTS or low.endswith(_CARD_COUNTS, 0, game.start()):
         raise FormatError(f"{quote(text.split(' (')[0].strip())} is not a game that handrank plays")
     return variant, game.end()
 
@@ -153,17 +160,23 @@ def read_header(text: str) -> tuple[Header, Dialect]:
 def _when(text: str, zones: Mapping[str, str]) -> Fields:
     """The first time that is in a zone that we know, and the instant that all of them give."""
     times = []
-    for *numbers, zone in _TIME.findall(text):
+    for year, month, day, hour, minute, second, zone in _TIME.findall(text):
         try:
-            year, month, day, hour, minute, second = (int(number or 0) for number in numbers)
-            times.append((datetime(year, month, day, hour, minute, second), zones.get(zone)))
+            local = datetime(
+                int(year), int(month), int(day), int(hour), int(minute), int(second or 0)
+            )
+            times.append((local, zones.get(zone)))
         except ValueError as error:
             raise FormatError(f"the time is wrong: {error}") from None
     zoned = [(local, zone) for local, zone in times if zone]
     if not zoned:
         return {"time": times[0][0].isoformat()} if times else {}
     fields: Fields = {"time": zoned[0][0].isoformat(), "time_zone": zoned[0][1]}
-    clocks = [(name, local.replace(tzinfo=z)) for local, name in zoned if (z := zone_named(name))]
+    clocks = [
+        (name, datetime.combine(local, local.time(), z))
+        for local, name in zoned
+        if (z := zone_named(name))
+    ]
     return fields | {"timestamp": _instant(clocks) * 1000} if clocks else fields
 
 
@@ -178,7 +191,7 @@ def _instant(clocks: list[tuple[str, datetime]]) -> int:
         has_summer_time = any(moment.replace(month=month, day=1).dst() for month in (1, 7))
         return is_repeated(moment), name not in _SURE_ZONES, has_summer_time
 
-    readings = ({moment.replace(fold=n).timestamp() for n in (0, 1)} for _, moment in clocks)
+    readings = [{moment.timestamp(), moment.replace(fold=1).timestamp()} for _, moment in clocks]
     if agreed := set.intersection(*readings):
         return int(min(agreed))
     last = int(clocks[-1][1].timestamp())

@@ -5,7 +5,9 @@ It knows no rules.
 
 import re
 
+from handrank._core.histories import PlainLines
 from handrank._errors import quote
+from handrank._ranking import CARD_NAMES
 from handrank.table._interface import UNKNOWN, Money
 
 from .._errors import FormatError
@@ -52,6 +54,14 @@ _SUMMARY_BOARD = _pattern(r"(?:[A-Z]+ )?Board:? \[([^\]]*)\]")
 _SUMMARY_CARDS = _pattern(r"(showed|mucked) \[([^\]]*)\]")
 _SUMMARY_WIN = _pattern(rf"(?:won|collected) \({AMOUNT}\)")
 _STUD_STREETS = {marker.upper(): street for street, marker in enumerate(STUD_MARKERS)}
+_USUAL_MARKERS = ("HOLE CARDS", "FLOP", "TURN", "SHOW DOWN", "SHOWDOWN", *STUD_MARKERS)
+_PLAIN_LINES = PlainLines(
+    Entry,
+    Seat,
+    {text: card for card, text in enumerate(CARD_NAMES)},
+    {marker: _STUD_STREETS.get(marker.upper()) for marker in _USUAL_MARKERS},
+    POSTS,
+)
 
 
 def scan(lines: list[Line]) -> Transcript:
@@ -74,8 +84,17 @@ class _Scanner:
         self.in_summary = False
 
     def read(self, lines: list[Line], index: int) -> Transcript:
-        for self.line, text in lines[index:]:
-            (self._read_summary if self.in_summary else self._read_play)(text)
+        hand, verbs, count = self.hand, self.dialect.verbs, len(lines)
+        while not self.in_summary:
+            if (index := _PLAIN_LINES.read_play(hand, verbs, lines, index)) == count:
+                break
+            self.line, text = lines[index]
+            self._read_play(text)
+            index += 1
+        while (index := _PLAIN_LINES.skip_summary(lines, index)) < count:
+            self.line, text = lines[index]
+            self._read_summary(text)
+            index += 1
         self.line = self.hand.last_line = lines[-1][0]
         if self.hand.total is None:
             raise FormatError("the hand is cut short: it has no total pot")
@@ -88,10 +107,12 @@ class _Scanner:
         elif text.endswith('"') and (chat := _CHAT.fullmatch(text)):
             if chat[1] in hand.seats and chat[2].strip():
                 hand.entries.append(Entry(self.line, "says", chat[1], text=chat[2]))
-        elif any(self._read_action(name, text[len(name) + 2 :]) for name in self._speakers(text)):
+        elif ": " in text and self._read_as_action(text):
             pass
         elif text.startswith("*** ") and text.count("***") == 2:
             self._read_marker(text)
+        elif self._adds_nothing(text):
+            pass
         elif deal := _DEALT.fullmatch(text):
             cards = BRACKETS.findall(deal[2])
             # The first brackets may be the end of the name.
@@ -117,6 +138,16 @@ class _Scanner:
         else:
             self._pass_over(text)
 
+    def _read_as_action(self, text: str) -> bool:
+        return any(self._read_action(name, text[len(name) + 2 :]) for name in self._speakers(text))
+
+    def _adds_nothing(self, text: str) -> bool:
+        """Whether the line deals cards without showing them, or returns a bet as the rules will."""
+        if text.startswith("Uncalled bet ("):
+            return text.partition(") returned to ")[2] in self.hand.seats
+        dealt_to = text.removeprefix("Dealt to ")
+        return dealt_to != text and " [" not in text and dealt_to in self.hand.seats
+
     def _read_layout(self, text: str) -> None:
         size, button = _TABLE_SIZE.search(text), _BUTTON.search(text)
         self.hand.seat_count = int(size[1]) if size else None
@@ -124,8 +155,6 @@ class _Scanner:
 
     def _speakers(self, text: str) -> list[str]:
         """The players whose line this may be. A name can itself hold a colon."""
-        if ": " not in text:
-            return []
         return sorted([name for name in self.hand.seats if text.startswith(f"{name}: ")], key=len)
 
     def _seated(self, name: str) -> str:
@@ -217,12 +246,13 @@ class _Scanner:
     def _read_outcome(self, text: str) -> None:
         hand = self.hand
         place, _, rest = text.partition(": ")
-        named = filter(rest.startswith, hand.seats)
-        name = next((n for n in named if place == f"Seat {hand.seats[n].number}"), None)
-        if name is None:
+        for name in filter(rest.startswith, hand.seats):
+            if place == f"Seat {hand.seats[name].number}":
+                break
+        else:
             return
         outcome = rest[len(name) :]
-        if cards := _SUMMARY_CARDS.search(outcome):
+        if "[" in outcome and (cards := _SUMMARY_CARDS.search(outcome)):
             known = hand.shown if cards[1].lower() == "showed" else hand.mucked
             known.setdefault(name, read_cards(cards[2]))
         for amount in _SUMMARY_WIN.findall(outcome):

@@ -1,0 +1,205 @@
+"""Sorts the plainly written lines of a room's text, for the scanner in Python.
+
+It stops at any other line. The scanner can read every line, and must agree on these.
+"""
+
+cimport cython
+from libc.stdint cimport int64_t
+
+from decimal import Decimal
+
+cdef object DECIMAL = Decimal
+cdef object new_tuple = tuple.__new__
+
+
+cdef inline bint is_digit(Py_UCS4 letter) noexcept:
+    return 48 <= <int>letter <= 57
+
+
+cdef object amount_in(str text, Py_ssize_t start, Py_ssize_t end):
+    """The amount that fills this part of the text, such as `$1,250.50`, or `None`."""
+    cdef Py_ssize_t at, digits = 0, comma = -1
+    cdef int64_t whole = 0
+    if start < end and text[start] in "$€£₮":
+        start += 1
+    at = start
+    while at < end and digits < 17:
+        if is_digit(text[at]):
+            whole, digits = 10 * whole + <int><Py_UCS4>text[at] - 48, digits + 1
+        elif text[at] == "," and digits and (comma < 0 or at == comma + 4):
+            comma = at
+        else:
+            break
+        at += 1
+    if not digits or (comma >= 0 and at != comma + 4):
+        return None
+    if at == end:
+        return whole
+    if text[at] != "." or not 1 < end - at <= 10:
+        return None
+    for at in range(at + 1, end):
+        if not is_digit(text[at]):
+            return None
+    return DECIMAL(text[start:end] if comma < 0 else text[start:end].replace(",", ""))
+
+
+cdef bint tells_nothing(str outcome) except -1:
+    """Whether a seat's line in the summary has neither cards nor money."""
+    cdef str low = outcome.lower()
+    return not (
+        "[" in low or "won (" in low or "collected (" in low or "cash" in low or "insurance" in low
+    )
+
+
+@cython.final
+cdef class PlainLines:
+    """Knows the types of a transcript, each card's id, and each marker's street in stud."""
+
+    cdef object entry_type, seat_type
+    cdef dict card_ids, markers
+    cdef frozenset posts
+
+    def __cinit__(
+        self, entry_type, seat_type, dict card_ids not None, dict markers not None, posts
+    ):
+        self.entry_type, self.seat_type = entry_type, seat_type
+        self.card_ids, self.markers, self.posts = card_ids, markers, frozenset(posts)
+
+    def read_play(self, hand, dict verbs not None, list lines not None, Py_ssize_t index):
+        """Add lines to the transcript from this index on, and return that of the first not read."""
+        cdef dict seats = hand.seats
+        cdef list entries = hand.entries
+        cdef str text
+        while 0 <= index < len(lines):
+            number, text = lines[index]
+            if not text or not self.read_line(hand, verbs, seats, entries, number, text):
+                break
+            index += 1
+        return index
+
+    def skip_summary(self, list lines not None, Py_ssize_t index):
+        """The index of the next line of a summary that may tell something."""
+        cdef str text
+        while 0 <= index < len(lines):
+            _, text = lines[index]
+            if not (text.startswith("Seat ") and tells_nothing(text)):
+                break
+            index += 1
+        return index
+
+    cdef object entry(self, number, kind, name, amount, cards=(), all_in=False, street=None):
+        return new_tuple(self.entry_type, (number, kind, name, amount, cards, all_in, "", street))
+
+    cdef tuple cards_in(self, str text, Py_ssize_t start, Py_ssize_t end):
+        """The cards that fill this part of the text, or `None`."""
+        cdef list cards = []
+        if (end - start) % 3 != 2:
+            return None
+        while start < end:
+            card = self.card_ids.get(text[start:start + 2])
+            if card is None or (start + 2 < end and text[start + 2] != " "):
+                return None
+            cards.append(card)
+            start += 3
+        return tuple(cards)
+
+    cdef bint read_line(
+        self, hand, dict verbs, dict seats, list entries, number, str text
+    ) except -1:
+        cdef Py_ssize_t colon = text.find(": "), size = len(text), at
+        if text[0] == "*":
+            return colon < 0 and self.read_marker(hand, entries, number, text)
+        if text[size - 1] == '"':
+            return False
+        if colon >= 0:
+            name = text[:colon]
+            if name in seats:
+                return self.read_action(hand, verbs, entries, number, name, text[colon + 2:])
+            return not entries and self.read_seat(hand, seats, text, colon)
+        if text.startswith("Dealt to "):
+            at = text.rfind(" [")
+            if at < 0:
+                return text[9:] in seats
+            name = text[9:at]
+            cards = self.cards_in(text, at + 2, size - 1)
+            if cards is None or text[size - 1] != "]" or name not in seats:
+                return False
+            entries.append(self.entry(number, "dealt", name, 0, cards))
+            return True
+        if text.startswith("Uncalled bet ("):
+            return text.partition(") returned to ")[2] in seats
+        at = text.rfind(" collected ")
+        if at < 0 or not text.endswith(" from pot"):
+            return False
+        name, amount = text[:at], amount_in(text, at + 11, size - 9)
+        if amount is None or name not in seats:
+            return False
+        hand.collected[name] += amount
+        return True
+
+    cdef bint read_marker(self, hand, list entries, number, str text) except -1:
+        cdef Py_ssize_t end = text.find(" ***"), size = len(text), at
+        if end < 4 or not text.startswith("*** "):
+            return False
+        cdef str marker = text[4:end]
+        if marker not in self.markers:
+            return False
+        cards = ()
+        if end + 4 < size:
+            at = text.rfind("[")
+            if at < 0 or text[size - 1] != "]" or text.find("*", end + 4) >= 0:
+                return False
+            cards = self.cards_in(text, at + 1, size - 1)
+            if cards is None:
+                return False
+        entries.append(self.entry(number, "marker", "", 0, cards, False, self.markers[marker]))
+        return True
+
+    cdef bint read_seat(self, hand, dict seats, str text, Py_ssize_t colon) except -1:
+        cdef Py_ssize_t at = text.rfind(" (")
+        if not (6 <= colon <= 7 and at > colon + 2 and text.startswith("Seat ")):
+            return False
+        if not (is_digit(text[5]) and is_digit(text[colon - 1]) and text.endswith(" in chips)")):
+            return False
+        name, stack = text[colon + 2:at], amount_in(text, at + 2, len(text) - 10)
+        if stack is None or name in seats or text.find(": ", colon + 1) >= 0 or hand.posts:
+            return False
+        seats[name] = new_tuple(self.seat_type, (amount_in(text, 5, colon), stack))
+        return True
+
+    cdef bint read_action(self, hand, dict verbs, list entries, number, name, str said) except -1:
+        cdef Py_ssize_t end = len(said), at
+        if said == "folds" or said == "checks":
+            entries.append(self.entry(number, "folds" if end == 5 else "checks", name, 0))
+            return True
+        if said == "doesn't show hand" or said == "mucks hand":
+            return True
+        if said.startswith("shows ["):
+            at = said.find("]")
+            if at < 0 or not (at == end - 1 or (said[at:at + 3] == "] (" and said[end - 1] == ")")):
+                return False
+            cards = self.cards_in(said, 7, at)
+            if cards is not None:
+                hand.shown[name] = cards
+            return cards is not None
+        cdef bint all_in = said.endswith(" and is all-in")
+        end -= 14 * all_in
+        at = said.rfind(" ", 0, end)
+        amount = amount_in(said, at + 1, end)
+        if at < 0 or amount is None:
+            return False
+        if said.startswith("raises "):
+            by = amount_in(said, 7, at - 3)
+            if by is None or said[at - 3:at] != " to":
+                return False
+            hand.raised_by[number] = by
+            entries.append(self.entry(number, "raises", name, amount))
+            return True
+        kind = verbs.get(said[:at])
+        if kind in self.posts:
+            hand.posts.append(self.entry(number, kind, name, amount, (), all_in))
+        elif kind == "calls" or kind == "bets":
+            entries.append(self.entry(number, kind, name, amount))
+        else:
+            return False
+        return True
