@@ -43,12 +43,18 @@ cdef object amount_in(str text, Py_ssize_t start, Py_ssize_t end):
     return DECIMAL(text[start:end] if comma < 0 else text[start:end].replace(",", ""))
 
 
-cdef bint tells_nothing(str outcome) except -1:
-    """Whether a seat's line in the summary has neither cards nor money."""
-    cdef str low = outcome.lower()
-    return not (
-        "[" in low or "won (" in low or "collected (" in low or "cash" in low or "insurance" in low
-    )
+cdef list wins_in(str outcome):
+    """Each amount won in a seat's line of the summary, or `None` if one is oddly written."""
+    cdef list wins = []
+    cdef Py_ssize_t at = outcome.find(" (")
+    while at >= 0:
+        if outcome.endswith("won", 0, at) or outcome.endswith("collected", 0, at):
+            amount = amount_in(outcome, at + 2, outcome.find(")", at))
+            if amount is None:
+                return None
+            wins.append(amount)
+        at = outcome.find(" (", at + 2)
+    return wins
 
 
 @cython.final
@@ -77,12 +83,16 @@ cdef class PlainLines:
             index += 1
         return index
 
-    def skip_summary(self, list lines not None, Py_ssize_t index):
-        """The index of the next line of a summary that may tell something."""
+    def read_summary(self, hand, list lines not None, Py_ssize_t index):
+        """As `read_play`, for the lines of the summary."""
+        cdef dict seats = hand.seats
         cdef str text
         while 0 <= index < len(lines):
-            _, text = lines[index]
-            if not (text.startswith("Seat ") and tells_nothing(text)):
+            number, text = lines[index]
+            if text.startswith("Seat "):
+                if not self.read_outcome(hand, seats, text):
+                    break
+            elif not self.read_board(hand, number, text):
                 break
             index += 1
         return index
@@ -93,7 +103,7 @@ cdef class PlainLines:
     cdef tuple cards_in(self, str text, Py_ssize_t start, Py_ssize_t end):
         """The cards that fill this part of the text, or `None`."""
         cdef list cards = []
-        if (end - start) % 3 != 2:
+        if end < start or (end - start) % 3 != 2:
             return None
         while start < end:
             card = self.card_ids.get(text[start:start + 2])
@@ -202,4 +212,38 @@ cdef class PlainLines:
             entries.append(self.entry(number, kind, name, amount))
         else:
             return False
+        return True
+
+    cdef bint read_board(self, hand, number, str text) except -1:
+        if not (text.startswith("Board [") and text.endswith("]")):
+            return False
+        cards = self.cards_in(text, 7, len(text) - 1)
+        if cards is not None:
+            hand.summary_boards.append(self.entry(number, "board", "", 0, cards))
+        return cards is not None
+
+    cdef bint read_outcome(self, hand, dict seats, str text) except -1:
+        if len(text) < 8 or not is_digit(text[5]) or text[6] != ":" or text[7] != " ":
+            return False
+        number = <int><Py_UCS4>text[5] - 48
+        cdef str name, outcome = None
+        for name, seat in seats.items():
+            if seat[0] == number and text.startswith(name, 8):
+                outcome = text[8 + len(name):]
+                break
+        if outcome is None or not outcome.isascii():
+            return False
+        cdef str low = outcome.lower()
+        cdef list wins = wins_in(low)
+        if wins is None or "cash" in low or "insurance" in low:
+            return False
+        cdef Py_ssize_t at = low.find("[")
+        if at >= 0:
+            cards = self.cards_in(outcome, at + 1, low.find("]", at))
+            showed = low.endswith("showed ", 0, at)
+            if cards is None or not (showed or low.endswith("mucked ", 0, at)):
+                return False
+            (hand.shown if showed else hand.mucked).setdefault(name, cards)
+        for amount in wins:
+            hand.summary_wins[name] += amount
         return True

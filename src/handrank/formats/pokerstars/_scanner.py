@@ -91,7 +91,7 @@ class _Scanner:
             self.line, text = lines[index]
             self._read_play(text)
             index += 1
-        while (index := _PLAIN_LINES.skip_summary(lines, index)) < count:
+        while (index := _PLAIN_LINES.read_summary(hand, lines, index)) < count:
             self.line, text = lines[index]
             self._read_summary(text)
             index += 1
@@ -107,6 +107,9 @@ class _Scanner:
         elif text.endswith('"') and (chat := _CHAT.fullmatch(text)):
             if chat[1] in hand.seats and chat[2].strip():
                 hand.entries.append(Entry(self.line, "says", chat[1], text=chat[2]))
+        elif not hand.seats and (table := _TABLE.fullmatch(text)):
+            hand.table = table[1] or None
+            self._read_layout(table[2])
         elif ": " in text and self._read_as_action(text):
             pass
         elif text.startswith("*** ") and text.count("***") == 2:
@@ -123,9 +126,6 @@ class _Scanner:
             if seat[2] in hand.seats:
                 raise FormatError(f"two players are named {quote(seat[2])}")
             hand.seats[seat[2]] = Seat(int(seat[1]), read_amount(seat[3]))
-        elif not hand.seats and (table := _TABLE.fullmatch(text)):
-            hand.table = table[1] or None
-            self._read_layout(table[2])
         elif not hand.seats and (event := _TOURNAMENT_TABLE.fullmatch(text)):
             hand.header.fields.update(game_id=int(event[1]), currency=None)
             self._read_layout(event[2])
