@@ -13,6 +13,7 @@ import pytest
 from handrank import formats
 from handrank._errors import ArgumentError
 from handrank._stats import open_database, opening, schema, summary_of
+from handrank._stats.groups import GROUPINGS
 from support.histories import steal, three_way_all_in
 
 STORED = Path(__file__).parents[1] / "stored"
@@ -127,7 +128,7 @@ def test_a_report_during_an_import_shows_what_was_there_before(stats, either):
     with open_database(str(either), writing=True) as database:
         database._connection.execute("PRAGMA cache_size = 1")  # As when an import outgrows it.
         for number in range(10, 70):
-            database.add(summary_of(steal(hand=number)))
+            database.add(summary_of(steal(hand=number), labelled=True))
         assert stats("--db", either) == before
     assert stats("--db", either)["read"] == 62
 
@@ -143,7 +144,7 @@ def test_a_lock_is_waited_for_before_any_work(request, monkeypatch, kind, lock):
             with pytest.raises(ArgumentError, match="another program"):
                 open_database(str(path), writing=True).__enter__()
         with open_database(str(path), writing=True, on_wait=other.rollback) as database:
-            database.add(summary_of(steal(hand=7)))
+            database.add(summary_of(steal(hand=7), labelled=True))
     assert query(path, "SELECT count(*) FROM hands") == [(3,)]
 
 
@@ -180,3 +181,52 @@ def test_a_migration_that_fails_changes_nothing(command, old, tmp_path, monkeypa
     monkeypatch.setattr(schema, "_STEPS", (*schema._STEPS, ["not SQL"]))
     assert command("stats", save(tmp_path / "a.jsonl", steal()), "--db", old)[0] == 2
     assert dump(old) == before
+
+
+def test_deleted_results_are_put_back(stats, either, new, tmp_path):
+    right = query(new, "SELECT * FROM results")
+    query(either, "DELETE FROM results WHERE player = 'cy' OR hand_id = 2")
+    assert stats(tmp_path / "hands.jsonl", "--db", either)["stored"] == 0
+    assert query(either, "SELECT * FROM results") == right
+
+
+def dated_hands():
+    dated = steal(hand=2, venue="Vega", time="2024-05-31T23:30:00", time_zone="America/New_York")
+    return [*stored_hands(), dated, steal(hand=3, timestamp=1_700_000_000_000)]
+
+
+@pytest.mark.parametrize("by", GROUPINGS)
+def test_the_stored_version_2_is_grouped_as_its_hands_are(stats, tmp_path, by):
+    """The file stands for users' own: never write it again."""
+    stored = shutil.copy(STORED / "stats-v2.sqlite", tmp_path)
+    path, fresh = save(tmp_path / "a.jsonl", *dated_hands()), tmp_path / "fresh.db"
+    right = stats(path, "--by", by)
+    assert stats("--db", stored, "--by", by) == right
+    assert stats(path, "--db", stored, "--by", by) == {**right, "stored": 0}
+    assert stats(path, "--db", fresh, "--by", by) == {**right, "stored": 4}
+    assert stats("--db", fresh, "--by", by) == right
+
+
+@pytest.mark.parametrize("migrated", [False, True])
+@pytest.mark.parametrize(("by", "first"), [("stake", "1/2"), ("starting-hand", "AA")])
+def test_old_hands_have_no_group_until_imported_again(command, stats, old, by, first, migrated):
+    if migrated:
+        with open_database(str(old), writing=True):
+            pass
+    _, out, errors = command("stats", "--db", old, "--by", by, "--json")
+    assert {row["group"] for row in json.loads(out)["players"]} == {""}
+    assert f"2 stored with no {by.replace('-', ' ')}" in errors
+    path = save(old.parent / "a.jsonl", *stored_hands())
+    assert "0 new in" in (errors := command("stats", path, "--db", old)[2])
+    assert "2 filled in" in errors
+    _, out, errors = command("stats", "--db", old, "--by", by, "--json")
+    assert (json.loads(out), "stored with no" in errors) == (stats(path, "--by", by), False)
+    assert first in {row["group"] for row in json.loads(out)["players"]}
+
+
+@pytest.mark.parametrize(
+    ("by", "groups"), [("month", {"2019-07", "2021-11"}), ("venue", {"PokerStars"})]
+)
+def test_old_hands_are_grouped_by_what_they_have(stats, tmp_path, by, groups):
+    old = shutil.copy(STORED / "corrected-v1.sqlite", tmp_path)
+    assert {row["group"] for row in stats("--db", old, "--by", by)["players"]} >= groups

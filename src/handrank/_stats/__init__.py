@@ -1,8 +1,10 @@
 """Statistics of hands: counts, all-in adjustment, totals and the database."""
 
 from .all_in import CardsAtMoment, cards_at_moment, equities
+from .database import Database
 from .fingerprint import fingerprints
 from .groups import check_grouping, clock_time
+from .memory import recalled_summary, remembered_summary
 from .opening import open_database
 from .per_hand import cash_outs, player_stats, stats_without_cash_outs
 from .results import COUNTS, Result, results_of, unit_of
@@ -14,6 +16,7 @@ __all__ = [
     "COUNTS",
     "Account",
     "CardsAtMoment",
+    "Database",
     "GroupTotals",
     "HandSummary",
     "Ledger",
@@ -30,6 +33,8 @@ __all__ = [
     "nothing_seen",
     "open_database",
     "player_stats",
+    "recalled_summary",
+    "remembered_summary",
     "results_of",
     "stats_without_cash_outs",
     "summary_of",

@@ -40,7 +40,9 @@ def group_order(by: str | None, group: str) -> tuple[object, ...]:
     if by == "position":
         place = _POSITIONS.index(group) if group in _POSITIONS else len(_POSITIONS)
     elif by == "stake":
-        place = [float(amount) for amount in reversed(group.split("/")) if amount]
+        # Someone may have renamed a stake in their database.
+        amounts = reversed(group.split("/"))
+        place = [float(amount) for amount in amounts if amount.replace(".", "", 1).isdecimal()]
     elif by == "starting-hand":
         place = sorted(_RANKS.index(rank) for rank in group if rank in _RANKS), "o" in group
     return not group, place, group

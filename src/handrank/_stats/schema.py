@@ -41,11 +41,25 @@ _TO_VERSION_1 = (
     f"PRAGMA application_id = {_APPLICATION_ID}",
 )
 _TO_VERSION_2 = (
+    """CREATE TABLE files (
+    place BLOB PRIMARY KEY, digest BLOB NOT NULL, parts INTEGER NOT NULL, note BLOB NOT NULL
+) WITHOUT ROWID""",
+    "CREATE TABLE file_parts (id INTEGER PRIMARY KEY, place BLOB NOT NULL, contents BLOB NOT NULL)",
+    "CREATE INDEX file_parts_by_place ON file_parts (place)",
+    "CREATE TABLE runs (id INTEGER PRIMARY KEY, digest BLOB NOT NULL, outcome BLOB NOT NULL)",
     # SQLite ignores ON DELETE CASCADE unless it is asked not to, but always runs triggers.
     "DELETE FROM results WHERE hand_id NOT IN (SELECT id FROM hands)",
     """CREATE TRIGGER hand_deleted AFTER DELETE ON hands BEGIN
     DELETE FROM results WHERE hand_id = old.id;
+    DELETE FROM runs;
 END""",
+    # These are NULL in older rows, and empty where the hand itself does not say.
+    "ALTER TABLE hands ADD COLUMN stake TEXT",
+    "ALTER TABLE hands ADD COLUMN month TEXT",
+    "ALTER TABLE results ADD COLUMN starting_hand TEXT",
+    # A run is remembered only for as long as all its hands are sure to be there.
+    "CREATE TRIGGER result_deleted AFTER DELETE ON results BEGIN DELETE FROM runs; END",
+    "CREATE TRIGGER file_deleted AFTER DELETE ON files BEGIN DELETE FROM runs; END",
 )
 # A change to the tables, to COUNTS or to the fingerprint needs a further step. A new database
 # takes every step, so that it is the same as an old one brought up to date.

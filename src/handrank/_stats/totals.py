@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import repeat
+from itertools import repeat, tee
 from operator import add
 from typing import Any, cast, final
 
@@ -11,6 +11,7 @@ from handrank._support import public
 from handrank.table._interface import Money, exact_arithmetic
 
 from .groups import group_order
+from .memory import recalled_amount
 from .per_hand import RATES
 from .results import COUNTS, Result
 from .summary import HandSummary
@@ -108,6 +109,18 @@ class Account:
             if len(self._points) > _MAX_POINTS:  # More than a picture can show.
                 self._points, self._stride = self._points[::2], self._stride * 2
 
+    def saved(self) -> tuple[object, ...]:
+        """The sums, in a form that the database's ``Memory`` can hold."""
+        amounts = self.net, self.adjusted, self.rake
+        blinds = self.net_blinds, self.adjusted_blinds
+        return self.hands, amounts, blinds, self.counts, self._points, self._stride
+
+    def restore(self, saved: Any) -> None:
+        self.hands, amounts, blinds, self.counts, points, self._stride = saved
+        self.net, self.adjusted, self.rake = map(recalled_amount, amounts)
+        self.net_blinds, self.adjusted_blinds = blinds
+        self._points = list(map(tuple, points))
+
     def _point(self) -> tuple[int, float, float]:
         return self.hands, float(self.net), float(self.adjusted)
 
@@ -162,13 +175,32 @@ class Ledger:
         self.by, self._keep_curves = by, keep_curves
         self._players = None if players is None else set(players)
 
+    def settings(self) -> tuple[object, ...]:
+        """All that the accounts depend on, apart from the hands."""
+        return self.by, self._players and sorted(self._players), self._keep_curves
+
+    def saved(self) -> list[object]:
+        """The accounts, in a form that the database's ``Memory`` can hold."""
+        return [(key, account.saved()) for key, account in self.accounts.items()]
+
+    def restore(self, saved: Any) -> None:
+        for (unit, player, group), sums in saved:
+            self.accounts[unit, player, group] = account = Account(player, unit, group, False)
+            account.restore(sums)
+
+    def add_stored(self, rows: Iterable[tuple[Result, str]]) -> None:
+        """Add results that each come with their group."""
+        results, groups = tee(rows)
+        named = (group for _, group in groups)
+        self.add((result for result, _ in results), named if self.by else (None for _ in named))
+
     def add_hand(self, hand: HandSummary) -> None:
         """Add a hand's results. With ``by``, its summary must be labelled."""
         labels = hand.labels
         self.add(hand.results, labels.groups(self.by, hand.results) if self.by and labels else None)
 
     @exact_arithmetic
-    def add(self, results: Iterable[Result], groups: Iterable[str] | None = None) -> None:
+    def add(self, results: Iterable[Result], groups: Iterable[str | None] | None = None) -> None:
         """Add results. With ``by``, ``groups`` must name the group of each."""
         accounts, players = self.accounts, self._players
         for result, group in zip(results, groups or repeat(None), strict=False):

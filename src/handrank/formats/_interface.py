@@ -1,8 +1,17 @@
 """What ``formats`` offers to the other packages of handrank, beyond its public names."""
 
 from ._files import Histories
+from ._importing import Importer
 from ._registry import FILE_TYPES, FileType
 from ._text import HandText, hand_or_error
 from ._totalling import HandCounter
 
-__all__ = ["FILE_TYPES", "FileType", "HandCounter", "HandText", "Histories", "hand_or_error"]
+__all__ = [
+    "FILE_TYPES",
+    "FileType",
+    "HandCounter",
+    "HandText",
+    "Histories",
+    "Importer",
+    "hand_or_error",
+]

@@ -1,15 +1,14 @@
 """The part of ``stats`` that any worker can do: from hands' text to what each adds."""
 
-from collections.abc import Container, Generator
-from typing import NamedTuple
+from collections.abc import Container, Generator, Iterator
+from typing import NamedTuple, Protocol
 
 from handrank._stats import HandSummary, summary_of
 from handrank.table import Hand
 from handrank.table._interface import exact_arithmetic
 
 from ._errors import FormatError
-from ._files import Histories
-from ._sources import GivenHand, GivenHands
+from ._sources import GivenHand
 from ._text import HandText, hand_or_error
 
 # About a tenth of a second of work, which repays sending it. Hundreds may be in memory at once.
@@ -24,11 +23,23 @@ class Summarised(NamedTuple):
     """The summary's fault, with the hand's place in its file."""
 
 
+class Mark:
+    """Keeps its place among the hands, and comes back from ``summarise`` as it went in."""
+
+
+class Texts(Protocol):
+    """Where hands come from, such as ``Histories``."""
+
+    def hand_texts(self) -> Iterator[HandText | GivenHand | FormatError | Mark]: ...
+
+    def fraction_read(self) -> float: ...
+
+
 class Batch:
     """The texts of a run of hands. Dask would search a tuple or a list for tasks of its own."""
 
     def __init__(self) -> None:
-        self.hand_texts: list[HandText | GivenHand | FormatError] = []
+        self.hand_texts: list[HandText | GivenHand | FormatError | Mark] = []
         self.size = 0
         self.fraction_read = 0.0
 
@@ -39,7 +50,7 @@ class Batches:
     Workers are fed ahead of the counting, so an ``OSError`` waits in ``failure`` for its turn.
     """
 
-    def __init__(self, histories: Histories | GivenHands, *, measured: bool) -> None:
+    def __init__(self, histories: Texts, *, measured: bool) -> None:
         self._histories, self._measured = histories, measured
         self.failure: OSError | None = None
 
@@ -64,7 +75,7 @@ class Batches:
 @exact_arithmetic
 def summarise(
     batch: Batch, seen: Container[list[bytes]] = (), *, labelled: bool = False
-) -> tuple[list[Summarised | FormatError], float]:
+) -> tuple[list[Summarised | FormatError | Mark], float]:
     """Read and sum up each hand of a batch, and hand back the batch's fraction read."""
     return [_summary(found, seen, labelled) for found in batch.hand_texts], batch.fraction_read
 
@@ -74,9 +85,9 @@ def hand_of(found: HandText | GivenHand) -> Hand | FormatError:
 
 
 def _summary(
-    found: HandText | GivenHand | FormatError, seen: Container[list[bytes]], labelled: bool
-) -> Summarised | FormatError:
-    if isinstance(found, FormatError):
+    found: HandText | GivenHand | FormatError | Mark, seen: Container[list[bytes]], labelled: bool
+) -> Summarised | FormatError | Mark:
+    if isinstance(found, (FormatError, Mark)):
         return found
     if isinstance(hand := hand_of(found), FormatError):
         return hand

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, final
+from typing import TYPE_CHECKING, ClassVar, final
 
 from handrank._stats import (
     HandSummary,
@@ -19,10 +19,9 @@ from handrank._stats import (
 from handrank._support import check_executor, check_progress, public, results_in_order
 
 from ._errors import FormatError
-from ._files import Histories
 from ._reading import OnError, error_handler
-from ._sources import GivenHands, Source, hands_in
-from ._summaries import Batches, Summarised, summarise
+from ._sources import Source, hands_in
+from ._summaries import Batches, Mark, Summarised, Texts, summarise
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -79,10 +78,12 @@ class HandCounter:
     read: int = 0
     refused: int = 0
     repeated: int = 0
+    spares_repeats: ClassVar[bool] = True
+    """Whether the results of a hand that has been counted may be left out of its summary."""
 
     def run(
         self,
-        histories: Histories | GivenHands,
+        histories: Texts,
         keep: Callable[[HandSummary], object],
         on_error: OnError,
         executor: Executor | None,
@@ -96,18 +97,28 @@ class HandCounter:
         report(0.0)
         with nothing_seen() as seen, closing(batches.each()) as unsent:
             if executor is None:
-                done = (work(batch, seen) for batch in unsent)
+                done = (work(batch, seen if self.spares_repeats else ()) for batch in unsent)
             else:
                 done = results_in_order(executor, work, unsent)
             with closing(done):
                 for summaries, fraction in done:
                     for found in summaries:
-                        self._count(found, seen, keep, on_error)
+                        self._take(found, seen, keep, on_error)
                     if fraction < 1:
                         report(fraction)
         if batches.failure:
             raise batches.failure
         report(1.0)
+
+    def _take(
+        self,
+        found: Summarised | FormatError | Mark,
+        seen: SeenHands,
+        keep: Callable[[HandSummary], object],
+        on_error: OnError,
+    ) -> None:
+        if not isinstance(found, Mark):
+            self._count(found, seen, keep, on_error)
 
     def _count(
         self,

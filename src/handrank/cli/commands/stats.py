@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import os
+import sys
 from contextlib import nullcontext
 from dataclasses import asdict
 from decimal import Decimal
@@ -20,7 +21,7 @@ from ..render.progress import progress_bar
 from ..writing import check_output
 
 if TYPE_CHECKING:
-    from handrank._stats import Account, HandSummary
+    from handrank._stats import Account
 
 # Windows allows no more, and one process could not feed them.
 _MAX_JOBS = 61
@@ -53,22 +54,18 @@ def add_to(commands: Commands) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     from handrank._stats import Ledger, open_database
-    from handrank.formats._interface import HandCounter, Histories
+    from handrank.formats._interface import HandCounter, Histories, Importer
 
     from ..workers import process_pool
 
     _check(arguments)
     histories = Histories(arguments.inputs)
     ledger = Ledger(by=arguments.by, players=arguments.player, keep_curves=bool(arguments.plot))
-    counter = HandCounter()
-
-    def keep(hand: HandSummary) -> None:
-        ledger.add_hand(hand)
-        if database:
-            database.add(hand)
+    counter = Importer() if arguments.db else HandCounter()
+    notes = []
 
     with (
-        open_database(arguments.db, writing=bool(arguments.inputs))
+        open_database(arguments.db, writing=bool(arguments.inputs), on_wait=_say_waiting)
         if arguments.db
         else nullcontext() as database,
         process_pool(arguments.jobs) if arguments.jobs > 1 else nullcontext() as executor,
@@ -76,17 +73,26 @@ def run(arguments: argparse.Namespace) -> None:
         Refusals() as refusals,
     ):
         if database and not arguments.inputs:
-            ledger.add(database.results())
+            ledger.add_stored(database.results(arguments.by))
             counter.read = database.hand_count()
+            if arguments.by and (count := database.ungrouped_count(arguments.by)):
+                lacking = arguments.by.replace("-", " ")
+                notes.append(f"{count:,} stored with no {lacking} (import them again to add it)")
+        elif database and isinstance(counter, Importer):
+            counter.run_into(database, ledger, arguments.inputs, refusals.add, executor, report)
+            histories.skipped.add(counter.skipped)
         else:
-            labelled = bool(arguments.by or database)
-            counter.run(histories, keep, refusals.add, executor, report, labelled=labelled)
+            labelled = bool(arguments.by)
+            counter.run(
+                histories, ledger.add_hand, refusals.add, executor, report, labelled=labelled
+            )
 
     counts = asdict(counter)
-    notes = [f"{counter.repeated:,} repeated and counted once"] if counter.repeated else []
+    notes += [f"{counter.repeated:,} repeated and counted once"] if counter.repeated else []
     if database and arguments.inputs:
         counts["stored"] = database.added
         notes.append(f"{database.added:,} new in {arguments.db}")
+        notes += [f"{database.completed:,} filled in"] if database.completed else []
     shown = ledger.by_unit(arguments.min_hands)
     outputs = filter(None, (arguments.csv, arguments.plot)) if shown else ()
     notes += [f"replaced {path}" for path in outputs if os.path.exists(path)]
@@ -99,6 +105,10 @@ def run(arguments: argparse.Namespace) -> None:
     if not shown and (arguments.csv or arguments.plot):
         notes.append("no players to write or draw")
     finish(counter.read, counter.refused, *notes, *histories.skipped.notes())
+
+
+def _say_waiting() -> None:
+    print("handrank: waiting for another program to finish with the database", file=sys.stderr)
 
 
 def _check(arguments: argparse.Namespace) -> None:

@@ -1,5 +1,6 @@
 """Finds and opens the files that hold histories."""
 
 from .histories import Histories, PathLike
+from .skipped import Skipped
 
-__all__ = ["Histories", "PathLike"]
+__all__ = ["Histories", "PathLike", "Skipped"]

@@ -1,12 +1,12 @@
 """Finds the histories in files, folders and archives, and has each cut into hands by its format."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from io import BufferedReader
 from pathlib import Path
-from typing import IO, cast
+from typing import IO, TypeVar, cast
 
 from handrank._support import numbered_lines
 
@@ -18,6 +18,7 @@ from .signatures import other_kind, packing_of
 from .skipped import Skipped, nothing_to_read
 
 PathLike = str | os.PathLike[str]
+Found = TypeVar("Found")
 
 
 class Histories:
@@ -30,16 +31,22 @@ class Histories:
         self._stream: IO[bytes] | None = None
         self._bytes_finished = 0
         self.skipped = Skipped()
+        self.failed_reads = 0
+        """Refusals of an archive that may be the disk's fault, and so may not come again."""
 
     def hand_texts(self) -> HandTexts:
         """Each hand's text. A named file that will not open raises; one in a folder is refused."""
+        return self.each_file(self.in_file)
+
+    def each_file(self, read: Callable[[Path], Iterable[Found]]) -> Iterator[Found | FormatError]:
+        """Whatever ``read`` gives for each file in turn, with errors as in ``hand_texts``."""
         for path in self._paths:
             if not path.is_dir():
-                yield from self._in_file(path)
+                yield from read(path)
                 continue
             for found in files_in(path, self.skipped):
                 try:
-                    yield from self._in_file(found) if isinstance(found, Path) else [found]
+                    yield from read(found) if isinstance(found, Path) else [found]
                 except OSError as error:
                     yield unreadable(found, error)
 
@@ -60,7 +67,11 @@ class Histories:
     def _position(self) -> int:
         return self._stream.tell() if self._stream and self._stream.seekable() else 0
 
-    def _in_file(self, path: Path) -> HandTexts:
+    def pass_over(self, path: Path) -> None:
+        """Count a file as read."""
+        self._bytes_finished += path.stat().st_size
+
+    def in_file(self, path: Path) -> HandTexts:
         with path.open("rb") as self._stream:
             try:
                 if kind := packing_of(_first_bytes(self._stream)):
@@ -84,12 +95,14 @@ class Histories:
                 try:
                     yield from self._in_text(member, name)
                 except DAMAGE as error:
+                    self.failed_reads += bool(getattr(error, "errno", None))
                     yield _placed(fault_of(error), name)
                     if kind != "zip":  # Only there does each member stand alone.
                         return
             if member is None:
                 yield nothing_to_read("archive", path)
         except DAMAGE as error:
+            self.failed_reads += bool(getattr(error, "errno", None))
             yield _placed(fault_of(error), path)
 
     def _in_text(self, stream: IO[bytes], name: str) -> HandTexts:

@@ -34,6 +34,25 @@ class Skipped:
             self.endings[ending[:12] or "no ending"] += 1
         return ending not in SUFFIXES
 
+    def saved(self) -> tuple[dict[str, int], int, int]:
+        return dict(self.endings), self.hidden, self.lines
+
+    @classmethod
+    def restored(cls, saved: tuple[dict[str, int], int, int]) -> "Skipped":
+        skipped = cls()
+        endings, skipped.hidden, skipped.lines = saved
+        skipped.endings.update(endings)
+        return skipped
+
+    def add(self, other: "Skipped") -> None:
+        self.endings.update(other.endings)
+        self.hidden += other.hidden
+        self.lines += other.lines
+
+    def since(self, before: "Skipped") -> "Skipped":
+        endings = self.endings - before.endings
+        return self.restored((endings, self.hidden - before.hidden, self.lines - before.lines))
+
     def notes(self) -> list[str]:
         """Phrases for the last line of a command."""
         notes = []

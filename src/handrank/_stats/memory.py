@@ -1,0 +1,108 @@
+"""What the database remembers of the files that it has read, so as not to read them again.
+
+Nothing here is needed for a report on the database, and all of it can be worked out afresh.
+"""
+
+from __future__ import annotations
+
+import json
+import zlib
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from handrank.table._interface import Money
+
+from .results import Result
+from .summary import HandSummary, Labels
+
+if TYPE_CHECKING:
+    from sqlite3 import Connection
+
+Value = TypeVar("Value")
+
+_MAX_RUNS = 8
+
+
+class Memory:
+    """Holds JSON values: a series of parts for each file, and the outcome of the latest runs.
+
+    A file has a ``place``, which stands for its path, and a ``digest`` of its contents.
+    """
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def file(self, place: bytes, digest: bytes, decode: Callable[[Any], Value]) -> Value | None:
+        """The note kept with a file, if all of it is remembered as it is now."""
+        found = self._connection.execute(
+            """SELECT note FROM files WHERE place = ?1 AND digest = ?2
+            AND parts = (SELECT count(*) FROM file_parts WHERE place = ?1)""",
+            (place, digest),
+        ).fetchone()
+        return self._unpacked(found[0], decode) if found else None
+
+    def parts(self, place: bytes, decode: Callable[[Any], Value]) -> Iterator[Value]:
+        query = "SELECT contents FROM file_parts WHERE place = ? ORDER BY id"
+        for (contents,) in self._connection.execute(query, (place,)):
+            yield self._unpacked(contents, decode)
+
+    def forget_file(self, place: bytes) -> None:
+        self._connection.execute("DELETE FROM files WHERE place = ?", (place,))
+        self._connection.execute("DELETE FROM file_parts WHERE place = ?", (place,))
+
+    def add_part(self, place: bytes, contents: object) -> None:
+        self._connection.execute(
+            "INSERT INTO file_parts (place, contents) VALUES (?, ?)", (place, _packed(contents))
+        )
+
+    def add_file(self, place: bytes, digest: bytes, note: object) -> None:
+        """Declare that the parts added since ``forget_file`` are the whole file."""
+        self._connection.execute(
+            "INSERT INTO files SELECT ?1, ?2, count(*), ?3 FROM file_parts WHERE place = ?1",
+            (place, digest, _packed(note)),
+        )
+
+    def run(self, digest: bytes, decode: Callable[[Any], Value]) -> Value | None:
+        query = "SELECT outcome FROM runs WHERE digest = ?"
+        found = self._connection.execute(query, (digest,)).fetchone()
+        return self._unpacked(found[0], decode) if found else None
+
+    def add_run(self, digest: bytes, outcome: object) -> None:
+        added = self._connection.execute(
+            "INSERT INTO runs (digest, outcome) VALUES (?, ?)", (digest, _packed(outcome))
+        )
+        self._connection.execute("DELETE FROM runs WHERE id <= ? - ?", (added.lastrowid, _MAX_RUNS))
+
+    def _unpacked(self, packed: bytes, decode: Callable[[Any], Value]) -> Value:
+        try:  # SQLite's own check does not look inside a value, but zlib has a checksum.
+            return decode(json.loads(zlib.decompress(packed)))
+        except (zlib.error, ArithmeticError, LookupError, TypeError, ValueError):
+            raise self._connection.DataError("its record of a file cannot be read") from None
+
+
+def _packed(value: object) -> bytes:
+    """Tuples become lists, and decimals text."""
+    text = json.dumps(value, default=str, separators=(",", ":"), check_circular=False)
+    return zlib.compress(text.encode(), 1)
+
+
+def recalled_amount(value: int | str) -> Money:
+    return value if isinstance(value, int) else Decimal(value)
+
+
+def recalled_summary(value: Any) -> HandSummary:
+    """The inverse of ``remembered_summary``."""
+    fingerprints, about, rows, fault, labels = value
+    amount = recalled_amount
+    results = [
+        Result(who, seat, unit, amount(blind), amount(net), amount(fair), amount(rake), (*counts,))
+        for who, seat, unit, blind, net, fair, rake, counts in rows
+    ]
+    keys = list(map(bytes.fromhex, fingerprints))
+    return HandSummary(keys, tuple(about), results, fault, labels and Labels(*labels))
+
+
+def remembered_summary(hand: HandSummary) -> tuple[object, ...]:
+    """A summary in a form that ``Memory`` can hold."""
+    return [key.hex() for key in hand.fingerprints], *hand[1:]
