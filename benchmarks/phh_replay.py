@@ -47,7 +47,7 @@ def _agreed(texts: list[str]) -> list[str]:
     return agreed
 
 
-def _replaying(title: str, texts: list[str]) -> Contest:
+def _replaying(title: str, texts: list[str], target: int = 5) -> Contest:
     def ours() -> list[object]:
         return [_our_stacks(text) for text in texts]
 
@@ -56,7 +56,7 @@ def _replaying(title: str, texts: list[str]) -> Contest:
             return [_their_stacks(text) for text in texts]
 
     check(ours() == theirs(), "pokerkit")
-    return Contest(title, ours, {"pokerkit": theirs}, {"pokerkit": 5}, len(texts))
+    return Contest(title, ours, {"pokerkit": theirs}, {"pokerkit": target}, len(texts))
 
 
 def generated_hands() -> Contest:
@@ -69,7 +69,7 @@ def real_pluribus_hands() -> Contest:
         members = [member for member in archive if member.name.endswith(".phh")]
         texts = [archive.extractfile(member).read().decode() for member in members[::PLURIBUS_STEP]]
     texts = _agreed(texts)
-    return _replaying(f"Replaying PHH, {len(texts)} real Pluribus hands", texts)
+    return _replaying(f"Replaying PHH, {len(texts)} real Pluribus hands", texts, target=8)
 
 
 def real_handhq_hands() -> Contest:

@@ -58,3 +58,32 @@ def test_published_hands_round_trip(public_data):
     assert len(hands) == 88
     for hand in hands:
         assert phh.loads(phh.dumps(hand)) == hand == json.loads(json.dumps(hand))
+
+
+def handhq_texts(public_data):
+    for name in ("pokerstars", "ipoker"):
+        whole = (public_data / f"hands/handhq/{name}.phhs").read_text("utf-8")
+        yield from re.split(r"(?m)^\[\d+\]\n", whole)[1:]
+
+
+def test_every_handhq_hand_is_read(public_data):
+    hands = list(formats.read(public_data / "hands/handhq"))
+    cut_off = [hand.venue for hand in hands if not hand.is_complete()]
+    assert (len(hands), cut_off) == (600, ["iPoker Network"] * 3)
+    for hand, text in zip(hands, handhq_texts(public_data), strict=True):
+        recorded = tomllib.loads(text, parse_float=Decimal).get("winnings", ())
+        assert hand.winnings == (tuple(recorded) if any(recorded) else None)
+
+
+def test_handhq_winnings_moved_to_a_loser_are_refused(public_data):
+    moved = 0
+    for text in list(handhq_texts(public_data))[::5]:
+        if (hand := phh.loads(text)).is_complete():
+            won = hand.finish().winnings
+            folded = [int(action[1]) - 1 for action in hand.actions if action.endswith(" f")]
+            for loser in folded[-1:]:
+                wrong = ", ".join(str(sum(won) * (seat == loser)) for seat in range(len(won)))
+                with pytest.raises(formats.FormatError, match="the rules give"):
+                    phh.loads(f"{RESULT.sub('', text)}\nwinnings = [{wrong}]")
+                moved += 1
+    assert moved > 100

@@ -20,7 +20,7 @@ from ._rules import (
     SHORT_BLIND_IS_THE_BET,
     VARIANTS,
 )
-from ._tolerance import reconcile
+from ._tolerance import reconciled
 
 _ALLOWANCES = ((ANY_BET_SIZE,), (ANY_OPENER,), (ANY_BET_SIZE, ANY_OPENER))
 
@@ -53,9 +53,7 @@ def _published_rules(fields: Fields) -> Iterator[tuple[str, ...]]:
 def replayed_hand(fields: Fields, checked: bool) -> Hand:
     """The hand under the rules that it names. With ``checked``, its result must fit them."""
     hand = stored_hand(fields)
-    if checked:
-        reconcile(hand)
-    return hand
+    return reconciled(hand) if checked else hand
 
 
 def with_needed_rules(fields: Fields, checked: bool) -> Hand:

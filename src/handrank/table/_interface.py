@@ -32,6 +32,7 @@ from ._rules import (
     CARD_TEXTS,
     CENT,
     FIXED_LIMIT,
+    MAX_PLACES,
     OPEN_PAIR_DOUBLE_BET,
     UNKNOWN,
     UNKNOWN_STACK,
@@ -52,7 +53,7 @@ from ._rules import (
     without_stamps,
 )
 from ._session import stakes_of
-from ._tolerance import check_payouts, paid_on_hidden_cards, reconcile, result_differs
+from ._tolerance import check_payouts, paid_on_hidden_cards, result_differs
 
 __all__ = [
     "BETTING_VERBS",
@@ -62,6 +63,7 @@ __all__ = [
     "FIELD_DEFAULTS",
     "FIXED_LIMIT",
     "MAX_NESTING",
+    "MAX_PLACES",
     "OPEN_PAIR_DOUBLE_BET",
     "UNKNOWN",
     "UNKNOWN_STACK",
@@ -99,7 +101,6 @@ __all__ = [
     "play_events",
     "rake_by_player",
     "ran_out_all_in",
-    "reconcile",
     "replayed_hand",
     "result_differs",
     "result_events",

@@ -3,21 +3,24 @@
 Rooms differ in where odd chips go and in which pot bears the rake, so small gaps are allowed.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from handrank._errors import quote, warn
 
 from ._errors import RecordError, wrong_value
-from ._record import Record, finished
+from ._events import play_events
+from ._record import AnyRecord, Record, finished
 from ._rules import CENT, UNKNOWN, UNKNOWN_STACK, Money, money_text, pots_of
 
 # Two boards, each with a high and a low half.
 _ODD_CHIPS_A_PLAYER = 4
+_MOST_PREFLOP_RAKE = 10  # One part in this many.
 
 
-def reconcile(hand: Record) -> None:
-    """Raise ``RecordError`` unless only rake and odd chips part the record from the replay.
+def reconciled(hand: AnyRecord) -> AnyRecord:
+    """The hand, if only rake and odd chips part its result from the replay; else ``RecordError``.
 
+    A result that was counted in another way is restated in ours.
     A pot that was paid before the last cards were shown, as 0.2.0 did, stands with a warning.
     """
     try:
@@ -25,12 +28,16 @@ def reconcile(hand: Record) -> None:
     except RecordError as error:
         first_award = hand._play.first_award
         if first_award is None or not _fits(hand, first_award):
+            for reading in _other_readings(hand):
+                if _fits(reading, hand._play.winnings):
+                    return reading
             raise
         which = "" if hand.hand is None else f"hand #{hand.hand}: "
         warn(
             f"{which}{error}. The recorded result ignores cards that were shown late, and stands; "
             "remove finishing_stacks and winnings to have the best hand paid"
         )
+    return hand
 
 
 def result_differs(hand: Record) -> bool:
@@ -75,6 +82,54 @@ def paid_on_hidden_cards(hand: Record, contenders: Sequence[int]) -> list[int]:
     return []
 
 
+def _other_readings(hand: AnyRecord) -> Iterator[AnyRecord]:
+    """The hand with its result taken in each of the other ways that sources count one."""
+    play, recorded = hand._play, hand.winnings
+    if not hand.is_complete():
+        # PHH lets an unfinished hand state how things stand, which its actions already say.
+        if not any(recorded or ()) and hand.finishing_stacks in (None, play.whole_stacks):
+            yield hand._changed(winnings=None, finishing_stacks=None)
+    elif recorded is not None and not any(recorded):
+        yield hand._changed(winnings=None)
+    elif recorded is not None:
+        stacks_decide = hand.finishing_stacks and UNKNOWN_STACK not in hand.finishing_stacks
+        for won in _without_returned_chips(hand, recorded):
+            reading = hand._changed(winnings=won)
+            if _pays_the_same_players(reading) and _fits(reading, play.winnings):
+                yield hand._changed(winnings=None) if stacks_decide else reading
+
+
+def _without_returned_chips(hand: Record, recorded: Sequence[Money]) -> Iterator[tuple[Money, ...]]:
+    """Winnings less the bets that came back uncalled, if they count all of those or a part."""
+    play = hand._play
+    returned: list[Money] = [0] * len(recorded)
+    for event in play_events(hand):
+        if event.kind == "refund" and event.player is not None:
+            returned[event.player] += event.amount
+    # A source may list only those who won a pot, and so leave out a loser's returned chips.
+    won = tuple([own and own - back for own, back in zip(recorded, returned, strict=True)])
+    # Rooms take little or nothing before the flop, so a large gap there is not rake.
+    if any(play.boards) or (play.pot - sum(won)) * _MOST_PREFLOP_RAKE <= play.pot:
+        yield won
+    parts = zip(recorded, play.winnings, returned, strict=True)
+    if all(share <= own <= share + back for own, share, back in parts):
+        yield play.winnings
+
+
+def _pays_the_same_players(hand: Record) -> bool:
+    """Whether those paid are the winners by the rules, as far as the cards shown can tell."""
+    play = hand._play
+    return _has_hidden_cards(hand) or all(
+        bool(own) == bool(share)
+        for own, share in zip(hand.winnings or (), play.winnings, strict=True)
+    )
+
+
+def _has_hidden_cards(hand: Record) -> bool:
+    play = hand._play
+    return len(play.live) > 1 and any(UNKNOWN in play.shown[seat] for seat in play.live)
+
+
 def _fits(hand: Record, award: tuple[Money, ...]) -> bool:
     try:
         _check(hand, award)
@@ -92,6 +147,8 @@ def _check(hand: Record, award: tuple[Money, ...]) -> None:
     if hand.winnings is not None:
         _compare(hand, "winnings", list(hand.winnings), award)
     if hand.finishing_stacks is not None:
+        if award == play.winnings and hand.finishing_stacks == play.whole_stacks:
+            return
         parts = zip(hand.finishing_stacks, play.whole_stacks, play.winnings, strict=True)
         won = [
             share if UNKNOWN_STACK in (recorded, replayed) else recorded - replayed + share
@@ -116,7 +173,7 @@ def _compare(hand: Record, field: str, won: list[Money], award: tuple[Money, ...
     slack = chip * max(winners - 1, hand.rake_percentage is not None) * len(pots_of(play))
     if unstated or len(pots_of(play)) > 1:
         slack += rake
-    hidden = len(play.live) > 1 and any(UNKNOWN in play.shown[seat] for seat in play.live)
+    hidden = _has_hidden_cards(hand)
     for seat, (recorded, replayed) in enumerate(zip(won, award, strict=True)):
         if hidden and seat in play.live and recorded >= 0:
             continue

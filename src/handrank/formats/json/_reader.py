@@ -1,15 +1,17 @@
 """Reads hands from JSON."""
 
 import json
+from contextlib import suppress
 from decimal import Decimal
 from functools import partial
 from typing import Any, NoReturn
 
 from handrank._errors import quote
 from handrank.table import Hand
-from handrank.table._interface import UNKNOWN_STACK, about, exact_arithmetic, reconcile, stored_hand
+from handrank.table._interface import UNKNOWN_STACK, about, exact_arithmetic, replayed_hand
 
 from .._errors import FormatError
+from .._saved_forms import without_float_marks
 from .._text import HandText, HandTexts, Lines, placed
 from ._keys import EXTRAS_KEY, FIELDS_BY_KEY, JSON_KEYS, RESULT_DIFFERS_KEY, STACKS
 from ._splitting import objects
@@ -76,7 +78,8 @@ def _hand(given: dict[str, Any]) -> Hand:
     for name in STACKS:
         if isinstance(fields.get(name), list):
             fields[name] = [UNKNOWN_STACK if stack is None else stack for stack in fields[name]]
-    hand = stored_hand(fields | {"extras": extras})
-    if given.get(RESULT_DIFFERS_KEY) is not True:
-        reconcile(hand)
-    return hand
+    fields["extras"], checked = extras, given.get(RESULT_DIFFERS_KEY) is not True
+    # Most hands need no mending, so only one that is refused pays for it.
+    with suppress(ValueError, TypeError):
+        return replayed_hand(fields, checked)
+    return replayed_hand(without_float_marks(fields), checked)

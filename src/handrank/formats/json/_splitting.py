@@ -7,6 +7,7 @@ from handrank._errors import quote
 from handrank.table._interface import MAX_NESTING
 
 from .._errors import FormatError
+from .._saved_forms import FENCE
 from .._text import MAX_HAND_LENGTH, TOO_DEEP, TOO_LONG, Lines
 
 _Found = Iterator[tuple[int, str] | FormatError]
@@ -20,7 +21,8 @@ def objects(lines: Lines) -> _Found:
     """Each object with its first line: alone, one after another, or in an array."""
     cutter = _Cutter()
     for number, piece in lines:
-        yield from cutter.take(number, piece)
+        if number == cutter.line or not FENCE.match(piece):
+            yield from cutter.take(number, piece)
     if cutter.depth:
         yield FormatError(_CUT_SHORT, cutter.first_line)
     elif cutter.in_array:

@@ -13,9 +13,8 @@ __all__ = ["dumps", "loads"]
 
 def loads(text: str) -> Hand:
     """Read one hand. For a file of many, use ``formats.read``."""
-    lines = lines_of(text)
-    whole = whole_text(text)
-    return only_hand(split_phh(lines)) if whole is None else parse_hand(whole)
+    whole = whole_text(text) if isinstance(text, str) else None
+    return only_hand(split_phh(lines_of(text))) if whole is None else parse_hand(whole)
 
 
 def dumps(hands: Hand | Iterable[Hand]) -> str:

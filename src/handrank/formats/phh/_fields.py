@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from datetime import date, time
+from datetime import UTC, date, datetime, time
 from typing import Any
 
 from handrank._errors import quote
@@ -14,13 +14,16 @@ from handrank.table._interface import (
     all_fields,
     cards_text,
     inferred_button,
+    is_repeated,
     lineup_of,
     local_time,
     money_text,
     parse_action,
+    zone_named,
 )
 
 from .._errors import FormatError
+from .._saved_forms import as_integer
 
 CODES = ("NT", "NS", "PO", "N2L1D", "FT", "FO/8", "F2L3D", "FB", "F7S", "F7S/8", "FR")
 _STUD = ("F7S", "F7S/8", "FR")
@@ -28,6 +31,8 @@ _SIZES = ("bring_in", "small_bet", "big_bet", "min_bet")
 _PLAIN = ("venue", "table", "hand", "seat_count", "currency", "time_zone", "time_limit")
 _ARRAYS = ("players", "seats", "finishing_stacks", "winnings")
 _FORCED = ("antes", "blinds_or_straddles")
+_ANY_DAY = date(2000, 1, 1)
+ABBREVIATION = "time_zone_abbreviation"
 DATE = ("year", "month", "day")
 SHARED = ("variant", *_FORCED, *_SIZES, "starting_stacks", "actions", *_PLAIN, *_ARRAYS)
 # Standard fields that a Hand keeps in extras. PHH's author wrote the file; a Hand's is a player.
@@ -54,19 +59,28 @@ def from_standard(given: Mapping[str, Any]) -> tuple[Fields, dict[str, Any]]:
         blinds = fields.get("blinds_or_straddles")
     # Blinds that cannot be compared are left for Hand to refuse.
     with suppress(TypeError, LookupError, ArithmeticError):
-        if blinds and inferred_button(range(len(stacks)), blinds) != len(stacks) - 1:
+        if (
+            blinds
+            and not _are_usual(blinds)
+            and inferred_button(range(len(stacks)), blinds) != len(stacks) - 1
+        ):
             fields["button"] = len(stacks) - 1
-    if moment := _take_time(rest):
+    if ("time" in rest or "day" in rest) and (moment := _take_time(rest)):
         fields["time"] = moment
     return fields, rest
+
+
+def _are_usual(blinds: Sequence[Any]) -> bool:
+    """Whether the first two of three or more players post a small and a big blind, and no more."""
+    return len(blinds) > 2 and 0 < blinds[0] < blinds[1] and not any(blinds[2:])
 
 
 def _take_time(rest: dict[str, Any]) -> str:
     """Take the date and the time out of the fields, as one text. Part of a date is left."""
     parts = []
-    if all(type(rest.get(name)) is int for name in DATE):
+    if all(type(as_integer(rest.get(name))) is int for name in DATE):
         try:
-            parts.append(date(*[rest.pop(name) for name in DATE]).isoformat())
+            parts.append(date(*[int(rest.pop(name)) for name in DATE]).isoformat())
         except (ValueError, OverflowError):
             raise about(FormatError("day, month and year do not make a date"), "day") from None
     if isinstance(clock := rest.get("time"), time):
@@ -98,18 +112,33 @@ def to_standard(hand: Hand) -> dict[str, Any]:
     for name in _ARRAYS:
         if fields[name] is not None and (name != "players" or any(hand.players)):
             found[name] = [fields[name][seat] for seat in order]
-    return found | _standard_time(hand.time or "", hand.time_zone)
+    named = isinstance(hand.extras.get(ABBREVIATION), str)
+    return found | standard_time(hand.time or "", hand.time_zone, zone_is_named=named)
 
 
-def _standard_time(text: str, zone: str | None = None) -> dict[str, Any]:
+def standard_time(text: str, zone: str | None, zone_is_named: bool = False) -> dict[str, Any]:
+    """PHH's fields for a time. They hold no offset, so a time with only that is given in UTC."""
     with suppress(ValueError):
-        day = date.fromisoformat(text)
-        return {"year": day.year, "month": day.month, "day": day.day}
-    if moment := local_time(text, zone):
-        return _standard_time(moment.date().isoformat()) | {"time": moment.time()}
-    with suppress(ValueError):
-        return {"time": time.fromisoformat(text).replace(tzinfo=None)}
-    return {}
+        return _standard_date(date.fromisoformat(text))
+    if dated := local_time(text, zone):
+        moment = dated
+    else:
+        try:
+            moment = datetime.combine(_ANY_DAY, time.fromisoformat(text))
+        except ValueError:
+            return {}
+    found: dict[str, Any] = {}
+    if moment.tzinfo and not zone_is_named:
+        if not zone:
+            with suppress(OverflowError):
+                moment, found["time_zone"] = moment.astimezone(UTC), "UTC"
+        elif is_repeated(moment) or moment.tzinfo is not zone_named(zone):
+            found[ABBREVIATION] = moment.tzname()
+    return (_standard_date(moment) if dated else {}) | {"time": moment.time()} | found
+
+
+def _standard_date(day: date) -> dict[str, Any]:
+    return {"year": day.year, "month": day.month, "day": day.day}
 
 
 def _standard_action(text: str, order: Sequence[int], names: Sequence[str]) -> str:

@@ -1,19 +1,22 @@
 """Makes a Hand of a PHH table."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
-from handrank.table import Hand
+from handrank.table import Hand, RecordError
 from handrank.table._interface import (
     FIELD_DEFAULTS,
     Fields,
     about,
+    fields_named_in,
     replayed_hand,
     with_needed_rules,
 )
 
 from .._errors import FormatError
-from ._fields import SHARED, from_standard, to_standard
+from ._fields import ABBREVIATION, SHARED, from_standard, standard_time, to_standard
+from ._mending import mended, with_dead_blind
 
 # Starts the name of each field of ours that PHH lacks, or holds in another form.
 OWN = "_handrank_"
@@ -25,15 +28,13 @@ SEED_DIGITS = f"{OWN}seed_digits"
 def to_hand(given: Mapping[str, Any]) -> Hand:
     fields, extras = from_standard(given)
     checked = extras.pop(RESULT_DIFFERS, False) is not True
-    own = _take_own_fields(extras)
-    fields |= own | {"extras": extras}
-    hand = (
-        replayed_hand(fields, checked)
-        if "house_rules" in own
-        else with_needed_rules(fields, checked)
-    )
-    if not own.keys().isdisjoint(SHARED):
+    own = _take_own_fields(extras, fields.get("time_zone")) if extras else {}
+    fields.update(own, extras=extras)
+    hand = _replayed(fields, checked)
+    if own and not own.keys().isdisjoint(SHARED):
         standard = to_standard(hand)
+        if "time_zone" not in given:  # 0.2.0 wrote none for a time with an offset.
+            standard["time_zone"] = hand.time_zone
         for name in SHARED:
             if standard.get(name) != given.get(name):
                 cause = f"{name} disagrees with the {OWN} fields: mend or remove them"
@@ -41,7 +42,24 @@ def to_hand(given: Mapping[str, Any]) -> Hand:
     return hand
 
 
-def _take_own_fields(extras: dict[str, Any]) -> Fields:
+def _replayed(fields: Fields, checked: bool) -> Hand:
+    replay = replayed_hand if "house_rules" in fields else with_needed_rules
+    # Most hands need no mending, so only one that is refused pays for it.
+    with suppress(ValueError, TypeError):
+        return replay(fields, checked)
+    fields = mended(fields)
+    try:
+        return replay(fields, checked)
+    except RecordError as error:
+        if checked and fields_named_in(error)[:1] in (("winnings",), ("finishing_stacks",)):
+            with suppress(TypeError, LookupError):
+                for reading in with_dead_blind(fields):
+                    with suppress(ValueError):
+                        return replay(reading, checked)
+        raise
+
+
+def _take_own_fields(extras: dict[str, Any], zone: str | None) -> Fields:
     own: Fields = {}
     for key in [key for key in extras if key.startswith(OWN)]:
         if key == SEED_DIGITS:
@@ -52,6 +70,11 @@ def _take_own_fields(extras: dict[str, Any]) -> Fields:
             if isinstance(value, list):
                 value = [None if item is False else item for item in value]
             own[name] = None if value is False else value
+    if isinstance(time := own.get("time"), str) and isinstance(zone, str | None):
+        # An abbreviation that only spells out the time's offset is no extra of the hand's.
+        implied = standard_time(time, zone).get(ABBREVIATION)
+        if implied and extras.get(ABBREVIATION) == implied:
+            del extras[ABBREVIATION]
     nested = own.pop("extras", {})
     if not isinstance(nested, dict):
         raise about(FormatError(f"{OWN}extras must be a table"), f"{OWN}extras")

@@ -16,7 +16,7 @@ from handrank.table._interface import (
 )
 
 from .._errors import FormatError
-from ._fields import DATE, DESCRIPTIVE, from_standard, to_standard
+from ._fields import ABBREVIATION, DATE, DESCRIPTIVE, from_standard, standard_time, to_standard
 from ._reader import OWN, RESULT_DIFFERS, SEED_DIGITS
 
 _MAX_INTEGER = 2**63 - 1
@@ -32,6 +32,8 @@ def to_table(hand: Hand) -> dict[str, Any]:
     for key, value in hand.extras.items():
         place = table if _stands_alone(key, hand) else own.setdefault(f"{OWN}extras", {})
         place[key] = _plain(value)
+    if isinstance(name := hand.extras.get(ABBREVIATION), str):
+        table[ABBREVIATION] = name
     return table | own
 
 
@@ -76,6 +78,9 @@ def _stands_alone(key: str, hand: Hand) -> bool:
     """Whether an extra can be a field of its own, and not be misread."""
     if key in DATE:
         return hand.time is None and not hand.extras.keys() >= set(DATE)
+    if key == ABBREVIATION:  # The reader drops one that the time implies, so that is kept twice.
+        implied = standard_time(hand.time or "", hand.time_zone).get(key)
+        return isinstance(hand.extras[key], str) and hand.extras[key] != implied
     if key == "time_banks":  # one for each player, in the hand's order
         return lineup_of(hand).order == tuple(range(len(hand.players)))
     return key in DESCRIPTIVE or (key.startswith("_") and not key.startswith(OWN))

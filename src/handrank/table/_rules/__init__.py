@@ -48,6 +48,7 @@ from .either import (
 )
 from .money import (
     CENT,
+    MAX_PLACES,
     MAX_RESULT,
     MAX_STACK,
     UNKNOWN_STACK,
@@ -111,6 +112,7 @@ __all__ = [
     "FULL_BRING_IN",
     "HALF_BET_RULE",
     "HOUSE_RULES",
+    "MAX_PLACES",
     "MAX_RESULT",
     "MAX_SEATS",
     "MAX_STACK",

@@ -1,0 +1,198 @@
+"""PHH and JSON as other programs write them, and the time zones that we write for those."""
+
+import tomllib
+from datetime import datetime
+from decimal import Decimal
+from itertools import permutations
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from handrank import formats
+from handrank.formats import FormatError, json, phh
+from support.tables import table
+
+DEAL = ("d dh p1 ????", "d dh p2 ????", "d dh p3 ????")
+STEAL = (*DEAL, "p3 cbr 6", "p1 f", "p2 f")  # The pot is 5, and 4 comes back.
+WALK = (*DEAL, "p3 f", "p1 f")  # The pot is 2, and 1 comes back.
+FLOP_BET = (*DEAL, "p3 cbr 10", "p1 f", "p2 cc", "d db 2c7d9h", "p2 cbr 15", "p3 f")
+BOARD = ("d db 2c7d9h", "d db Js", "d db 3s")
+# With these stacks p3 gets 60 back, and loses a pot of 81.
+SHORT = [100, 40, 100]
+SHOVE = (*DEAL, "p3 cbr 100", "p1 f", "p2 cc", "p3 sm KcKd", "p2 sm AcAd", *BOARD)
+# p2 wins 120, p1 wins a side pot of 60, and p3 gets 30 back.
+UNEVEN = [70, 40, 100]
+SIDE_POT = (*DEAL, "p3 cbr 100", "p1 cc", "p2 cc", "p3 sm QcQd", "p1 sm KcKd", "p2 sm AcAd", *BOARD)
+
+
+def text_of(actions, stacks=(100, 100, 100), **fields):
+    given = {
+        "variant": "'NT'",
+        "antes": [0] * len(stacks),
+        "blinds_or_straddles": [1, 2, 0, 0][: len(stacks)],
+        "min_bet": 2,
+        "starting_stacks": list(stacks),
+        "actions": str(list(actions)).replace("'", '"'),
+    } | fields
+    return "".join(f"{name} = {value}\n" for name, value in given.items())
+
+
+def nets(hand):
+    pairs = zip(hand.starting_stacks, hand.finish().finishing_stacks, strict=True)
+    return [end - start for start, end in pairs]
+
+
+COUNTED = [
+    (STEAL, [100] * 3, [0, 0, 9], [-1, -2, 3]),
+    (STEAL, [100] * 3, [0, 0, 7], [-1, -2, 3]),
+    (STEAL, [100] * 3, [0, 0, 8.75], [-1, -2, 2.75]),
+    (WALK, [100] * 3, [0, 3, 0], [-1, 1, 0]),
+    (FLOP_BET, [100] * 3, [0, 35, 0], [-1, 10, -10]),
+    (SHOVE, SHORT, [0, 78, 60], [-1, 38, -40]),
+    (SIDE_POT, UNEVEN, [59, 118, 30], [-11, 78, -70]),
+]
+
+
+@pytest.mark.parametrize(
+    ("actions", "stacks", "winnings", "expected"),
+    [
+        *COUNTED,
+        (STEAL, [100] * 3, [0, 0.0, 0], [-1, -2, 3]),
+        (SHOVE, SHORT, [0] * 3, [-1, 41, -40]),
+    ],
+)
+def test_ways_of_counting_winnings(actions, stacks, winnings, expected):
+    hand = phh.loads(text_of(actions, stacks, winnings=winnings))
+    assert nets(hand) == expected
+    assert "differs" not in phh.dumps(hand)
+    assert phh.loads(phh.dumps(hand)) == hand == json.loads(json.dumps(hand))
+    ends = [stack + net for stack, net in zip(stacks, expected, strict=True)]
+    both = phh.loads(text_of(actions, stacks, winnings=winnings, finishing_stacks=ends))
+    assert nets(both) == expected
+    assert both.finish().rake == -sum(expected)
+
+
+@pytest.mark.parametrize(("actions", "stacks", "winnings", "expected"), COUNTED)
+def test_winnings_moved_to_another_player_are_refused(actions, stacks, winnings, expected):
+    wrong = set(permutations(winnings)) - {tuple(winnings)}
+    for seat in range(3):
+        wrong.add(tuple(sum(winnings) * (seat == other) for other in range(3)))
+    for moved in wrong - {tuple(winnings)}:
+        with pytest.raises(FormatError, match="winnings"):
+            phh.loads(text_of(actions, stacks, winnings=list(moved)))
+
+
+@pytest.mark.parametrize(
+    ("actions", "stacks", "result"),
+    [
+        (STEAL, [100] * 3, {"winnings": [0, 0, 10]}),
+        (STEAL, [100] * 3, {"winnings": [0] * 3, "finishing_stacks": [104, 98, 98]}),
+        (STEAL, [100] * 3, {"winnings": [0, 0, 9], "finishing_stacks": [104, 98, 98]}),
+        (SHOVE, SHORT, {"winnings": [0, 0, 60]}),
+        (SIDE_POT, UNEVEN, {"winnings": [0, 120, 30]}),
+        (STEAL[:-1], [100] * 3, {"winnings": [0, 0, 5]}),
+        (STEAL[:-1], [100] * 3, {"finishing_stacks": [99, 98, 103]}),
+    ],
+)
+def test_results_that_no_way_of_counting_gives(actions, stacks, result):
+    with pytest.raises(FormatError, match=r"the rules|before the hand ends"):
+        phh.loads(text_of(actions, stacks, **result))
+
+
+def test_an_unfinished_hand_may_say_how_things_stand():
+    hand = phh.loads(text_of(STEAL[:-1], winnings=[0] * 3, finishing_stacks=[99, 98, 94]))
+    assert nets(hand.apply_action("p2 f")) == [-1, -2, 3]
+
+
+@pytest.mark.parametrize("posted", [-1, -2])
+def test_a_dead_blind_that_only_the_finishing_stacks_show(posted):
+    actions = (*DEAL, "d dh p4 ????", "p3 cc", "p4 cbr 8", "p1 f", "p2 f", "p3 f")
+    fields = {"blinds_or_straddles": [1, 2, posted, 0], "winnings": [0, 0, 0, 8]}
+    hand = phh.loads(text_of(actions, [100] * 4, finishing_stacks=[99, 98, 97, 106], **fields))
+    assert (hand.state.invested, hand.finish().rake) == ((1, 2, 3, 2), 0)
+    with pytest.raises(FormatError, match="the rules"):
+        phh.loads(text_of(actions, [100] * 4, finishing_stacks=[99, 98, 105, 98], **fields))
+
+
+def test_what_the_standard_allows():
+    actions = (*DEAL, "p3 cbr\n6 # a long\r\nstory", "p1 f", "p2 f")
+    hand = phh.loads(text_of(actions, time_limit="inf", players=["Al", "Al", "Al (2)"]))
+    assert (hand.time_limit, hand.players) == (None, ("Al", "Al (3)", "Al (2)"))
+    assert (hand.actions[3], nets(hand)) == ("p3 cbr 6 # a long story", [-1, -2, 3])
+    assert phh.loads(phh.dumps(hand)) == hand
+
+
+def test_the_rounding_errors_of_floats():
+    actions = (*DEAL, f"p3 cbr {6.1 + 0.1} # {0.1 + 0.2}", "p1 f", "p2 f")
+    ends = [99.30000000000001, 98, 102.99999999999999]
+    hand = phh.loads(text_of(actions, [100.30000000000001, 100, 100]))
+    assert hand.starting_stacks[0] == Decimal("100.3")
+    assert hand.actions[3] == "p3 cbr 6.2 # 0.30000000000000004"
+    assert nets(phh.loads(text_of(actions, [100.3, 100, 100], finishing_stacks=ends))) == [
+        -1,
+        -2,
+        3,
+    ]
+    with pytest.raises(FormatError, match="over 9 decimal places"):
+        phh.loads(text_of(DEAL, [100, 100, 1.0000000001]))
+
+
+def test_a_pot_split_in_thirds_keeps_its_total():
+    shows = ("p3 sm 2c3d", "p1 sm 2d3h", "p2 sm 2h3c", "d db AsKsQs", "d db Js", "d db Ts")
+    actions = (*DEAL, "p3 cbr 10", "p1 cc", "p2 cc", *shows)
+    text = text_of(actions, [12.0, 10, 10], antes=[2, 0, 0], finishing_stacks=[32 / 3] * 3)
+    stacks = phh.loads(text).finishing_stacks
+    assert sum(stacks) == 32
+    assert list(map(float, stacks)) == pytest.approx([32 / 3] * 3, abs=1e-9)
+
+
+def test_whole_numbers_saved_as_floats():
+    whole = {"seats": [1, 2, 6], "seat_count": 6, "hand": 77, "year": 2009, "month": 7, "day": 1}
+    floats = {name: float(value) for name, value in whole.items() if name != "seats"}
+    hand = phh.loads(text_of(STEAL, **whole))
+    assert repr(phh.loads(text_of(STEAL, seats=[1.0, 2.0, 6.0], **floats))) == repr(hand)
+    saved = json.dumps(hand).replace("[1, 2, 6]", "[1.0, 2.0, 6.0]").replace(": 77", ": 77.0")
+    assert repr(json.loads(saved)) == repr(hand)
+    for number in ("2.5", "3.42429e9", "9007199254740993.0", "1e999999999"):
+        with pytest.raises(FormatError, match="hand must be an integer"):
+            phh.loads(text_of(STEAL, hand=number))
+
+
+@pytest.mark.parametrize(
+    ("module", "language"), [(json, "json"), (phh, "toml"), (phh, ""), (json, "")]
+)
+@pytest.mark.parametrize("fence", ["```", "~~~~"])
+def test_markdown_fences(module, language, fence, tmp_path):
+    hand = phh.loads(text_of(STEAL, event='"""\n```\n"""'))
+    text = f"\n{fence}{language}\r\n{module.dumps(hand)}{fence}\n"
+    assert module.loads(text) == hand
+    (tmp_path / "pasted.txt").write_text(text * 2, encoding="utf-8", newline="")
+    assert list(formats.read(tmp_path / "pasted.txt")) == [hand, hand]
+
+
+@pytest.mark.parametrize(
+    ("time", "zone", "abbreviation"),
+    [
+        ("2020-01-01T03:04:05+05:30", None, None),
+        ("2020-07-01T03:04:05Z", "America/New_York", None),
+        ("2020-11-01T01:30:00-05:00", "America/New_York", "EST"),
+        ("2020-11-01T01:30:00-04:00", "America/New_York", "EDT"),
+    ],
+)
+def test_other_readers_get_the_same_moment(time, zone, abbreviation):
+    hand = table(time=time, time_zone=zone)
+    fields = tomllib.loads(phh.dumps(hand))
+    day = datetime(fields["year"], fields["month"], fields["day"])
+    moment = datetime.combine(day, fields["time"], ZoneInfo(fields["time_zone"]))
+    assert fields.get("time_zone_abbreviation") == abbreviation
+    moment = moment.replace(fold=abbreviation == "EST")
+    assert moment.timestamp() == datetime.fromisoformat(time).timestamp()
+    assert phh.loads(phh.dumps(hand)) == hand
+
+
+@pytest.mark.parametrize("time", [None, "2020-11-01T01:30:00-05:00"])
+@pytest.mark.parametrize("zone", [None, "America/New_York"])
+def test_an_abbreviation_is_a_standard_field(time, zone):
+    hand = table(time=time, time_zone=zone, extras={"time_zone_abbreviation": "EST"})
+    assert tomllib.loads(phh.dumps(hand))["time_zone_abbreviation"] == "EST"
+    assert phh.loads(phh.dumps(hand)) == hand
