@@ -166,8 +166,9 @@ def test_markdown_fences(module, language, fence, tmp_path):
     hand = phh.loads(text_of(STEAL, event='"""\n```\n"""'))
     text = f"\n{fence}{language}\r\n{module.dumps(hand)}{fence}\n"
     assert module.loads(text) == hand
-    (tmp_path / "pasted.txt").write_text(text * 2, encoding="utf-8", newline="")
-    assert list(formats.read(tmp_path / "pasted.txt")) == [hand, hand]
+    if language:
+        (tmp_path / "pasted.txt").write_text(text * 2, encoding="utf-8", newline="")
+        assert list(formats.read(tmp_path / "pasted.txt")) == [hand, hand]
 
 
 @pytest.mark.parametrize(

@@ -61,7 +61,7 @@ def test_published_hands_round_trip(public_data):
 
 
 def handhq_texts(public_data):
-    for name in ("pokerstars", "ipoker"):
+    for name in ("ipoker", "pokerstars"):
         whole = (public_data / f"hands/handhq/{name}.phhs").read_text("utf-8")
         yield from re.split(r"(?m)^\[\d+\]\n", whole)[1:]
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from handrank.table._interface import MAX_PLACES, Fields, plain_text
 
-FENCE = re.compile(r"[\s\ufeff]*+(?:`{3,}+|~{3,}+)[ \t]*+(\w*+)\s*+$")
+_FENCE = re.compile(r"[\s\ufeff]*+(?:`{3,}+|~{3,}+)[ \t]*+(\w*+)\s*+$")
 
 _INTEGERS = (
     *("seats", "seat_count", "button", "intents", "inactive", "run_outs", "timestamp"),
@@ -23,6 +23,12 @@ _EXACT_IN_A_FLOAT = 2**53
 # A float that is not the short decimal it stands for is printed with at least this many digits.
 _NOISY_DIGITS = 14
 _LONG_BET = re.compile(r"(\s*\w+\s+\w+\s+)([0-9]{1,17}\.[0-9]{10,40})(?![^\s#])")
+
+
+def fence_language(line: str) -> str | None:
+    """The language named by a Markdown fence, in lower case; ``None`` for any other line."""
+    fence = _FENCE.match(line)
+    return fence[1].lower() if fence else None
 
 
 def without_float_marks(fields: Fields) -> Fields:

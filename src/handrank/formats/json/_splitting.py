@@ -7,7 +7,7 @@ from handrank._errors import quote
 from handrank.table._interface import MAX_NESTING
 
 from .._errors import FormatError
-from .._saved_forms import FENCE
+from .._saved_forms import fence_language
 from .._text import MAX_HAND_LENGTH, TOO_DEEP, TOO_LONG, Lines
 
 _Found = Iterator[tuple[int, str] | FormatError]
@@ -21,7 +21,7 @@ def objects(lines: Lines) -> _Found:
     """Each object with its first line: alone, one after another, or in an array."""
     cutter = _Cutter()
     for number, piece in lines:
-        if number == cutter.line or not FENCE.match(piece):
+        if number == cutter.line or fence_language(piece) is None:
             yield from cutter.take(number, piece)
     if cutter.depth:
         yield FormatError(_CUT_SHORT, cutter.first_line)

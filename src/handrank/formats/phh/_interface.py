@@ -2,6 +2,7 @@
 
 import re
 
+from .._saved_forms import fence_language
 from .._text import Format
 from ._toml import split_phh, write_phh, write_phhs
 
@@ -9,7 +10,7 @@ _START = re.compile(r"""["']?[\w-]+["']?\s*=(?!=)|\[\s*["']?[\w-]+["']?\s*\]\s*(
 
 PHH = Format(
     "PHH",
-    lambda line: bool(_START.match(line)),
+    lambda line: bool(_START.match(line)) or fence_language(line) in ("toml", "phh", "phhs"),
     split_phh,
     write_phh,
     write_phhs,

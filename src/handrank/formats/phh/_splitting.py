@@ -8,7 +8,7 @@ from handrank._support import MAX_LINE_LENGTH
 from handrank.table._interface import MAX_NESTING
 
 from .._errors import FormatError
-from .._saved_forms import FENCE
+from .._saved_forms import fence_language
 from .._text import LINE_TOO_LONG, MAX_HAND_LENGTH, TOO_DEEP, TOO_LONG, Lines
 
 _HEADER = re.compile(r"""\s*\[\s*(["']?)([\w-]+)\1\s*\]\s*(#|$)""")
@@ -39,7 +39,7 @@ def tables(lines: Lines) -> Iterator[TomlTable | FormatError]:
     for number, line in lines:
         line = line.lstrip("\ufeff\x1a")
         text = line.strip()
-        if text[:1] in "`~" and not quotes and FENCE.match(text):
+        if text[:1] in "`~" and not quotes and fence_language(text) is not None:
             if first:
                 yield fault or TomlTable(first, name, "\n".join(kept))
             kept, name, fault, first, size = [], None, None, 0, 0
