@@ -197,3 +197,18 @@ def test_an_abbreviation_is_a_standard_field(time, zone):
     hand = table(time=time, time_zone=zone, extras={"time_zone_abbreviation": "EST"})
     assert tomllib.loads(phh.dumps(hand))["time_zone_abbreviation"] == "EST"
     assert phh.loads(phh.dumps(hand)) == hand
+
+
+@pytest.mark.parametrize("module", [json, phh])
+def test_no_break_spaces(module):
+    hand = phh.loads(text_of(STEAL))
+    assert module.loads(module.dumps(hand).replace(" ", "\xa0")) == hand
+    named = table(venue="a\xa0b")
+    assert module.loads(module.dumps(named)) == named
+
+
+def test_hidden_cards_do_not_let_a_beaten_hand_be_paid():
+    actions = [action.replace("QcQd", "????") for action in SIDE_POT]
+    assert nets(phh.loads(text_of(actions, UNEVEN, winnings=[0, 0, 210]))) == [-70, -40, 110]
+    with pytest.raises(FormatError, match="winnings"):
+        phh.loads(text_of(actions, [40, 40, 100], winnings=[120, 0, 60]))

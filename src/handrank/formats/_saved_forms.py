@@ -1,6 +1,7 @@
-"""Undoes what other programs do to JSON and PHH: floats for numbers, and Markdown fences."""
+"""Undoes what other programs do to JSON and PHH: floats for numbers, and the marks of pasting."""
 
 import re
+from collections.abc import Callable
 from decimal import Decimal
 from typing import Any
 
@@ -29,6 +30,16 @@ def fence_language(line: str) -> str | None:
     """The language named by a Markdown fence, in lower case; ``None`` for any other line."""
     fence = _FENCE.match(line)
     return fence[1].lower() if fence else None
+
+
+def parsed_as_pasted(parse: Callable[[str], Any], text: str) -> Any:
+    """Parse a text, taking no-break spaces for spaces if they are what a web page made of those."""
+    try:
+        return parse(text)
+    except ValueError:
+        if "\xa0" not in text:
+            raise
+    return parse(text.replace("\xa0", " "))
 
 
 def without_float_marks(fields: Fields) -> Fields:

@@ -118,11 +118,13 @@ def _without_returned_chips(hand: Record, recorded: Sequence[Money]) -> Iterator
 
 def _pays_the_same_players(hand: Record) -> bool:
     """Whether those paid are the winners by the rules, as far as the cards shown can tell."""
-    play = hand._play
-    return _has_hidden_cards(hand) or all(
-        bool(own) == bool(share)
-        for own, share in zip(hand.winnings or (), play.winnings, strict=True)
-    )
+    play, hidden = hand._play, _has_hidden_cards(hand)
+    for own, share, shown in zip(hand.winnings or (), play.winnings, play.shown, strict=True):
+        # Hidden cards may beat a hand that seems to win, but cannot help one shown to lose.
+        in_doubt = hidden and (share or UNKNOWN in shown)
+        if bool(own) != bool(share) and not in_doubt:
+            return False
+    return True
 
 
 def _has_hidden_cards(hand: Record) -> bool:

@@ -11,7 +11,7 @@ from handrank.table import Hand
 from handrank.table._interface import UNKNOWN_STACK, about, exact_arithmetic, replayed_hand
 
 from .._errors import FormatError
-from .._saved_forms import without_float_marks
+from .._saved_forms import parsed_as_pasted, without_float_marks
 from .._text import HandText, HandTexts, Lines, placed
 from ._keys import EXTRAS_KEY, FIELDS_BY_KEY, JSON_KEYS, RESULT_DIFFERS_KEY, STACKS
 from ._splitting import objects
@@ -30,7 +30,7 @@ def split_json(lines: Lines) -> HandTexts:
 def _parsed(line: int, text: str) -> Hand:
     given: dict[str, Any] = {}
     try:
-        given = _DECODER.decode(text)
+        given = parsed_as_pasted(_DECODER.decode, text)
         return _hand(given)
     except json.JSONDecodeError as error:
         cause = f"this is not valid JSON: {error.msg}: column {error.colno}"

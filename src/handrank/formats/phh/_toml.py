@@ -13,6 +13,7 @@ from handrank.table import Hand
 from handrank.table._interface import exact_arithmetic
 
 from .._errors import FormatError
+from .._saved_forms import parsed_as_pasted
 from .._text import (
     LINE_TOO_LONG,
     MAX_HAND_LENGTH,
@@ -44,7 +45,7 @@ def parse_hand(table: TomlTable) -> Hand:
     line, name, text = table
     given: dict[str, Any] = {}
     try:
-        given = tomli.loads(text, parse_float=_exact)
+        given = parsed_as_pasted(_parse_toml, text)
         if name is not None:
             if len(given) > 1:
                 raise FormatError(f"the table [{name}] is followed by one that is not a hand")
@@ -67,6 +68,9 @@ def _exact(text: str) -> Decimal:
     if text.endswith("nan"):
         raise FormatError("a hand cannot hold nan: an unknown stack is inf")
     return Decimal(text)
+
+
+_parse_toml = partial(tomli.loads, parse_float=_exact)
 
 
 def write_phh(hand: Hand) -> str:
