@@ -31,7 +31,7 @@ def with_dead_blind(fields: Fields) -> Iterator[Fields]:
 
     HandHQ's files keep only one of the two posts, and ``finishing_stacks`` shows the other.
     """
-    blinds = fields.get("blinds_or_straddles") or ()
+    blinds = fields.get("blinds_or_straddles") or []
     if "finishing_stacks" in fields and len(blinds) > 2:
         for seat in [seat for seat, blind in enumerate(blinds) if blind < 0]:
             live, dead = list(blinds), list(fields["antes"])
