@@ -88,6 +88,12 @@ def test_a_damaged_tar_header_is_not_taken_for_the_end(tmp_path):
     assert (hands, "damaged" in error.cause) == (HANDS[:2], True)
 
 
+def test_a_damaged_list_of_members_hides_none(tmp_path):
+    data = bytearray(zipped(MEMBERS))
+    data[data.index(b"PK\1\2") + 33] = 1  # The first member's comment grows by 256 bytes.
+    assert "damaged" in read(tmp_path, data)[1][0].cause
+
+
 def test_zip_members_that_cannot_be_opened(tmp_path):
     data = bytearray(zipped(MEMBERS))
     data[data.index(b"PK\1\2") + 8] |= 1

@@ -83,6 +83,9 @@ def _in_zip(stream: IO[bytes], skipped: Skipped) -> Members:
     packed = stream.seek(0, io.SEEK_END)
     with zipfile.ZipFile(cast("IO[bytes]", _IndexGuard(stream))) as archive:
         entries = sorted(archive.infolist(), key=lambda entry: entry.filename.split("/"))
+        # With a damaged length, zipfile takes the following entries for part of this one.
+        if any(b"PK\1\2" in entry.extra + entry.comment for entry in entries):
+            raise zipfile.BadZipFile("its list of members is wrong")
         # The stated sizes can be trusted, since zipfile stops at them.
         _check_size(sum(entry.file_size for entry in entries), packed)
         for entry in entries:

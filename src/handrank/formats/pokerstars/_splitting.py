@@ -47,7 +47,8 @@ def split_pokerstars(lines: Lines) -> HandTexts:
         if not line:
             continue
         # Most lines plainly belong to the hand, and are worth sparing a call.
-        if "#" not in line and len(line) <= _MAX_LINE_LENGTH and len(block) < _MAX_LINES:
+        no_header = "#" not in line or line.endswith(" is the button")
+        if no_header and len(line) <= _MAX_LINE_LENGTH and len(block) < _MAX_LINES:
             if in_play:
                 if "*** SUMMARY" not in line and "*****" not in line:
                     block.append((number, line))
@@ -92,8 +93,7 @@ class _Cutter:
         self.unknown_start = 0
 
     def take(self, number: int, line: str) -> None:
-        too_long = len(line) > _MAX_LINE_LENGTH
-        start = None if too_long else header_start(line)
+        start = header_start(line) if len(line) <= _MAX_LINE_LENGTH else None
         if start is not None and (line.startswith("Poker") or not foreign_cause(line)):
             self._begin(number, line, start)
         elif self.block and not self.summarised:
@@ -127,9 +127,10 @@ class _Cutter:
     def _take_in_play(self, number: int, line: str) -> None:
         if line.startswith("*** SUMMARY ***"):
             self.summarised = True
-        elif not line.startswith("Table ") and line[-1] != '"' and (cause := foreign_cause(line)):
-            return self._refuse_foreign(number, line, cause)
-        return self._keep(number, line)
+        elif line[-1] != '"' and (cause := foreign_cause(line)):  # Chat ends with a quote.
+            self._refuse_foreign(number, line, cause)
+            return
+        self._keep(number, line)
 
     def _take_between_hands(self, number: int, line: str) -> None:
         if self.fault:
