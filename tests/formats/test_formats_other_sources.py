@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from handrank import formats
+from handrank import HandrankWarning, formats
 from handrank.formats import FormatError, json, phh
 from support.tables import table
 
@@ -212,3 +212,8 @@ def test_hidden_cards_do_not_let_a_beaten_hand_be_paid():
     assert nets(phh.loads(text_of(actions, UNEVEN, winnings=[0, 0, 210]))) == [-70, -40, 110]
     with pytest.raises(FormatError, match="winnings"):
         phh.loads(text_of(actions, [40, 40, 100], winnings=[120, 0, 60]))
+
+
+def test_a_winner_left_out_is_not_silently_taken_for_rake():
+    with pytest.warns(HandrankWarning, match="pays other players than the rules do"):
+        assert phh.loads(text_of(SIDE_POT, UNEVEN, winnings=[0, 120, 0])).winnings == (0, 120, 0)

@@ -32,12 +32,21 @@ def reconciled(hand: AnyRecord) -> AnyRecord:
                 if _fits(reading, hand._play.winnings):
                     return reading
             raise
-        which = "" if hand.hand is None else f"hand #{hand.hand}: "
-        warn(
-            f"{which}{error}. The recorded result ignores cards that were shown late, and stands; "
-            "remove finishing_stacks and winnings to have the best hand paid"
+        _warn_that_it_stands(
+            hand, f"{error}. The recorded result ignores cards that were shown late"
         )
+    else:
+        if hand.winnings and hand.rake is None and not _pays_the_same_players(hand):
+            _warn_that_it_stands(hand, "the recorded result pays other players than the rules do")
     return hand
+
+
+def _warn_that_it_stands(hand: Record, fault: str) -> None:
+    which = "" if hand.hand is None else f"hand #{hand.hand}: "
+    warn(
+        f"{which}{fault}, and stands; "
+        "remove finishing_stacks and winnings to have the best hand paid"
+    )
 
 
 def result_differs(hand: Record) -> bool:
