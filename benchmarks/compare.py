@@ -26,6 +26,7 @@ import playing
 import pots
 import range_building
 import ranking
+import reimport
 import stars_import
 from chart import draw
 from contest import Contest, Timing, Unavailable, measure
@@ -54,6 +55,7 @@ CONTESTS: list[Callable[[], Contest]] = [
     *many_tables.CONTESTS,
     *phh_replay.CONTESTS,
     *stars_import.CONTESTS,
+    *reimport.CONTESTS,
 ]
 OUR_OWN_VARIANTS = (
     columns.LOOP,
@@ -67,6 +69,7 @@ OUR_OWN_VARIANTS = (
     pots.ARRAYS,
     boards.DENSE,
     boards.ALL_ROWS,
+    reimport.FIRST,
 )
 
 

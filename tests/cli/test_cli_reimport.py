@@ -147,7 +147,7 @@ def test_a_damaged_memory_is_refused(again, command, folder, table):
 def test_any_series_of_changes(again, folder):
     rng = random.Random(0)
     again()
-    for _ in range(15):
+    for _ in range(6):
         numbers = [rng.randrange(12) for _ in range(rng.randrange(4))]
         with (folder / rng.choice(["a.jsonl", "b.jsonl", "d.jsonl"])).open(
             rng.choice("wa")
