@@ -2,8 +2,9 @@
 
 import codecs
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import chain
 from typing import IO
 
 from handrank._errors import ArgumentError
@@ -17,6 +18,7 @@ _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
     codecs.BOM_UTF8: "utf-8-sig",
 }
+_CHUNK = 16_384
 _KEEP_BYTES = "surrogateescape"
 
 
@@ -28,36 +30,45 @@ def numbered_lines(
     A line over ``max_length`` is an error. With ``in_pieces`` it comes instead as several pieces
     that share a number, all but the last being over that length.
     """
+    return chain.from_iterable(_runs_of_lines(stream, source, max_length, in_pieces))
+
+
+def _runs_of_lines(
+    stream: IO[bytes], source: str, max_length: int, in_pieces: bool
+) -> Iterator[Iterable[tuple[int, str]]]:
+    """Lines come in runs, so that no Python code runs for each of them."""
+    number, rest = 1, ""
+    for text in _decoded(stream):
+        *lines, rest = (text := rest + text).split("\n")
+        if len(text) <= max_length:
+            yield enumerate(lines if text.isascii() else map(_mended, lines), number)
+            number += len(lines)
+            continue
+        for index, line in enumerate([*lines, rest]):
+            while len(line) > max_length:
+                if not in_pieces:
+                    cause = f"line {number} is over {max_length:,} characters"
+                    raise ArgumentError(f"{source}, {cause}")
+                yield [(number, _mended(line[: max_length + 1]))]
+                line = line[max_length + 1 :]
+            if index == len(lines):
+                rest = line
+            else:
+                yield [(number, _mended(line))]
+                number += 1
+    if rest:
+        yield [(number, _mended(rest))]
+
+
+def _decoded(stream: IO[bytes]) -> Iterator[str]:
+    """The text as it arrives, with every line ending made a line feed."""
     start = stream.read(4)
     encoding = _encoding(start)
     errors = _KEEP_BYTES if encoding.startswith("utf-8") else "replace"
-    text = io.TextIOWrapper(_Rewound(start, stream), encoding, errors)  # type: ignore[type-var]
-    number = 1
-    for piece in iter(partial(text.readline, max_length + 1), ""):
-        line = piece.removesuffix("\n")
-        unfinished = len(line) > max_length
-        if unfinished and not in_pieces:
-            raise ArgumentError(f"{source}, line {number} is over {max_length:,} characters")
-        yield number, line if line.isascii() else _mended(line)
-        if not unfinished:
-            number += 1
-
-
-class _Rewound(io.BufferedIOBase):
-    """A stream with its first bytes put back, since a pipe cannot seek. It never closes it."""
-
-    closed = False  # TextIOWrapper asks at every line, and the inherited property is slow.
-
-    def __init__(self, start: bytes, rest: IO[bytes]) -> None:
-        self._start = start
-        self._read = getattr(rest, "read1", rest.read)
-
-    def readable(self) -> bool:
-        return True
-
-    def read1(self, size: int = -1, /) -> bytes:
-        start, self._start = self._start, b""
-        return start or self._read(size)
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), True)
+    read = getattr(stream, "read1", stream.read)
+    yield from map(decoder.decode, chain([start], iter(partial(read, _CHUNK), b"")))
+    yield decoder.decode(b"", final=True)
 
 
 def _encoding(start: bytes) -> str:
@@ -72,6 +83,8 @@ def _encoding(start: bytes) -> str:
 
 def _mended(line: str) -> str:
     """Decode a line again as Windows-1252 if it is not valid UTF-8."""
+    if line.isascii():
+        return line
     raw = line.encode("utf-8", _KEEP_BYTES)
     try:
         return raw.decode("utf-8")
