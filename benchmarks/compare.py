@@ -28,6 +28,7 @@ import range_building
 import ranking
 import reimport
 import stars_import
+import tabulating
 from chart import draw
 from contest import Contest, Timing, Unavailable, measure
 from start_up import measure_start_up
@@ -56,6 +57,7 @@ CONTESTS: list[Callable[[], Contest]] = [
     *phh_replay.CONTESTS,
     *stars_import.CONTESTS,
     *reimport.CONTESTS,
+    *tabulating.CONTESTS,
 ]
 OUR_OWN_VARIANTS = (
     columns.LOOP,

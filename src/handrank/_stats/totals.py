@@ -97,12 +97,15 @@ class Account:
         self._stride = 1
 
     def add(self, result: Result) -> None:
+        net, adjusted = result.net, result.adjusted
         self.hands += 1
-        self.net += result.net
-        self.adjusted += result.adjusted
+        self.net += net
+        self.adjusted += adjusted
         self.rake += result.rake
-        self.net_blinds += float(result.net / result.big_blind)
-        self.adjusted_blinds += float(result.adjusted / result.big_blind)
+        # Dividing decimals is slow, and most results are zero or were not adjusted.
+        blinds = float(net / result.big_blind) if net else 0.0
+        self.net_blinds += blinds
+        self.adjusted_blinds += blinds if adjusted is net else float(adjusted / result.big_blind)
         self.counts = list(map(add, self.counts, result.counts))
         if self._points and self.hands % self._stride == 0:
             self._points.append(self._point())
