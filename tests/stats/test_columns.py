@@ -175,7 +175,7 @@ def test_the_manual_lists_every_column_and_only_keys_share_a_name():
     assert [name for name in names if names[name] > 1] == KEYS
 
 
-@pytest.mark.parametrize(("site", "least"), [("pokerstars", 800), ("ggpoker", 50)])
+@pytest.mark.parametrize(("site", "least"), [("pokerstars", 800), ("ggpoker", 90)])
 def test_public_hands_give_the_results_in_the_ledger(public_data, site, least):
     folder = public_data / "hands" / site
     hands, players, actions = frames(folder, on_error=lambda error: None)

@@ -73,6 +73,11 @@ def test_stakes_are_named_alike_however_written_and_come_in_order():
     assert found == [("0.005/0.01", 1), ("0.05/0.10", 1), ("1/2", 3), ("2/4", 1), ("5/10", 1)]
 
 
+@pytest.mark.parametrize(("posts", "stake"), [([1, 4, 0], "1/2"), ([4, 0, 2], "2")])
+def test_a_straddle_in_a_blinds_seat_is_no_part_of_the_stake(posts, stake):
+    assert groups(folded(posts, min_bet=2, button=2), "stake", "p1")[0][0] == stake
+
+
 def test_starting_hands_are_the_classes_that_differ_by_more_than_suits():
     pairs = Counter(map(starting_hand_class, combinations(range(52), 2)))
     assert Counter(pairs.values()) == {6: 13, 4: 78, 12: 78}

@@ -55,7 +55,9 @@ def stake_of(hand: Hand) -> str:
         amounts = hand.small_bet or 0, hand.big_bet or 0
     else:
         (small, big), full = stakes_of(hand)[:2], big_blind(hand)
-        amounts = (small, full) if small and big == full else (full,)
+        if small < (least := hand.min_bet or 0) <= full / 2:  # The big blind also straddled.
+            big = full = least
+        amounts = (small, full) if 0 < small <= big == full else (full,)
     form = ".0f" if all(amount % 1 == 0 for amount in amounts) else ".2f"
     return "/".join(
         format(amount, form) if amount * 100 % 1 == 0 else plain_text(amount).rstrip("0")
