@@ -320,7 +320,7 @@ def test_stats_say_when_they_replace_a_file(command, save, tmp_path):
 
 
 def test_a_curve_stays_small():
-    player, row = Account("cy", "chips", keep_curve=True), results_of(steal())[2]
+    player, row = Account("cy", "chips", None, keep_curve=True), results_of(steal())[2]
     for _ in range(9001):
         player.add(row)
     curve = player.curve()

@@ -18,6 +18,7 @@ TESTS = Path(__file__).parents[1]
 # A name leaves this set when a release has it, and that release then writes its example.
 NOT_YET_RELEASED = {
     "handrank.formats.GroupTotals",
+    "handrank.formats.columns",
     "handrank.AllIn",
     "handrank.all_in",
     "handrank.best_cards_many",

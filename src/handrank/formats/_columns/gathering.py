@@ -14,7 +14,7 @@ from handrank.table._interface import exact_arithmetic
 from .._errors import FormatError
 from .._reading import OnError, error_handler
 from .._sources import GivenHand, Source, hands_in
-from .._summaries import NOT_COMPLETE, Batch, Batches, hand_of
+from .._summaries import NOT_COMPLETE, Batch, Batches, Mark, hand_of
 from .rows import TABLES, Row, rows_of
 
 if TYPE_CHECKING:
@@ -73,6 +73,7 @@ def tabulate(batch: Batch) -> Block:
     tables: list[list[Row]] = [[] for _ in TABLES]
     index = -1
     for found in batch.hand_texts:
+        assert not isinstance(found, Mark)  # Only an import into a database has those.
         if isinstance(found, FormatError):
             outcomes.append(found)
             continue
