@@ -127,24 +127,33 @@ cdef class PlainLines:
                 return self.read_action(hand, verbs, entries, number, name, text[colon + 2:])
             return not entries and self.read_seat(hand, seats, text, colon)
         if text.startswith("Dealt to "):
-            at = text.rfind(" [")
-            if at < 0:
-                return text[9:] in seats
-            name = text[9:at]
-            cards = self.cards_in(text, at + 2, size - 1)
-            if cards is None or text[size - 1] != "]" or name not in seats:
-                return False
-            entries.append(self.entry(number, "dealt", name, 0, cards))
-            return True
+            return self.read_deal(seats, entries, number, text)
         if text.startswith("Uncalled bet ("):
             return text.partition(") returned to ")[2] in seats
         at = text.rfind(" collected ")
-        if at < 0 or not text.endswith(" from pot"):
+        if at < 0 or not text.endswith((" from pot", " from main pot", " from side pot")):
             return False
-        name, amount = text[:at], amount_in(text, at + 11, size - 9)
+        name, amount = text[:at], amount_in(text, at + 11, text.rfind(" from "))
         if amount is None or name not in seats:
             return False
         hand.collected[name] += amount
+        return True
+
+    cdef bint read_deal(self, dict seats, list entries, number, str text) except -1:
+        cdef Py_ssize_t last = text.rfind(" ["), first
+        if last < 0:
+            return text[9:] in seats
+        name, cards = text[9:last], self.cards_in(text, last + 2, len(text) - 1)
+        if cards is None or not text.endswith("]"):
+            return False
+        if name not in seats:  # The cards already held may come first.
+            first = text.rfind(" [", 0, last)
+            if first < 9 or text[last - 1] != "]":
+                return False
+            name = text[9:first]
+            if name not in seats or self.cards_in(text, first + 2, last - 1) is None:
+                return False
+        entries.append(self.entry(number, "dealt", name, 0, cards))
         return True
 
     cdef bint read_marker(self, hand, list entries, number, str text) except -1:
@@ -179,9 +188,11 @@ cdef class PlainLines:
 
     cdef bint read_action(self, hand, dict verbs, list entries, number, name, str said) except -1:
         cdef Py_ssize_t end = len(said), at
-        if said == "folds" or said == "checks":
-            entries.append(self.entry(number, "folds" if end == 5 else "checks", name, 0))
+        if said == "folds" or said == "checks" or said == "stands pat":
+            entries.append(self.entry(number, said, name, 0))
             return True
+        if said.startswith("discards "):
+            return self.read_discards(entries, number, name, said)
         if said == "doesn't show hand" or said == "mucks hand":
             return True
         if said.startswith("shows ["):
@@ -213,6 +224,19 @@ cdef class PlainLines:
         else:
             return False
         return True
+
+    cdef bint read_discards(self, list entries, number, name, str said) except -1:
+        cdef Py_ssize_t at = said.find(" [")
+        cdef str words = said if at < 0 else said[:at]
+        if words[10:] not in (" card", " cards") or not is_digit(words[9]):
+            return False
+        if at < 0:
+            cards = (self.card_ids["XX"],) * (<int><Py_UCS4>words[9] - 48)
+        else:
+            cards = self.cards_in(said, at + 2, len(said) - 1) if said.endswith("]") else None
+        if cards is not None:
+            entries.append(self.entry(number, "discards", name, 0, cards))
+        return cards is not None
 
     cdef bint read_board(self, hand, number, str text) except -1:
         if not (text.startswith("Board [") and text.endswith("]")):

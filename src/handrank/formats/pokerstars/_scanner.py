@@ -15,7 +15,7 @@ from .._text import Line
 from .._transcript import Entry, Seat, Transcript, settle_amounts
 from ._dialects import COINPOKER, GGPOKER, POSTS, Dialect
 from ._header import read_header, unwrapped_header
-from ._words import AMOUNT, BRACKETS, STUD_MARKERS, read_amount, read_cards
+from ._words import AMOUNT, BRACKETS, RUN_NAMES, STUD_MARKERS, read_amount, read_cards
 
 
 def _pattern(text: str) -> re.Pattern[str]:
@@ -54,11 +54,19 @@ _SUMMARY_BOARD = _pattern(r"(?:[A-Z]+ )?Board:? \[([^\]]*)\]")
 _SUMMARY_CARDS = _pattern(r"(showed|mucked) \[([^\]]*)\]")
 _SUMMARY_WIN = _pattern(rf"(?:won|collected) \({AMOUNT}\)")
 _STUD_STREETS = {marker.upper(): street for street, marker in enumerate(STUD_MARKERS)}
-_USUAL_MARKERS = ("HOLE CARDS", "FLOP", "TURN", "SHOW DOWN", "SHOWDOWN", *STUD_MARKERS)
+_USUAL_MARKERS: tuple[str, ...] = (
+    "HOLE CARDS",
+    "FLOP",
+    "TURN",
+    "SHOW DOWN",
+    "SHOWDOWN",
+    *STUD_MARKERS,
+)
+_USUAL_MARKERS += ("DEALING HANDS", *(f"{which} DRAW" for which in RUN_NAMES))
 _PLAIN_LINES = PlainLines(
     Entry,
     Seat,
-    {text: card for card, text in enumerate(CARD_NAMES)},
+    {text: card for card, text in enumerate(CARD_NAMES)} | {"XX": UNKNOWN},
     {marker: _STUD_STREETS.get(marker.upper()) for marker in _USUAL_MARKERS},
     POSTS,
 )
