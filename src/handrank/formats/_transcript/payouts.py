@@ -27,7 +27,7 @@ def with_recorded_result(builder: HandBuilder, transcript: Transcript, author: s
     check_payouts(hand, [due.get(name, 0) for name in hand.players], rake)
     if cashed_out:
         _check_summary(transcript)
-    paid = collected if cashed_out else due
+    paid: Mapping[str, Money] = collected if cashed_out else due
     if transcript.cash_out_balances:
         paid, cashed_out = _after_balances(transcript, paid)
     return with_payouts(hand, [paid.get(name, 0) for name in hand.players], cashed_out)

@@ -47,6 +47,7 @@ _COLLECTED = _pattern(rf"(.+) collected {AMOUNT} from (?:the )?(?:main |side )?p
 _CASHED_OUT = _pattern(rf"(.+) cashed out the hand for {AMOUNT}(?: \| .*)?")
 _HOUSE_MONEY = _pattern(r"STP added|Cash Drop to Pot|(?:MEGA )?SPLASH dropped")
 _SIDE_DEAL = _pattern(r"\d.*\b(?:insurance|cash ?out)|\b(?:insurance|cash ?out).*\d")
+_HAS_AMOUNT = re.compile(r"[^\[\d]*\d")
 _CHAT = re.compile(r'(.+?) said, "(.*)"')
 _TOTAL = _pattern(rf"Total pot:? {AMOUNT}(?:.*\| Rake:? {AMOUNT}(.*))?")
 _FEE = _pattern(rf"\| (?:Jackpot|Bingo|Fortune|Tax|Splash Fee) {AMOUNT}")
@@ -182,7 +183,7 @@ class _Scanner:
             self._seated(name)
         if looks_like_play or (
             self.dialect.has_side_deals
-            and (_SIDE_DEAL.search(said) or (name in self.hand.seats and re.search(r"\d", said)))
+            and (_SIDE_DEAL.search(said) or (name in self.hand.seats and _HAS_AMOUNT.match(said)))
         ):
             raise FormatError(f"{quote(text)} cannot be read")
 
@@ -242,10 +243,12 @@ class _Scanner:
         elif text.startswith("*** "):
             raise FormatError("the next hand has lost its first line")
         elif self.hand.total is None and (total := _TOTAL.fullmatch(text)):
-            if total[2] or self.dialect.may_omit_rake:
-                self._read_total(read_amount(total[1]), read_amount(total[2] or "0"), total[3])
+            self._read_total(total)
 
-    def _read_total(self, pot: Money, rake: Money, fees: str | None) -> None:
+    def _read_total(self, total: re.Match[str]) -> None:
+        if not (total[2] or self.dialect.may_omit_rake):
+            return
+        pot, rake, fees = read_amount(total[1]), read_amount(total[2] or "0"), total[3]
         # Some converters add the fees to the rake, and list them too.
         if fees and sum(self.hand.collected.values()) + rake != pot:
             rake += sum(map(read_amount, _FEE.findall(fees)))
