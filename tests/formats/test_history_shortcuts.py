@@ -40,7 +40,7 @@ def test_a_transcript_is_played_alike_at_once_and_entry_by_entry(monkeypatch):
 
     monkeypatch.setattr(HandBuilder, "follow_plainly", watched)
     quick = list(map(outcome, texts))
-    monkeypatch.setattr(HandBuilder, "follow_plainly", lambda *given: False)
+    monkeypatch.setattr(HandBuilder, "follow_plainly", lambda *given: None)
     assert quick == list(map(outcome, texts))
     assert taken.count(True) > 50
     assert False in taken

@@ -89,6 +89,8 @@ def player_stats(hand: Hand) -> tuple[PlayerStats, ...]:
 
 def cash_outs(hand: Hand) -> dict[int, Money]:
     """What the room paid those who sold their all-in, by index. ``winnings`` includes it."""
+    if not hand.extras:
+        return {}
     return {seat: amount for seat, amount in enumerate(hand.cash_outs) if amount is not None}
 
 

@@ -64,13 +64,7 @@ def results_of(hand: Hand) -> list[Result]:
         if gambled:
             paid_out = hand.state.pot - room_rake(hand)
             adjusted = round(shares[seat] * paid_out, _ADJUSTED_PLACES) - invested[seat]
-        counts = (
-            counter.rates(seat)
-            + decisions.progress(seat, won[seat])
-            + counter.after_first_round(seat)
-            + ((1,) if gambled else (0,))
-        )
-        found.append(
-            Result(names[seat], positions[seat], money, blind, net, adjusted, rakes[seat], counts)
-        )
+        counts = counter.counts(seat, decisions.progress(seat, won[seat]), gambled)
+        row = names[seat], positions[seat], money, blind, net, adjusted, rakes[seat], counts
+        found.append(tuple.__new__(Result, row))  # Its own call is slower.
     return found

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from operator import add, sub
 
 from handrank._core.histories import play_entries
 from handrank._core.rules import CompiledPlay
@@ -44,7 +45,7 @@ class HandBuilder:
         self._play = self._undealt._play.copy()
         self._actions: list[str] = []
         # Each stack at its lowest: whatever comes back afterwards was an uncalled bet.
-        self._lowest_stacks = list(self._play.stacks)
+        self._lowest_stacks: dict[int, Money] = {}
         self.names, self.variant = self._undealt.players, self._play.setup.variant
 
     @property
@@ -90,7 +91,8 @@ class HandBuilder:
 
     def refunded(self, seat: int) -> Money:
         """What has come back to a player uncalled."""
-        return self._play.stack_of(seat) - self._lowest_stacks[seat]
+        lowest = self._lowest_stacks.get(seat, self._undealt._play.stack_of(seat))
+        return self._play.stack_of(seat) - lowest
 
     def matched(self, seat: int) -> Money:
         """What a player has bet in the rounds that are over, less what came back."""
@@ -135,17 +137,17 @@ class HandBuilder:
         if text := _message_text(seat, message):
             self._add(parse_action(text), text)
 
-    def follow_plainly(
-        self, entries: Sequence[object], mucked: Mapping[str, tuple[int, ...]]
-    ) -> bool:
-        """Play a transcript's entries at once. If any is odd or wrong, do nothing and say so."""
-        play = self._play
-        if type(play) is CompiledPlay and (
-            played := play_entries(play, entries, mucked, _message_text)
-        ):
-            self._play, self._actions, self._lowest_stacks = played
-            return True
-        return False
+    def follow_plainly(self, transcript: object) -> bool | None:
+        """Play a whole transcript at once, or else do nothing.
+
+        It gives false if the rules refuse the hand, and ``None`` if the moves must be made singly.
+        """
+        if not isinstance(self._play, CompiledPlay):
+            return None
+        if not (played := play_entries(self._play, transcript, _message_text)):
+            return None if played is None else False
+        self._play, self._actions, self._lowest_stacks = played
+        return True
 
     def hand(self, author: str | None = None) -> Hand:
         """The hand as it stands. The builder must not be used after this."""
@@ -176,10 +178,13 @@ def _message_text(seat: int, message: str) -> str | None:
 
 def with_payouts(hand: Hand, payouts: Sequence[Money], cash_outs: Mapping[str, Money]) -> Hand:
     """A complete hand with the room's result: what it paid from the pot, and for cash-outs."""
-    won = tuple([own + cash_outs.get(n, 0) for n, own in zip(hand.players, payouts, strict=True)])
-    spent, pot = zip(hand.starting_stacks, hand._play.invested, won, strict=True), hand._play.pot
+    won, pot = tuple(payouts), hand._play.pot
+    if cash_outs:
+        won = tuple([own + cash_outs.get(n, 0) for n, own in zip(hand.players, won, strict=True)])
     result: Fields = {
-        "finishing_stacks": tuple([start - invested + own for start, invested, own in spent]),
+        "finishing_stacks": tuple(
+            map(add, map(sub, hand.starting_stacks, hand._play.invested), won)
+        ),
         "winnings": won,
         "total_pot": pot,
     }

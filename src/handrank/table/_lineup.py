@@ -1,6 +1,7 @@
 """What other packages need to know of a hand's table, beyond its fields."""
 
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from handrank._core.rules import CompiledPlay
@@ -29,12 +30,12 @@ class Lineup(NamedTuple):
         return _position_names(self.order, tuple(self.blinds)).copy()
 
 
+_LINEUP_IN_SETUP = attrgetter("variant", "labels", "order", "button", "blinds", "chips")
 _position_names = lru_cache(maxsize=1024)(position_names)
 
 
 def lineup_of(hand: Record) -> Lineup:
-    setup = hand._play.setup
-    return Lineup(setup.variant, setup.labels, setup.order, setup.button, setup.blinds, setup.chips)
+    return tuple.__new__(Lineup, _LINEUP_IN_SETUP(hand._play.setup))  # Its own call is slower.
 
 
 def compiled_play_of(hand: Record) -> CompiledPlay | None:

@@ -69,6 +69,8 @@ def check_finishing_stacks(hand: Record, tolerance: Money) -> None:
 def check_payouts(hand: Record, payouts: Sequence[Money], rake: Money) -> None:
     """Raise ``RecordError`` unless a room's payouts, after its stated rake, fit the rules."""
     play = hand._play
+    if tuple(payouts) == play.winnings:
+        return
     chip = play.setup.chips.step_for(play.pot)
     slack = chip * _ODD_CHIPS_A_PLAYER * len(payouts)
     slack += rake if len(pots_of(play)) > 1 or len(play.boards) > 1 else 0

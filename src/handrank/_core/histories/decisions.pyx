@@ -91,7 +91,7 @@ cdef class DecisionCounter:
     def folded_in_first_round(self, seat):
         return has(self.folded_at_once, checked_seat(seat))
 
-    def rates(self, seat):
+    cpdef tuple rates(self, seat):
         """For each rate in turn, how often the player took the chance, and had it."""
         cdef int at = checked_seat(seat), i
         return tuple([
@@ -107,13 +107,13 @@ cdef class DecisionCounter:
             for choice in range(<int>CHECKS)
         ]
 
-    def after_first_round(self, seat):
-        """How often the player bet or raised, and how often they called."""
+    def counts(self, seat, tuple progress not None, bint gambled):
+        """The rates, then `progress`, then the raises and calls of later rounds, and `gambled`."""
         cdef int at = checked_seat(seat), bets = 0, calls = 0, street
         for street in range(1, MAX_STREETS):
             bets += self.choices[at][<int>BETS][street] + self.choices[at][<int>RAISES][street]
             calls += self.choices[at][<int>CALLS][street]
-        return bets, calls
+        return self.rates(seat) + progress + (bets, calls, <int>gambled)
 
     cdef void follow_move(self, CompiledPlay play, const Action* move) noexcept:
         cdef int seat = move.seat

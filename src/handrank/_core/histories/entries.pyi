@@ -1,11 +1,8 @@
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from collections.abc import Callable
+from typing import Any, Literal
 
 from handrank._core.rules import CompiledPlay
 
 def play_entries(
-    undealt: CompiledPlay,
-    entries: Iterable[Any],
-    mucked: Mapping[str, tuple[int, ...]],
-    message_text: Callable[[int, str], str | None],
-) -> tuple[CompiledPlay, list[str], list[Any]] | None: ...
+    undealt: CompiledPlay, transcript: Any, message_text: Callable[[int, str], str | None]
+) -> tuple[CompiledPlay, list[str], dict[int, Any]] | Literal[False] | None: ...

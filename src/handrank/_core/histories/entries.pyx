@@ -1,4 +1,4 @@
-"""Takes the entries of a room's transcript straight to the compiled engine, up to the showdown.
+"""Takes the entries of a room's transcript straight to the compiled engine, and its showdown.
 
 It declines whatever is refused or unusual. `formats/_transcript/replay.py`, which defines the
 behaviour, then starts again and says what is wrong. The tests play the two in step.
@@ -9,11 +9,11 @@ cimport cython
 from handrank._core.rules.betting cimport cost_of
 from handrank._core.rules.objects cimport read_ids, text_with_cards
 from handrank._core.rules.play cimport CompiledPlay
-from handrank._core.rules.seats cimport Seats, first_from, only
-from handrank._core.rules.setup cimport WRITTEN_AS_INT, scaled
+from handrank._core.rules.seats cimport Seats, first_from, has, only
+from handrank._core.rules.setup cimport DOES_NOT_FIT, WRITTEN_AS_INT, scaled
 from handrank._core.rules.state cimport (
-    BET_OR_RAISE, BRING_IN, CHECK_OR_CALL, DEAL_BOARD, DEAL_HOLE, DEALING, DISCARD, FOLD,
-    MAX_AMOUNT, MAX_SEATS, MESSAGE, NOBODY, Action, Amount, Verb,
+    BET_OR_RAISE, BRING_IN, CHECK_OR_CALL, COMPLETE, DEAL_BOARD, DEAL_HOLE, DEALING, DISCARD, FOLD,
+    MAX_AMOUNT, MAX_SEATS, MESSAGE, NOBODY, SHOW_OR_MUCK, SHOWDOWN, Action, Amount, Verb,
 )
 
 cdef tuple FOLDS = tuple([f"p{seat + 1} f" for seat in range(MAX_SEATS)])
@@ -21,22 +21,24 @@ cdef tuple CALLS = tuple([f"p{seat + 1} cc" for seat in range(MAX_SEATS)])
 cdef tuple BETS = tuple([f"p{seat + 1} cbr " for seat in range(MAX_SEATS)])
 
 
-def play_entries(CompiledPlay undealt not None, entries, mucked, message_text):
-    """The play that the entries lead to, its actions and each stack at its lowest; or ``None``."""
+def play_entries(CompiledPlay undealt not None, transcript, message_text):
+    """The play that a transcript leads to, its actions, and the lowest stack of each who paid.
+
+    It gives false if the rules refuse the hand, and ``None`` if it cannot tell.
+    """
     cdef Follower follower = Follower.__new__(Follower)
     cdef CompiledPlay play = undealt.copy()
     cdef int seat
-    follower.play, follower.mucked, follower.message_text = play, mucked, message_text
+    follower.play, follower.mucked, follower.message_text = play, transcript.mucked, message_text
     follower.names = play.setup.names
     follower.seats = {follower.names[seat]: seat for seat in range(play.rules.seat_count)}
     follower.actions, follower.board, follower.waiting = [], (), {}
-    follower.lowest = play.state.stacks
-    for entry in entries:
-        if not follower.take(entry):
-            return None
-    if not follower.deal() or follower.board:
-        return None
-    return play, follower.actions, list(play.each(follower.lowest, play.places.stacks))
+    if not follower.follow(transcript):
+        return False if follower.refused else None
+    return play, follower.actions, {
+        seat: play.money(follower.lowest[seat], play.places.stacks[seat])
+        for seat in range(play.rules.seat_count) if has(follower.paid, seat)
+    }
 
 
 @cython.final
@@ -50,7 +52,15 @@ cdef class Follower:
     cdef tuple names, board
     cdef dict seats, waiting
     cdef int stud_street
+    cdef bint refused
+    cdef Seats paid
     cdef Amount lowest[MAX_SEATS]
+
+    cdef bint follow(self, transcript) except -1:
+        for entry in transcript.entries:
+            if not self.take(entry):
+                return False
+        return self.deal() and not self.board and self.show_down(transcript)
 
     cdef bint take(self, entry) except -1:
         cdef CompiledPlay play = self.play
@@ -95,7 +105,9 @@ cdef class Follower:
         cdef Action move = bare(CHECK_OR_CALL, seat)
         cdef int written
         cdef Amount owed = cost_of(self.play.rules, &self.play.state, &move)
-        if amount < 0 or owed != scaled(amount, self.play.rules.unit, &written):
+        cdef Amount stated = scaled(amount, self.play.rules.unit, &written)
+        if amount < 0 or owed != stated:
+            self.refused = stated != DOES_NOT_FIT
             return False
         return self.pay(&move, WRITTEN_AS_INT, CALLS[seat])
 
@@ -117,13 +129,18 @@ cdef class Follower:
     cdef bint pay(self, const Action* move, int written, text) except -1:
         cdef Amount cost = cost_of(self.play.rules, &self.play.state, move)
         if cost:
+            self.paid |= only(move.seat)
             self.lowest[move.seat] = self.play.state.stacks[move.seat] - cost
         self.actions.append(text)
-        return self.play.apply(move, written)
+        return self.apply(move, written)
+
+    cdef bint apply(self, const Action* move, int written) noexcept:
+        self.refused = not self.play.apply(move, written)
+        return not self.refused
 
     cdef bint add_cards(self, Verb verb, int seat, cards) except -1:
         cdef Action move = bare(verb, seat)
-        if not (read_ids(cards, &move.cards) and self.play.apply(&move, WRITTEN_AS_INT)):
+        if not (read_ids(cards, &move.cards) and self.apply(&move, WRITTEN_AS_INT)):
             return False
         self.actions.append(text_with_cards(&move))
         return True
@@ -145,6 +162,32 @@ cdef class Follower:
             if seat == NOBODY or not self.add_cards(DEAL_HOLE, seat, self.hole_cards(seat)):
                 return False
         return True
+
+    cdef bint show_down(self, transcript) except -1:
+        cdef dict shown = {name: cards for name, cards in transcript.shown.items() if cards}
+        cdef int seat
+        for name in shown:
+            if name not in self.seats:
+                return False
+        while self.play.state.phase == SHOWDOWN:
+            seat = self.play.state.actor
+            if seat == NOBODY:
+                return False
+            name = self.names[seat]
+            if name in shown or name in transcript.collected or name in transcript.summary_wins:
+                if not self.show(seat, shown.pop(name, ())):
+                    return False
+            elif not self.add_cards(SHOW_OR_MUCK, seat, ()):
+                return False
+        if self.play.state.phase == COMPLETE:
+            for name, cards in shown.items():
+                if not self.show(self.seats[name], cards):
+                    return False
+        return True
+
+    cdef bint show(self, int seat, tuple cards) except -1:
+        hidden = (-1,) * (self.play.state.holes[seat].count - len(cards))
+        return self.add_cards(SHOW_OR_MUCK, seat, cards + hidden)
 
     cdef int next_to_be_dealt(self) noexcept:
         cdef Seats rest = self.play.state.live

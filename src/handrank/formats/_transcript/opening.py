@@ -23,8 +23,9 @@ _DEAD_MONEY = {"the ante", "dead blind"}
 def opening_fields(transcript: Transcript) -> Fields:
     fields = dict(transcript.header.fields)
     variant = VARIANTS[fields["variant"]]
-    names = sorted(transcript.seats, key=lambda name: transcript.seats[name].number)
-    seats = [transcript.seats[name].number for name in names]
+    seated = sorted(transcript.seats.items(), key=lambda pair: pair[1].number)
+    names = [name for name, _ in seated]
+    seats = [seat.number for _, seat in seated]
     # "Sitting out" says nothing: in a tournament such a player is dealt in.
     taking_part = {
         entry.name for entry in (*transcript.posts, *transcript.entries) if entry.kind != "says"
@@ -34,11 +35,11 @@ def opening_fields(transcript: Transcript) -> Fields:
         raise FormatError("fewer than two players take part", transcript.first_line)
     fields |= {
         "players": names,
-        "starting_stacks": [transcript.seats[name].stack for name in names],
+        "starting_stacks": [seat.stack for _, seat in seated],
         "seats": seats,
         "seat_count": transcript.seat_count if (transcript.seat_count or 0) >= max(seats) else None,
         "table": transcript.table,
-        "inactive": [int(name not in taking_part) for name in names],
+        "inactive": [0 if name in taking_part else 1 for name in names],
         "chip": CENT if fields.get("currency") else None,
     }
     fields |= _bet_sizes(transcript, variant.structure == FIXED_LIMIT, variant.is_stud)
@@ -90,17 +91,18 @@ def _bring_in(transcript: Transcript, small_bet: Money) -> Money:
     return amount
 
 
+def _in_full(kind: str, lower_stake: Money, big_blind: Money) -> Money:
+    """What a post would have been, had the player had the chips."""
+    if kind == "small blind":
+        return lower_stake if lower_stake < big_blind else _half(big_blind)
+    return {"big blind": big_blind, "straddle": 2 * big_blind}.get(kind, 0)
+
+
 def _forced_bets(transcript: Transcript, names: list[str], big_blind: Money) -> Fields:
     blinds: list[Money] = [0] * len(names)
     antes, dead = blinds.copy(), blinds.copy()
     posted: set[str] = set()
-    full_ante = max(
-        (post.amount for post in transcript.posts if post.kind == "the ante"), default=0
-    )
-    small_blind = (
-        transcript.header.lower if transcript.header.lower < big_blind else _half(big_blind)
-    )
-    in_full = {"small blind": small_blind, "big blind": big_blind, "straddle": 2 * big_blind}
+    full_ante = max([post.amount for post in transcript.posts if post.kind == "the ante"] or [0])
     trimming = False
     for post in transcript.posts:
         seat, kind, amount = names.index(post.name), post.kind, post.amount
@@ -114,8 +116,10 @@ def _forced_bets(transcript: Transcript, names: list[str], big_blind: Money) -> 
             dead[seat] += amount + blinds[seat]
         elif kind == "big blind" and kind in posted:
             blinds[seat] = -amount
+        elif post.all_in:
+            blinds[seat] = max(amount, _in_full(kind, transcript.header.lower, big_blind))
         else:
-            blinds[seat] = max(amount, in_full.get(kind, 0)) if post.all_in else amount
+            blinds[seat] = amount
         posted.add(kind)
     return {
         "blinds_or_straddles": blinds,

@@ -17,12 +17,12 @@ def replay_transcript(transcript: Transcript) -> Hand:
 
     If none do, the first error is raised, since the later attempts only make allowances.
     """
-    failures = []
+    failures: list[FormatError] = []
     for fields in rules_to_try(opening_fields(transcript)):
         replay = None
         try:
             replay = _Replay(transcript, fields)
-            hand = replay.run()
+            hand = replay.run(explain=not failures)
         except HandrankError as error:
             cause = error.cause if isinstance(error, FormatError) else str(error)
             failures.append(FormatError(cause, replay.line if replay else transcript.first_line))
@@ -35,6 +35,8 @@ def replay_transcript(transcript: Transcript) -> Hand:
 def _check_boards(transcript: Transcript, boards: tuple[tuple[int, ...], ...]) -> None:
     """Refuse a summary that contradicts a board. It may list less, as of a second run-out."""
     for summary, board in zip(transcript.summary_boards, boards, strict=False):
+        if summary.cards == board:
+            continue
         stated, dealt = set(summary.cards) - {UNKNOWN}, set(board) - {UNKNOWN}
         if stated - dealt and dealt - stated:
             raise FormatError(
@@ -56,15 +58,20 @@ class _Replay:
         self.waiting: dict[tuple[int, int], tuple[int, ...]] = {}
         self.stud_street = 0
 
-    def run(self) -> Hand:
+    def run(self, *, explain: bool) -> Hand:
+        """The hand, or an error. Without ``explain``, that need not give its cause."""
         entries = self.transcript.entries
-        if not self.builder.follow_plainly(entries, self.transcript.mucked):
+        followed = self.builder.follow_plainly(self.transcript)
+        if followed is False and not explain:
+            raise FormatError("the rules refuse this hand")
+        if not followed:
             for entry in entries:
                 self.line = entry.line
                 self.take(entry)
         self.line = self.transcript.last_line
-        self.deal()
-        self.show_down()
+        if not followed:
+            self.deal()
+            self.show_down()
         if self.builder.phase is not Phase.COMPLETE:
             raise FormatError(f"the hand stops early: {self.builder.what_is_due()}")
         private = {e.name for e in entries if e.kind == "dealt" and len(e.cards) > 1}

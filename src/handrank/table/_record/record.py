@@ -110,7 +110,7 @@ class Record:
     def _changed(self, **changes: object) -> Self:
         """A copy with changes known to be valid, and to agree with its ``_play``."""
         twin = object.__new__(type(self))
-        twin.__dict__.update(self.__dict__, **changes)
+        object.__setattr__(twin, "__dict__", self.__dict__ | changes)
         return twin
 
     def __repr__(self) -> str:
@@ -138,8 +138,6 @@ class Record:
     @exact_arithmetic
     def cash_outs(self) -> tuple[Money | None, ...]:
         """What the room paid each player who sold their all-in. ``winnings`` includes it."""
-        if not self.extras:
-            return (None,) * len(self.players)
         return tuple([extras.cash_out(self.extras, name) for name in self.players])
 
     def player_index(self, player: Player) -> int | None:
