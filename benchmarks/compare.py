@@ -8,6 +8,7 @@ import array_calls
 import boards
 import bulk
 import columns
+import earlier_release
 import embedding
 import exact_ranges
 import generic_ranges
@@ -56,6 +57,7 @@ CONTESTS: list[Callable[[], Contest]] = [
     *many_tables.CONTESTS,
     *phh_replay.CONTESTS,
     *stars_import.CONTESTS,
+    *earlier_release.CONTESTS,
     *reimport.CONTESTS,
     *tabulating.CONTESTS,
 ]
@@ -71,6 +73,7 @@ OUR_OWN_VARIANTS = (
     pots.ARRAYS,
     boards.DENSE,
     boards.ALL_ROWS,
+    earlier_release.RELEASE,
     reimport.FIRST,
 )
 
