@@ -92,7 +92,7 @@ cdef class PlainLines:
             if text.startswith("Seat "):
                 if not self.read_outcome(hand, seats, text):
                     break
-            elif not self.read_board(hand, number, text):
+            elif not (self.read_board(hand, number, text) or self.read_total(hand, text)):
                 break
             index += 1
         return index
@@ -245,6 +245,16 @@ cdef class PlainLines:
         if cards is not None:
             hand.summary_boards.append(self.entry(number, "board", "", 0, cards))
         return cards is not None
+
+    cdef bint read_total(self, hand, str text) except -1:
+        cdef Py_ssize_t at = text.find(" | Rake ")
+        if at < 0 or not text.startswith("Total pot ") or hand.total is not None:
+            return False
+        pot, rake = amount_in(text, 10, at), amount_in(text, at + 8, len(text))
+        if pot is None or rake is None:
+            return False
+        hand.total = pot, rake
+        return True
 
     cdef bint read_outcome(self, hand, dict seats, str text) except -1:
         if len(text) < 8 or not is_digit(text[5]) or text[6] != ":" or text[7] != " ":

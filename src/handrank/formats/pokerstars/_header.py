@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from datetime import datetime
+from functools import cache
 
 from handrank._errors import quote
 from handrank.table._interface import VARIANTS, Fields, is_repeated, zone_named
@@ -68,6 +69,7 @@ _ENDS_WITH_TIME = re.compile(
 _PIECE_OF_TIME = re.compile(r"\d:\d\d|^[\d:/ ]*[A-Z]{1,4}\]?$")
 _AFTER_HEADER = ("Table ", "Seat ", "*** ")
 _CARD_COUNTS = tuple(f"{count} card " for count in range(10))
+_zone = cache(zone_named)  # Only the names in our own tables come here.
 _HOUR = 3600
 # The site keeps its own clock in Eastern time, and always includes summer time in it.
 _SURE_ZONES = (TIME_ZONES["UTC"], TIME_ZONES["ET"])
@@ -175,7 +177,7 @@ def _when(text: str, zones: Mapping[str, str]) -> Fields:
     clocks = [
         (name, datetime.combine(local, local.time(), z))
         for local, name in zoned
-        if (z := zone_named(name))
+        if (z := _zone(name))
     ]
     return fields | {"timestamp": _instant(clocks) * 1000} if clocks else fields
 
