@@ -19,6 +19,7 @@ MAX_UNPACKED = 50_000_000_000
 MAX_EXPANSION, ALLOWANCE = 200, 10_000_000
 MAX_INDEX = 32_000_000
 _TOO_MANY = f"the archive has over {MAX_MEMBERS:,} members"
+_ZIP_ENTRY = b"PK\1\2"  # How each entry of a zip's list of members starts.
 _CHUNK = 1 << 20
 
 # A member's name, which is empty for the one text of a gzip file, and its bytes or its fault.
@@ -74,7 +75,7 @@ class _IndexGuard:
         if size > MAX_INDEX:
             raise FormatError(f"the archive's list of members is over {MAX_INDEX // 10**6} MB")
         data = self._read(size if size >= 0 else MAX_INDEX)
-        if data.count(b"PK\1\2") > MAX_MEMBERS:  # Each entry of a zip's list starts so.
+        if data.count(_ZIP_ENTRY) > MAX_MEMBERS:
             raise FormatError(_TOO_MANY)
         return data
 
@@ -84,7 +85,8 @@ def _in_zip(stream: IO[bytes], skipped: Skipped) -> Members:
     with zipfile.ZipFile(cast("IO[bytes]", _IndexGuard(stream))) as archive:
         entries = sorted(archive.infolist(), key=lambda entry: entry.filename.split("/"))
         # With a damaged length, zipfile takes the following entries for part of this one.
-        if any(b"PK\1\2" in entry.extra + entry.comment for entry in entries):
+        parts = (entry.orig_filename.encode() + entry.extra + entry.comment for entry in entries)
+        if any(_ZIP_ENTRY in part for part in parts):
             raise zipfile.BadZipFile("its list of members is wrong")
         # The stated sizes can be trusted, since zipfile stops at them.
         _check_size(sum(entry.file_size for entry in entries), packed)
