@@ -3,6 +3,7 @@
 import io
 import json
 import re
+import shutil
 import tarfile
 from contextlib import redirect_stderr, redirect_stdout
 from itertools import count
@@ -41,6 +42,13 @@ def _again(title: str, place: TemporaryDirectory, target: float | None, change=N
     check(first() == again() == {**right, "stored": hands}, FIRST)
     check(again() == {**right, "stored": 0}, "the second import")
     return Contest(title, again, {FIRST: first}, {FIRST: target} if target else {}, hands)
+
+
+def as_collected() -> Contest:
+    """These have nearly as many players as hands, and printing them takes most of a repeat."""
+    place = TemporaryDirectory()
+    shutil.copytree(public_data() / "hands/pokerstars", Path(place.name, "hands"))
+    return _again("`stats --db` again, the public PokerStars files, nothing new", place, 10)
 
 
 def _sessions() -> TemporaryDirectory:
@@ -89,4 +97,4 @@ def nothing_new_in_small_files() -> Contest:
     return _again("`stats --db` again, a file for each Pluribus hand, nothing new", place, 10)
 
 
-CONTESTS = [nothing_new, one_file_changed, nothing_new_in_small_files]
+CONTESTS = [as_collected, nothing_new, one_file_changed, nothing_new_in_small_files]

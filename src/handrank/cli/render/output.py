@@ -1,7 +1,8 @@
 """Tables for people and JSON for programs."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from handrank._core import Card, Game
@@ -12,10 +13,15 @@ if TYPE_CHECKING:
 
 _UNLIMITED_WIDTH = 10_000
 _MAX_LABEL_LENGTH = 36
+_GAP = "   "
+# Rich takes a millisecond a row, so in a longer table that fits it lays out only the first.
+_MAX_RICH_ROWS = 10
 
 
 def printable(text: str) -> str:
     """Escape whatever a terminal would obey rather than show."""
+    if text.isprintable():
+        return text
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
 
 
@@ -56,16 +62,41 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
     from rich import box
     from rich.table import Table
 
+    screen = console()
+    names = [printable(heading.lstrip(">")) for heading in headings]
+    to_right = [heading.startswith(">") for heading in headings]
+    lines = [[printable(str(cell)) for cell in row] for row in rows]
+    widths = [
+        max(map(_measure_for(cells), cells)) for cells in zip_longest(names, *lines, fillvalue="")
+    ]
+    fits = sum(widths) + len(_GAP) * (len(widths) - 1) <= screen.width
+    rest = lines[1:] if fits and len(lines) > _MAX_RICH_ROWS else []
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for heading in headings:
+    for name, right, width in zip(names, to_right, widths, strict=False):
         table.add_column(
-            printable(heading.lstrip(">")),
-            justify="right" if heading.startswith(">") else "left",
+            name,
+            justify="right" if right else "left",
             overflow="fold",
+            min_width=width if rest else None,
         )
-    for row in rows:
-        table.add_row(*(printable(str(cell)) for cell in row))
-    console().print(table)
+    for line in lines[: len(lines) - len(rest)]:
+        table.add_row(*line)
+    screen.print(table)
+    if rest:
+        columns = map(_padded, zip_longest(*rest, fillvalue=""), widths, to_right)
+        print("\n".join(map(_GAP.join, zip(*columns, strict=True))))
+
+
+def _measure_for(cells: Sequence[str]) -> Callable[[str], int]:
+    """The quickest way to the width of each of these on the screen."""
+    from rich.cells import cell_len
+
+    return len if "".join(cells).isascii() else cell_len
+
+
+def _padded(cells: Sequence[str], width: int, to_right: bool) -> list[str]:
+    pad, measure = str.rjust if to_right else str.ljust, _measure_for(cells)
+    return [pad(cell, width + len(cell) - measure(cell)) for cell in cells]
 
 
 def hand_text(hand: BestHand | None, game: Game) -> str:
