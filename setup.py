@@ -15,6 +15,10 @@ import tablegen
 CORE = Path("src/handrank/_core")
 SIMD = CORE / "evaluate/simd"
 GENERATED = Path("build/generated")
+# Cython's own support code is compiled once, into this module, and not into each of ours.
+RUNTIME = "handrank._core.cython_runtime"
+# Ranking a hand needs only these. They keep their own copy, so that it loads no more.
+SELF_CONTAINED = {"cards", "embedded", "evaluate.single", "games", "tables"}
 
 DIRECTIVES = {
     "language_level": 3,
@@ -76,16 +80,26 @@ class BuildCore(build_ext):
         super().build_extensions()
 
 
+def translated(modules: list[Extension], **options: str) -> list[Extension]:
+    return cythonize(
+        modules,
+        build_dir="build/cython",
+        include_path=["src"],
+        compiler_directives=DIRECTIVES,
+        # Starting workers from a build backend has been tried only on Linux.
+        nthreads=len(os.sched_getaffinity(0)) if sys.platform == "linux" else 0,
+        **options,
+    )
+
+
+def compiled_modules() -> list[Extension]:
+    alone, sharing = [], [Extension(RUNTIME, [f"src/{RUNTIME.replace('.', '/')}.c"])]
+    for module in map(extension, paths(CORE, "**/*.pyx")):
+        name = module.name.removeprefix("handrank._core.")
+        (alone if name in SELF_CONTAINED else sharing).append(module)
+    return translated(alone) + translated(sharing, shared_utility_qualified_name=RUNTIME)
+
+
 # Cython's worker processes may import this file again.
 if __name__ == "__main__":
-    setup(
-        ext_modules=cythonize(
-            [extension(source) for source in paths(CORE, "**/*.pyx")],
-            build_dir="build/cython",
-            include_path=["src"],
-            compiler_directives=DIRECTIVES,
-            # Starting workers from a build backend has been tried only on Linux.
-            nthreads=len(os.sched_getaffinity(0)) if sys.platform == "linux" else 0,
-        ),
-        cmdclass={"build_ext": BuildCore},
-    )
+    setup(ext_modules=compiled_modules(), cmdclass={"build_ext": BuildCore})

@@ -8,6 +8,7 @@ from zipfile import ZipFile
 
 SOURCE = Path(__file__).resolve().parent.parent / "src"
 MAX_BYTES = 6_000_000
+GENERATED = "handrank/_core/cython_runtime.pyx"
 PUBLIC_PXD = {
     f"handrank/{name}.pxd" for name in ("__init__", "capi", "_core/__init__", "_core/embedded")
 }
@@ -17,7 +18,7 @@ def expected_files() -> set[str]:
     """A compiled module goes by the name of its ``.pyx``."""
     kinds = (".py", ".pyi", ".pyx", ".bin", ".typed")
     paths = (path for path in (SOURCE / "handrank").rglob("*") if path.suffix in kinds)
-    return {path.relative_to(SOURCE).as_posix() for path in paths} | PUBLIC_PXD
+    return {path.relative_to(SOURCE).as_posix() for path in paths} | PUBLIC_PXD | {GENERATED}
 
 
 def problems(wheel: Path) -> Iterator[str]:
