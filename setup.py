@@ -72,9 +72,12 @@ class BuildCore(build_ext):
         # A changed header rebuilds the modules that include it, and no others.
         for module in self.extensions:
             module.depends = included_headers(module.sources)
-        # Whoever sets CFLAGS, for a sanitizer say, chooses the optimisation too.
-        if self.compiler.compiler_type != "msvc" and " -O" not in f" {os.getenv('CFLAGS')}":
-            for module in self.extensions:
+            if self.compiler.compiler_type == "msvc":
+                continue
+            # A fused multiply-add rounds once, so last digits would depend on the machine.
+            module.extra_compile_args += ["-ffp-contract=off"]
+            # Whoever sets CFLAGS, for a sanitizer say, chooses the optimisation too.
+            if " -O" not in f" {os.getenv('CFLAGS')}":
                 module.extra_compile_args += ["-O3", "-g0"]
                 module.extra_link_args += ["-Wl,-x" if sys.platform == "darwin" else "-s"]
         super().build_extensions()
