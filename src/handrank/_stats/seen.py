@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 
 # Room for over a million fingerprints. SQLite moves any more to a temporary file.
 _MEMORY_KIB = 32 * 1024
+_IS_SEEN = "EXISTS (SELECT 1 FROM seen WHERE fingerprint = ?)"
 
 
 class SeenHands:
@@ -20,8 +21,9 @@ class SeenHands:
 
     def __contains__(self, fingerprints: Any) -> bool:
         """Whether any of one hand's fingerprints has been added."""
-        places = ", ".join("?" * len(fingerprints))
-        return self._run(f"SELECT 1 FROM seen WHERE fingerprint IN ({places})", *fingerprints)
+        # With IN, SQLite would build a table of the values for each question.
+        found = " OR ".join([_IS_SEEN] * len(fingerprints))
+        return self._run(f"SELECT 1 WHERE {found}", *fingerprints)
 
     def add(self, fingerprint: bytes) -> None:
         self._run("INSERT INTO seen VALUES (?)", fingerprint)

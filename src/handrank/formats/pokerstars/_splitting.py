@@ -3,6 +3,7 @@
 import re
 from functools import partial
 
+from handrank._core.histories import is_summary, take_plain_lines
 from handrank.table import Hand
 from handrank.table._interface import exact_arithmetic
 
@@ -40,41 +41,28 @@ def _trimmed(line: str) -> str:
 
 
 def split_pokerstars(lines: Lines) -> HandTexts:
-    cutter = _Cutter()
-    block, in_play, in_summary = cutter.block, False, False
-    for number, raw in lines:
-        line = raw.strip() if raw.isascii() else _trimmed(raw)
-        if not line:
-            continue
-        # Most lines plainly belong to the hand, and are worth sparing a call.
-        no_header = "#" not in line or line.endswith(" is the button")
-        if no_header and len(line) <= _MAX_LINE_LENGTH and len(block) < _MAX_LINES:
-            if in_play:
-                if "*** SUMMARY" not in line and "*****" not in line:
-                    block.append((number, line))
-                    continue
-            elif in_summary and _is_summary(line):
-                block.append((number, line))
-                continue
-        cutter.take(number, line)
+    cutter, unread = _Cutter(), iter(lines)
+    while True:
+        if cutter.block:  # Most lines plainly belong to the hand, and need no call each.
+            numbered = take_plain_lines(
+                unread,
+                cutter.block,
+                cutter.summarised,
+                _SUMMARY_STARTS,
+                _MAX_LINE_LENGTH,
+                _MAX_LINES,
+            )
+        else:
+            numbered = next(unread, None)
+        if numbered is None:
+            break
+        if line := _trimmed(numbered[1]):
+            cutter.take(numbered[0], line)
         if cutter.found:
             yield from cutter.found
             cutter.found.clear()
-        block = cutter.block
-        in_play = bool(block) and not cutter.summarised
-        in_summary = bool(block) and cutter.summarised
     cutter.end_hand()
     yield from cutter.found
-
-
-def _is_summary(line: str) -> bool:
-    """Whether a line belongs in a summary, and has no other kind of text joined to its end."""
-    return (
-        line.startswith(_SUMMARY_STARTS)
-        and " in chips" not in line
-        and "\0" not in line
-        and line[-1] != "}"
-    )
 
 
 class _Cutter:
@@ -98,7 +86,7 @@ class _Cutter:
             self._begin(number, line, start)
         elif self.block and not self.summarised:
             self._take_in_play(number, line)
-        elif self.block and _is_summary(line):
+        elif self.block and is_summary(line, _SUMMARY_STARTS):
             self._keep(number, line)
         elif cause := foreign_cause(line) or misplaced_cause(line):
             self._refuse_foreign(number, line, cause)
