@@ -1,5 +1,6 @@
 """Checks a transcript's posts and raises against one another, and spells out what they imply."""
 
+from handrank._core.histories import raises_count_from_the_bet
 from handrank._errors import quote
 from handrank.table._interface import VARIANTS, Money, money_text
 
@@ -18,7 +19,10 @@ def settle_amounts(transcript: Transcript) -> None:
     """Leave only entries that a replay knows, or raise ``FormatError`` at a contradiction."""
     bets = _posted_bets(transcript)
     _add_unposted_big_blind(transcript)
-    if transcript.raised_by or transcript.has_loose_entries:
+    entries, raised_by = transcript.entries, transcript.raised_by
+    if transcript.has_loose_entries or (
+        raised_by and not raises_count_from_the_bet(entries, raised_by, bets)
+    ):
         _follow_bets(transcript, bets)
 
 

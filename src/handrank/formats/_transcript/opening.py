@@ -1,7 +1,10 @@
 """The fields of a hand before any card is dealt, from its transcript."""
 
+from bisect import bisect_right
 from decimal import Decimal
+from functools import partial
 
+from handrank._core.histories import forced_bet_fields, seating_fields
 from handrank.table._interface import (
     BLIND_COUNTS_AS_BET,
     CENT,
@@ -17,41 +20,28 @@ from handrank.table._interface import (
 from .._errors import FormatError
 from .transcript import Transcript
 
-_DEAD_MONEY = {"the ante", "dead blind"}
-
 
 def opening_fields(transcript: Transcript) -> Fields:
-    fields = dict(transcript.header.fields)
-    variant = VARIANTS[fields["variant"]]
-    seated = sorted(transcript.seats.items(), key=lambda pair: pair[1].number)
-    names = [name for name, _ in seated]
-    seats = [seat.number for _, seat in seated]
-    # "Sitting out" says nothing: in a tournament such a player is dealt in.
-    taking_part = {
-        entry.name for entry in (*transcript.posts, *transcript.entries) if entry.kind != "says"
-    }
-    active = [seat for seat, name in enumerate(names) if name in taking_part]
+    fields = transcript.header.fields | seating_fields(transcript)
+    variant, seats = VARIANTS[fields["variant"]], fields["seats"]
+    active = [seat for seat, inactive in enumerate(fields["inactive"]) if not inactive]
     if len(active) < 2:
         raise FormatError("fewer than two players take part", transcript.first_line)
-    fields |= {
-        "players": names,
-        "starting_stacks": [seat.stack for _, seat in seated],
-        "seats": seats,
-        "seat_count": transcript.seat_count if (transcript.seat_count or 0) >= max(seats) else None,
-        "table": transcript.table,
-        "inactive": [0 if name in taking_part else 1 for name in names],
-        "chip": CENT if fields.get("currency") else None,
-    }
+    seat_count = transcript.seat_count
+    fields["seat_count"] = seat_count if (seat_count or 0) >= seats[-1] else None
+    fields["table"] = transcript.table
+    fields["chip"] = CENT if fields.get("currency") else None
     fields |= _bet_sizes(transcript, variant.structure == FIXED_LIMIT, variant.is_stud)
-    fields |= _forced_bets(transcript, names, fields.get("min_bet") or fields["small_bet"])
+    big_blind = fields.get("min_bet") or fields["small_bet"]
+    in_full = partial(_in_full, transcript.header.lower, big_blind)
+    fields |= forced_bet_fields(transcript.posts, fields["players"], big_blind, in_full)
     if variant.structure == FIXED_LIMIT and not variant.is_stud:
         fields["house_rules"] = (BLIND_COUNTS_AS_BET,)
     elif variant.code == "F7S":
         fields["house_rules"] = (OPEN_PAIR_DOUBLE_BET,)
     if transcript.button_seat is not None:
-        button = next(
-            (s for s in reversed(active) if seats[s] <= transcript.button_seat), active[-1]
-        )
+        before = bisect_right(active, transcript.button_seat, key=seats.__getitem__)
+        button = active[before - 1]  # With nobody at or before that seat, it is the last player.
         if button != inferred_button(active, fields["blinds_or_straddles"]):
             fields["button"] = button
     fields["run_outs"] = max(1, transcript.run_outs)
@@ -91,39 +81,8 @@ def _bring_in(transcript: Transcript, small_bet: Money) -> Money:
     return amount
 
 
-def _in_full(kind: str, lower_stake: Money, big_blind: Money) -> Money:
+def _in_full(lower_stake: Money, big_blind: Money, kind: str) -> Money:
     """What a post would have been, had the player had the chips."""
     if kind == "small blind":
         return lower_stake if lower_stake < big_blind else _half(big_blind)
     return {"big blind": big_blind, "straddle": 2 * big_blind}.get(kind, 0)
-
-
-def _forced_bets(transcript: Transcript, names: list[str], big_blind: Money) -> Fields:
-    blinds: list[Money] = [0] * len(names)
-    antes, dead = blinds.copy(), blinds.copy()
-    posted: set[str] = set()
-    full_ante = max([post.amount for post in transcript.posts if post.kind == "the ante"] or [0])
-    trimming = False
-    for post in transcript.posts:
-        seat, kind, amount = names.index(post.name), post.kind, post.amount
-        if kind == "the ante":
-            short = post.all_in and amount < full_ante
-            antes[seat], trimming = full_ante if short else amount, trimming or short
-        elif kind == "dead blind" or (kind == "small blind" and posted - _DEAD_MONEY):
-            dead[seat] += amount
-        elif kind == "small & big blinds":
-            blinds[seat] = -min(amount, big_blind)
-            dead[seat] += amount + blinds[seat]
-        elif kind == "big blind" and kind in posted:
-            blinds[seat] = -amount
-        elif post.all_in:
-            blinds[seat] = max(amount, _in_full(kind, transcript.header.lower, big_blind))
-        else:
-            blinds[seat] = amount
-        posted.add(kind)
-    return {
-        "blinds_or_straddles": blinds,
-        "antes": antes,
-        "dead_blinds": dead,
-        "ante_trimming": trimming,
-    }

@@ -24,7 +24,10 @@ def with_recorded_result(builder: HandBuilder, transcript: Transcript, author: s
         )
     due = _without_own_chips(builder, dict(due), total)
     hand = builder.hand(author)
-    check_payouts(hand, [due.get(name, 0) for name in hand.players], rake)
+    payouts = [due.get(name, 0) for name in hand.players]
+    check_payouts(hand, payouts, rake)
+    if not (cashed_out or transcript.cash_out_balances):
+        return with_payouts(hand, payouts, cashed_out)
     if cashed_out:
         _check_summary(transcript)
     paid: Mapping[str, Money] = collected if cashed_out else due

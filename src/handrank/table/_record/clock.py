@@ -27,10 +27,10 @@ def milliseconds(now: Moment | None) -> int:
 
 def zone_named(name: str | None) -> tzinfo | None:
     """The time zone with this IANA name; ``None`` if this machine does not know it."""
-    from zoneinfo import ZoneInfo
+    import zoneinfo
 
     try:
-        return ZoneInfo(name) if name else None
+        return zoneinfo.ZoneInfo(name) if name else None
     except (LookupError, ValueError, OSError):
         return None
 
