@@ -391,7 +391,7 @@ def test_other_commands_do_not_load_histories():
 
 
 def test_the_manuals_query_compares_amounts_as_numbers(stats, save, tmp_path):
-    manual = (Path(__file__).parents[2] / "docs/command-line.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/statistics.md").read_text(encoding="utf-8")
     sql = manual.partition("```sql")[2].partition("```")[0]
     wins = [steal(hand=n, antes=[n, n, 0]) for n in (3, 50)]
     stats(save(*wins), "--db", tmp_path / "hands.sqlite")
