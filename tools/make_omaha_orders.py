@@ -113,6 +113,11 @@ def places_of(chips: NDArray[np.float64], combos: NDArray[np.intp]) -> NDArray[n
     return places
 
 
+def packed(places: NDArray[np.uint16]) -> bytes:
+    """All the low bytes and then all the high ones, which compress better apart."""
+    return zlib.compress(places.astype("<u2").view(np.uint8).reshape(-1, 2).T.tobytes(), 9)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", default=list(ORDERS), help=", ".join(ORDERS))
@@ -121,8 +126,7 @@ def main() -> None:
         trials = compile_trials(Path(folder))
         for name in names:
             places, note = make_order(ORDERS[name], trials)
-            packed = zlib.compress(places.astype("<u2").tobytes(), 9)
-            (ORDERS_FOLDER / f"{name}.bin").write_bytes(packed)
+            (ORDERS_FOLDER / f"{name}.bin").write_bytes(packed(places))
             print(f"{name}: {note}", flush=True)
 
 

@@ -71,7 +71,11 @@ def check_order_is_stored(game: str, hand_size: int) -> None:
 def _stored_places(hand_size: int, hi_lo: bool, six_handed: bool) -> "array[int]":
     players = 6 if six_handed or hand_size > 4 else 10
     name = f"{hand_size}-{'hi-lo' if hi_lo else 'high'}-{players}.bin"
-    places = array("H", zlib.decompress((Path(__file__).parent / "orders" / name).read_bytes()))
+    # The file has all the low bytes and then all the high ones, which compress better apart.
+    apart = zlib.decompress((Path(__file__).parent / "orders" / name).read_bytes())
+    paired, count = bytearray(len(apart)), len(apart) // 2
+    paired[::2], paired[1::2] = apart[:count], apart[count:]
+    places = array("H", paired)
     if sys.byteorder == "big":
         places.byteswap()
     return places
