@@ -72,6 +72,7 @@ def test_the_progress_bar_needs_a_terminal(command, monkeypatch):
 
 @pytest.mark.parametrize("words", [["range", "QQ+"], ["equity", "QQ+", "AK", "--board", "Ks7h2d"]])
 def test_plots(command, tmp_path, words, monkeypatch):
+    pytest.importorskip("matplotlib")
     assert command(*words, "--plot", tmp_path / "plot.png")[0] == 0
     assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
     assert ".svg" in command(*words, "--plot", tmp_path / "plot.doc")[2]
@@ -116,10 +117,9 @@ def test_a_blocked_range_keeps_its_short_spelling(command):
 
 @pytest.mark.parametrize("words", [["range"], ["equity", "AK", "--board", "Ks7h2d3c"]])
 def test_plots_name_a_range_by_its_file(command, tmp_path, monkeypatch, words):
-    from matplotlib.figure import Figure
-
+    figure_type = pytest.importorskip("matplotlib.figure").Figure
     drawn = []
-    monkeypatch.setattr(Figure, "savefig", lambda figure, *_, **__: drawn.append(figure))
+    monkeypatch.setattr(figure_type, "savefig", lambda figure, *_, **__: drawn.append(figure))
     monkeypatch.chdir(tmp_path)
     (tmp_path / "btn.txt").write_text("QQ+", encoding="utf-8")
     assert command(words[0], "@btn.txt", *words[1:], "--plot", "plot.png")[0] == 0
@@ -128,10 +128,9 @@ def test_plots_name_a_range_by_its_file(command, tmp_path, monkeypatch, words):
 
 
 def test_the_colour_bar_shows_percentages(command, tmp_path, monkeypatch):
-    from matplotlib.figure import Figure
-
+    figure_type = pytest.importorskip("matplotlib.figure").Figure
     drawn = []
-    monkeypatch.setattr(Figure, "savefig", lambda figure, *_, **__: drawn.append(figure))
+    monkeypatch.setattr(figure_type, "savefig", lambda figure, *_, **__: drawn.append(figure))
     command("range", "QQ+", "--plot", tmp_path / "plot.png")
     assert drawn[0].axes[1].yaxis.get_major_formatter()(0.4) == "40%"
 

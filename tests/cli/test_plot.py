@@ -5,9 +5,10 @@ import sys
 
 import numpy as np
 import pytest
-from matplotlib.figure import Figure
 
 import handrank as hr
+
+Figure = pytest.importorskip("matplotlib.figure").Figure
 
 RIVER = "Ks7h2d3c9s"
 

@@ -1,9 +1,12 @@
 """Calls from many threads at once. They matter most on free-threaded Python."""
 
+import pickle
+import random
 import sys
 import sysconfig
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from decimal import Decimal
 from threading import Barrier
 
 import numpy as np
@@ -11,7 +14,7 @@ import pytest
 
 import handrank as hr
 from handrank import formats
-from handrank.table import Hand
+from handrank.table import Hand, Tables
 from support import NAMES, ids, names, random_hands, reference_ranks, run_python
 
 THREADS = 8
@@ -154,6 +157,105 @@ def test_a_shared_hand_is_played_on_in_different_ways():
     assert shared == Hand(**fields, seed=1).advance()
 
 
+def played_out(hand, seed):
+    """Everything that a player sees on the way through a hand of random legal actions."""
+    rng, seen = random.Random(seed), []
+    while not hand.is_complete():
+        state = hand.state
+        offered = state.legal_actions
+        # From Python 3.14 a tuple keeps its hash, so one made in C could have a wrong one.
+        assert [hash(action) for action in offered] == [hash((*action,)) for action in offered]
+        seen.append((offered, state.pots, hand.personalize(state.actor).actions))
+        hand = hand.apply_action(rng.choice(offered[1:] or offered).text).advance()
+    assert sum(hand.finishing_stacks) == sum(hand.starting_stacks)
+    return seen, hand, hand.events(), hand.stats(), hand.next().advance()
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"min_bet": 2},
+        {"variant": "PO", "min_bet": Decimal("0.50")},
+        {"variant": "F7S", "antes": [1] * 3, "bring_in": 1, "small_bet": 2, "big_bet": 4},
+    ],
+    ids=["holdem", "omaha in cents", "stud"],
+)
+def test_shared_hands_play_out_as_they_do_alone(fields):
+    def hands():
+        return [Hand(starting_stacks=[20, 30, 40], seed=n, **fields).advance() for n in range(5)]
+
+    shared, alone = hands(), [played_out(hand, n) for n, hand in enumerate(hands())]
+    results = at_once(lambda _: [played_out(hand, n) for n, hand in enumerate(shared)])
+    assert results == [alone] * THREADS
+    assert shared == hands()
+
+
+def test_a_hand_is_made_from_a_changing_list():
+    """The hand keeps the very stacks that it checked and gave to the engine."""
+    short, long = [10, 20], [30, 40, 50, 60, 70, 80]
+    shared = list(short)
+
+    def work(number):
+        for turn in range(300 if number else 20_000):
+            if number == 0:
+                shared[:] = long if turn % 2 else short
+            else:
+                hand = Hand(starting_stacks=shared, blinds_or_straddles=[], min_bet=2)
+                assert list(hand.starting_stacks) in (short, long)
+                assert hand.state.stacks == hand.starting_stacks
+                assert len(hand.players) == len(hand.starting_stacks)
+
+    at_once(work)
+
+
+@pytest.mark.parametrize("cards", ["Kh7h6s2c", "Kh7h6s2c2d"])
+def test_a_shared_board_is_prepared_by_whoever_comes_first(cards):
+    weights = np.random.default_rng(1).random((THREADS, 1326))
+
+    def answers(board, number):
+        values = board.showdown_values(weights[number]), board.unblocked_weight(weights[number])
+        return np.array(values).tobytes(), board.nut_rank("7c7d")
+
+    alone = [answers(hr.Board(cards), number) for number in range(THREADS)]
+    shared = [hr.Board(cards) for _ in range(5)]
+    results = at_once(lambda number: {answers(board, number) for board in shared})
+    assert results == [{each} for each in alone]
+
+
+def test_shared_tables_take_each_step_whole():
+    """Calling is always legal, so the tables end the same whoever takes which step."""
+    hand, calls, steps = Hand(starting_stacks=[50] * 3, min_bet=2), np.ones(64, int), 30
+    shared, alone = Tables(hand, 64, seed=1), Tables(hand, 64, seed=1)
+    net, views = np.zeros((64, 3)), {alone.observe().tobytes()}
+    for _ in range(THREADS * steps):
+        net += alone.step(calls)[0]
+        views.add(alone.observe().tobytes())
+
+    def work(_):
+        won = np.zeros((64, 3))
+        for _ in range(steps):
+            won += shared.step(calls)[0]
+            assert shared.observe().tobytes() in views
+            assert shared.legal[:, 1].all()
+        assert pickle.loads(pickle.dumps(shared)).observe().tobytes() in views
+        return won
+
+    assert (sum(at_once(work)) == net).all()
+    assert shared.last_hand(0) == alone.last_hand(0)
+
+
+def test_tables_of_one_hand_do_not_disturb_one_another():
+    hand = Hand(starting_stacks=[50] * 3, min_bet=2)
+
+    def work(number):
+        tables, rng = Tables(hand, 64, seed=number), np.random.default_rng(number)
+        for _ in range(30):
+            tables.step((tables.legal * rng.random(tables.legal.shape)).argmax(axis=1))
+        return tables.observe().tobytes(), tables.last_hand(0)
+
+    assert at_once(work) == [work(number) for number in range(THREADS)]
+
+
 FIRST_USES = [
     "round(hr.equity(['QQ+', 'TT+']).equity[0], 6) == 0.650483",
     "hr.evaluate_many([[51, 47, 43, 39, 35]])[0] == 1",
@@ -165,6 +267,8 @@ FIRST_USES = [
     "len(hr.Deck()) == 52",
     "hr.reference.evaluate('AsKsQsJsTs') == 1",
     "hr.table.Hand(min_bet=2).variant == 'NT'",
+    "hr.table.Tables(hr.table.Hand(starting_stacks=[9, 9], min_bet=2), 1).step([0])[1].all()",
+    "hr.Board('Kh7h6s').nut_rank('7c7d') == 2",
     "hr.formats.json.loads(hr.formats.json.dumps(hr.table.Hand(min_bet=2))).min_bet == 2",
 ]
 

@@ -10,13 +10,14 @@ from math import inf
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 import pytest
 
 from handrank import formats
 from handrank.formats import FormatError, _summaries
 from support.histories import all_in_on_the_turn, elaborate, random_hands, steal, three_way_all_in
 from support.tables import dealt
+
+pd = pytest.importorskip("pandas")
 
 MANUAL = Path(__file__).parents[2] / "docs/dataframes.md"
 KEYS = ["hand_index", "player"]

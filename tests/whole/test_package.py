@@ -106,6 +106,8 @@ def test_a_pickled_deck_carries_on():
 @pytest.mark.parametrize("name", PAGES_WITH_EXAMPLES)
 def test_examples_in_the_manual(name):
     text = PAGES[name].read_text(encoding="utf-8").replace("```", "")
+    for library in re.findall(r">>> (?:import|from) (matplotlib|pandas)", text):
+        pytest.importorskip(library)
     page = doctest.DocTestParser().get_doctest(text, {}, name, str(PAGES[name]), 0)
     assert page.examples
     assert not any(example.options.get(doctest.SKIP) for example in page.examples)
