@@ -8,6 +8,8 @@ import array_calls
 import boards
 import bulk
 import columns
+import earlier_calls
+import earlier_python
 import earlier_release
 import embedding
 import exact_ranges
@@ -57,6 +59,7 @@ CONTESTS: list[Callable[[], Contest]] = [
     *many_tables.CONTESTS,
     *phh_replay.CONTESTS,
     *stars_import.CONTESTS,
+    *earlier_calls.CONTESTS,
     *earlier_release.CONTESTS,
     *reimport.CONTESTS,
     *tabulating.CONTESTS,
@@ -73,7 +76,7 @@ OUR_OWN_VARIANTS = (
     pots.ARRAYS,
     boards.DENSE,
     boards.ALL_ROWS,
-    earlier_release.RELEASE,
+    earlier_python.RELEASE,
     reimport.FIRST,
 )
 
