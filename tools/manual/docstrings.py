@@ -1,0 +1,63 @@
+"""A Griffe extension that prepares handrank's docstrings, which are plain text, for the site."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import griffe
+
+EXAMPLE = re.compile(r"^>>> .*(?:\n.+)*", re.MULTILINE)
+QUOTED_NAME = re.compile(r"``([\w.]+)``")
+# The modules whose names a docstring may quote bare.
+MODULES = ("handrank", "handrank.table", "handrank.formats")
+
+
+class PlainDocstrings(griffe.Extension):
+    """Fences the examples, links the public names, and shows each class's own signature."""
+
+    def on_package(self, *, pkg: griffe.Module, **_: Any) -> None:
+        paths = {
+            str(name): f"{module}.{name}"
+            for module in MODULES
+            for name in pkg.modules_collection[module].exports
+        }
+        for defined in _definitions(pkg):
+            if isinstance(defined, griffe.Class) and "__new__" in defined.members:
+                _show_new_as_init(defined)
+            if defined.docstring:
+                text = EXAMPLE.sub(r"```pycon\n\g<0>\n```", defined.docstring.value)
+                defined.docstring.value = _linked(text, paths, _local_names(defined))
+
+
+def _definitions(parent: griffe.Object) -> Iterator[griffe.Object]:
+    for member in list(parent.members.values()):
+        if isinstance(member, griffe.Object):
+            yield member
+            yield from _definitions(member)
+
+
+def _show_new_as_init(kind: griffe.Class) -> None:
+    """Compiled classes take their arguments in ``__new__``, where mkdocstrings does not look."""
+    new = kind.members["__new__"]
+    if isinstance(new, griffe.Function):
+        kind.set_member("__init__", griffe.Function("__init__", parameters=new.parameters))
+
+
+def _local_names(defined: griffe.Object) -> set[str]:
+    """The arguments and members that hide a public name, as the field ``equity`` does."""
+    names = {defined.name, *defined.members}
+    if isinstance(defined, griffe.Function):
+        names |= {parameter.name for parameter in defined.parameters}
+    if isinstance(defined.parent, griffe.Class):
+        names |= {*defined.parent.all_members}
+    return names
+
+
+def _linked(text: str, paths: dict[str, str], hidden: set[str]) -> str:
+    def link(quoted: re.Match[str]) -> str:
+        name, dot, member = quoted[1].partition(".")
+        if name in hidden or name not in paths:
+            return quoted[0]
+        return f"[`{quoted[1]}`][{paths[name]}{dot}{member}]"
+
+    return QUOTED_NAME.sub(link, text)
