@@ -33,6 +33,7 @@ plugins:
           paths: [src]
           options:
             extensions: [tools/manual/docstrings.py]
+            allow_inspection: false
             docstring_style: null
             filters: ["!^_"]
             heading_level: 3

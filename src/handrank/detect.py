@@ -31,52 +31,52 @@ _ACE = 14
 
 
 def royal_flush(cards: Cards) -> int:
-    """1 for a royal flush."""
+    """Return 1 if the cards contain a royal flush, and otherwise 0."""
     return int(straight_flush(cards) == _ACE)
 
 
 def straight_flush(cards: Cards) -> int:
-    """The top card's value; 5 for ace to five."""
+    """Score a straight flush by its top card's value, which is 5 for ace to five."""
     return _straight_top(_flush_values(cards))
 
 
 def four_of_a_kind(cards: Cards) -> int:
-    """``quads * 100 + kicker``."""
+    """Score four of a kind as ``quads * 100 + kicker``."""
     return _score(_groups(cards, 4, 1), base=100)
 
 
 def full_house(cards: Cards) -> int:
-    """``trips * 100 + pair``."""
+    """Score a full house as ``trips * 100 + pair``."""
     return _score(_groups(cards, 3, 2), base=100)
 
 
 def flush(cards: Cards) -> int:
-    """The suit's five highest values as the digits of a number in base 20."""
+    """Score a flush by its five highest values, as the digits of a number in base 20."""
     return _score(_flush_values(cards)[:5])
 
 
 def straight(cards: Cards) -> int:
-    """The top card's value; 5 for ace to five."""
+    """Score a straight by its top card's value, which is 5 for ace to five."""
     return _straight_top(card.rank for card in _hand(cards))
 
 
 def three_of_a_kind(cards: Cards) -> int:
-    """``trips * 20**2 + kicker * 20 + second kicker``: on a shared board, trips can tie."""
+    """Score three of a kind as ``trips * 20**2 + kicker * 20 + second kicker``."""
     return _score(_groups(cards, 3, 1, 1))
 
 
 def two_pair(cards: Cards) -> int:
-    """``higher pair * 20**2 + lower pair * 20 + kicker``."""
+    """Score two pair as ``higher pair * 20**2 + lower pair * 20 + kicker``."""
     return _score(_groups(cards, 2, 2, 1))
 
 
 def pair(cards: Cards) -> int:
-    """The pair and three kickers as the digits of a number in base 20."""
+    """Score a pair by its value and three kickers, as the digits of a number in base 20."""
     return _score(_groups(cards, 2, 1, 1, 1))
 
 
 def high_card(cards: Cards) -> int:
-    """The five highest values as the digits of a number in base 20. Never 0."""
+    """Score any cards by their five highest values, as the digits of a number in base 20."""
     return _score(_groups(cards, 1, 1, 1, 1, 1))
 
 

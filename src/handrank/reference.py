@@ -55,7 +55,10 @@ _Strength = tuple[int, _Values]
 def evaluate(
     cards: Iterable[str], board: Iterable[str] = "", *, game: str = "holdem", low: bool = False
 ) -> int:
-    """The rank of the best hand that the rules allow: one more than the classes that beat it."""
+    """Return the same rank as ``handrank.evaluate``, worked out slowly from the rules.
+
+    The rank is one more than the number of classes of hand that beat the best hand here.
+    """
     if game not in _GAMES or (low and not game.endswith("hilo")):
         raise GameError(f"there is no {'low half of ' if low else 'game '}{game!r}")
     order, sizes = _GAMES[game]

@@ -19,10 +19,11 @@ __all__ = ["PokerEnv"]
 
 
 class PokerEnv(AECEnv):  # type: ignore[misc]
-    """One hand an episode, at the table of an undealt ``Hand``.
+    """A PettingZoo environment in which each episode is one hand.
 
-    The agent ``player_0`` has the hand's first seat, and so on. Actions, observations and rewards
-    are those of ``Tables``. An illegal action raises ``ActionError`` and changes nothing.
+    ``hand`` is an undealt ``Hand`` that gives the variant, stakes and stacks. The agent
+    ``player_0`` has its first seat, and so on. ``bet_sizes``, actions, observations and rewards are
+    those of ``Tables``. An illegal action raises ``ActionError`` and changes nothing.
     """
 
     metadata: ClassVar[dict[str, Any]] = {
@@ -30,7 +31,9 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
         "render_modes": [],
         "is_parallelizable": False,
     }
+    """The environment's name and abilities, for PettingZoo."""
     render_mode = None
+    """Always ``None``, since nothing is drawn."""
 
     def __init__(self, hand: Hand, *, bet_sizes: Iterable[float] = (0.5, 1.0)) -> None:
         super().__init__()
@@ -53,9 +56,11 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
         }
 
     def observation_space(self, agent: str) -> Any:
+        """Return the agent's ``Dict`` space, of an ``"observation"`` and an ``"action_mask"``."""
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> Any:
+        """Return the agent's ``Discrete`` space, with the actions numbered as in ``Tables``."""
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
@@ -73,7 +78,10 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
         self.agent_selection = f"player_{self._tables.actor[0]}"
 
     def observe(self, agent: str) -> dict[str, Any]:
-        """What this agent may know, and may do. Once the hand is over, both are all zeros."""
+        """Return what this agent may know, as ``"observation"``, and do, as ``"action_mask"``.
+
+        Once the hand is over, both are all zeros.
+        """
         if agent not in self._seats:
             raise ArgumentError(f"there is no agent {quote(agent)}")
         seat, tables = self._seats[agent], self._tables

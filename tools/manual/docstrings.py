@@ -1,5 +1,7 @@
 """A Griffe extension that prepares handrank's docstrings, which are plain text, for the site."""
 
+import inspect
+import pkgutil
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -13,7 +15,7 @@ MODULES = ("handrank", "handrank.table", "handrank.formats")
 
 
 class PlainDocstrings(griffe.Extension):
-    """Fences the examples, links the public names, and shows each class's own signature."""
+    """Adds the compiled docstrings, fences the examples and links the public names."""
 
     def on_package(self, *, pkg: griffe.Module, **_: Any) -> None:
         paths = {
@@ -21,6 +23,12 @@ class PlainDocstrings(griffe.Extension):
             for module in MODULES
             for name in pkg.modules_collection[module].exports
         }
+        paths["formats"] = "handrank.formats"
+        for name in pkg.exports or ():
+            public = pkg[str(name)]
+            if str(public.filepath).endswith(".pyi"):
+                for each in (public, *public.members.values()):
+                    _copy_compiled_docstring(each.final_target if each.is_alias else each)
         for defined in _definitions(pkg):
             if isinstance(defined, griffe.Class) and "__new__" in defined.members:
                 _show_new_as_init(defined)
@@ -34,6 +42,13 @@ def _definitions(parent: griffe.Object) -> Iterator[griffe.Object]:
         if isinstance(member, griffe.Object):
             yield member
             yield from _definitions(member)
+
+
+def _copy_compiled_docstring(defined: griffe.Object) -> None:
+    """The stubs give the signatures, but the docstrings are only in the built extension."""
+    value = pkgutil.resolve_name(defined.path)
+    if (callable(value) or inspect.isdatadescriptor(value)) and value.__doc__:
+        defined.docstring = griffe.Docstring(value.__doc__, parent=defined)
 
 
 def _show_new_as_init(kind: griffe.Class) -> None:

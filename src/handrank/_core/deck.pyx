@@ -25,7 +25,12 @@ cdef object MAX_COMBINATION_BYTES = 1 << 31
 
 @cython.final
 cdef class Deck:
-    """Deck(seed=None, *, shuffled=True)\n--\n\nThe 52 cards. A seed fixes every shuffle."""
+    """Deck(seed=None, *, shuffled=True)\n--\n\nA deck of the 52 cards, to shuffle and deal from.
+
+    A ``seed`` fixes every shuffle, on every platform. With ``shuffled=False`` the cards are in
+    order of id, from 2c. ``len``, ``in`` and iteration see the cards that are left. The shuffle
+    suits simulations, and not games played for money.
+    """
 
     cdef CardList cards
     cdef uint64_t random_state
@@ -52,7 +57,10 @@ cdef class Deck:
                 ids[last], ids[other] = ids[other], ids[last]
 
     def deal(self, count=1):
-        """Take ``count`` cards from the top and return them as a tuple."""
+        """Take ``count`` cards from the top and return them as a tuple.
+
+        Raises ``CardCountError`` if too few are left.
+        """
         cdef CardList dealt
         cdef int wanted, i
         if type(count) is not int or not 0 <= count <= DECK_SIZE:

@@ -22,5 +22,6 @@ class Game:
 
 GAMES: dict[str, Game]
 NO_LOW: int
+"""The rank that ``low=True`` gives when no low qualifies. It is worse than any real rank."""
 
 def game_named(name: str) -> Game: ...

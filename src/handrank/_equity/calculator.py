@@ -58,19 +58,26 @@ def equity(
     progress: ProgressCallback | None = None,
     executor: Executor | None = None,
 ) -> Equity:
-    """Return each player's share of the pot. A player is a hand, a part-hand or a range.
+    """Return each player's expected share of the pot.
 
-    ``syntax="generic"`` reads range text in ProPokerTools' language. ``hole_cards`` gives the size
-    of Omaha hands where no player shows it. For slices in an order of your own, pass a ``Range``
-    made with ``ordering``.
+    >>> round(equity(["AsKs", "QhQd"]).equity[0], 3)
+    0.462
 
-    ``folded`` lists hands or ranges that hold cards but cannot win. With a ``second_board``, each
-    board is for half the pot. Give its known cards, or ``""``; repeat ``board`` to run it twice.
+    Each of ``players`` is a hand, part of a hand, or a range. ``board`` holds the shared cards so
+    far, and ``dead`` the cards that are out of play.
 
-    ``auto`` is exact when that takes about a second or less, and otherwise samples. Sampling
-    stops at ``trials`` or at ``stderr`` (by default 0.0001), whichever comes first.
-    ``progress`` is called with the fraction done. An ``executor`` does the work in place of
-    threads, with the same result.
+    - ``method`` is ``"exact"``, ``"sample"`` or ``"auto"``. The last is exact when that takes about
+      a second or less, and otherwise samples.
+    - Sampling stops after ``trials`` deals or at a standard error of ``stderr``, whichever comes
+      first. With neither, it stops at an error of 0.0001. A ``seed`` makes it repeatable.
+    - ``syntax="generic"`` reads range text in ProPokerTools' language. For slices in an order of
+      your own, pass a ``Range`` made with ``ordering``.
+    - ``hole_cards`` gives the size of Omaha hands where no player shows it.
+    - ``folded`` lists hands or ranges that hold cards but cannot win.
+    - With a ``second_board``, each board is for half the pot. Give its known cards, or ``""``. To
+      run it twice, give the cards of ``board`` again.
+    - ``progress`` is called with the fraction done. An ``executor`` does the work in place of
+      ``threads``, with the same result.
 
     Raises ``DealError`` for an impossible deal, ``RangeError`` for unreadable text, and
     ``TooLargeError`` for a job that would not finish.

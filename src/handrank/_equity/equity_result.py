@@ -17,9 +17,9 @@ from .question import Situation, find_live_combos
 @public("handrank")
 @dataclass(frozen=True, repr=False)
 class Equity:
-    """How the players share the pot.
+    """How the players share the pot, as ``equity`` returns it.
 
-    Each of the first four fields has one probability a player, in the order given.
+    Each tuple has one figure for each player, in the order given.
     """
 
     equity: tuple[float, ...]
@@ -27,10 +27,11 @@ class Equity:
     win: tuple[float, ...]
     """The chance of taking the whole pot alone."""
     tie: tuple[float, ...]
-    """The chance of taking part of it."""
+    """The chance of taking part of the pot, but not all."""
     stderr: tuple[float, ...]
     """The standard error of ``equity``; 0 when exact."""
     exact: bool
+    """Whether every deal was counted. If not, the figures come from a sample."""
     deals: int
     """How many different deals there are, or how many were sampled."""
     _situation: Situation = field(repr=False, compare=False)
@@ -43,7 +44,7 @@ class Equity:
 
     @property
     def scoop(self) -> tuple[float, ...]:
-        """What split games call ``win``."""
+        """The chance of taking the whole pot alone: the name that split games give to ``win``."""
         return self.win
 
     def __repr__(self) -> str:

@@ -30,14 +30,22 @@ _MAX_COMBOS_PICKLED_SINGLY = 256
 class Range:
     """An immutable set of starting hands, each with a weight above 0 and up to 1.
 
-    ``game`` chooses the notation: hold'em, short deck or Omaha. ``syntax="generic"`` reads
-    ProPokerTools' language instead, which also serves stud and draw games.
-    ``hole_cards`` is the size of a hand, where the game allows several.
-    ``ordering`` lists Omaha's classes, best first, or names a file of them. Slices such as ``15%``
-    in this text then follow it, and not the built-in order.
-    ``plus`` settles what ``T9s+`` means: ``"kicker"`` (T9s alone) or ``"connectors"``.
-    Raises ``RangeError``, quoting the token, for any text that it does not understand, and warns
-    of Omaha text that other tools read differently.
+    >>> hands = Range("QQ+, AKs:0.5")
+    >>> len(hands), hands.weight("AsKs")
+    (22, 0.5)
+
+    ``len``, ``in`` and iteration see the combos. ``|``, ``&`` and ``-`` combine ranges, ``*``
+    scales the weights, and ``str`` gives the range as text.
+
+    - ``game`` chooses the notation: hold'em, short deck or Omaha.
+    - ``plus`` settles what ``T9s+`` means: ``"kicker"`` (T9s alone) or ``"connectors"``.
+    - ``syntax="generic"`` reads ProPokerTools' language, which also serves stud and draw games.
+    - ``hole_cards`` is the size of a hand, where the game allows several.
+    - ``ordering`` lists Omaha's classes, best first, or names a file of them. Slices such as
+      ``15%`` then follow it in place of the built-in order.
+
+    Raises ``RangeError``, quoting the token, for any text that it does not understand. Omaha text
+    that other tools read differently gives a ``HandrankWarning``.
     """
 
     __slots__ = ("_notation", "_recipe", "_store", "_syntax")
@@ -200,7 +208,7 @@ class Range:
         return zip(self, self._store.values(), strict=True)
 
     def without(self, cards: Cards) -> Range:
-        """Drop the combos that these cards block."""
+        """Return the range without the combos that hold any of these cards."""
         blocked = mask_of(parse_cards(cards))
         recipe = self._recipe and combine_recipes(
             self._recipe, "-", ",".join(map(str, cards_of(blocked)))

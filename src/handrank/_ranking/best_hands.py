@@ -24,7 +24,9 @@ class BestHand:
     """A ranked hand. The better hand is the greater, and hands that tie are equal."""
 
     rank: int
+    """The rank that ``evaluate`` gives, where 1 is the best."""
     category: Category
+    """The kind of hand, such as ``Category.FLUSH``."""
     cards: tuple[Card, ...]
     """The cards that play, in the order that one reads them."""
     tiebreak: tuple[int, ...]
@@ -36,7 +38,7 @@ class BestHand:
 
     @property
     def description(self) -> str:
-        """For example ``Two pair, aces and eights``."""
+        """The hand in words, such as ``Two pair, aces and eights``."""
         return hand_names.call(self.category, self.tiebreak, self._ranking).capitalize()
 
     @property
@@ -82,9 +84,13 @@ def best_hand(
 def best_hand(
     cards: Cards, board: Cards | None = None, *, game: str = "holdem", low: bool = False
 ) -> BestHand | None:
-    """Return the best hand in ``cards`` and ``board``, or ``None`` for a low that is not there.
+    """Return the best hand in ``cards`` and ``board``: its rank, its name and the cards that play.
 
-    The errors are those of ``evaluate``.
+    >>> best_hand("7h5s", "4d8s4h7d8c").description
+    'Two pair, eights and sevens'
+
+    ``low=True`` gives the low half of a split game, or ``None`` if no low qualifies. The errors are
+    those of ``evaluate``.
     """
     rules = game_named(game)
     chosen = choose_cards(cards, board, rules, low)

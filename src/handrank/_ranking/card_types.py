@@ -6,4 +6,8 @@ from typing import SupportsIndex, TypeAlias
 from handrank._core import Card
 
 Cards: TypeAlias = str | Card | Iterable[str | SupportsIndex]
+"""Cards in any form: text such as ``"AsKd"``, a ``Card``, or an iterable of cards.
+
+An item of the iterable is text, a ``Card``, an id from 0 to 51, or Cactus Kev's packed integer.
+"""
 PartlyKnownCards: TypeAlias = str | Card | Iterable[str | SupportsIndex | None] | None

@@ -14,18 +14,31 @@ class Category(IntEnum):
     """The kind of a hand. In the usual order of high hands, the better is the greater."""
 
     HIGH_CARD = 0
+    """Five cards that make nothing better."""
     ONE_PAIR = 1
+    """Two cards of one rank."""
     TWO_PAIR = 2
+    """Two cards of one rank and two of another."""
     THREE_OF_A_KIND = 3
+    """Three cards of one rank."""
     STRAIGHT = 4
+    """Five ranks in a row."""
     FLUSH = 5
+    """Five cards of one suit."""
     FULL_HOUSE = 6
+    """Three cards of one rank and two of another."""
     FOUR_OF_A_KIND = 7
+    """Four cards of one rank."""
     STRAIGHT_FLUSH = 8
+    """Five ranks in a row in one suit. A royal flush is the best of these."""
     ONE_CARD_BADUGI = 9
+    """A badugi hand in which only one card plays."""
     TWO_CARD_BADUGI = 10
+    """Two cards that differ in both rank and suit."""
     THREE_CARD_BADUGI = 11
+    """Three cards that all differ in both rank and suit."""
     FOUR_CARD_BADUGI = 12
+    """Four cards that all differ in both rank and suit: a badugi."""
 
     def __str__(self) -> str:
         return self.name.replace("_CARD_", "-card ").replace("_", " ").capitalize()

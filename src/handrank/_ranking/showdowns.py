@@ -24,16 +24,23 @@ _NOBODY_SHOWED = "nobody showed enough cards to make a hand"
 @public("handrank")
 @dataclass(frozen=True)
 class ShowdownPlayer:
-    """One player's row. ``hand`` and ``place`` are ``None`` when the cards cannot be ranked."""
+    """One player's cards, hand and place in a ``Showdown``."""
 
     id: Any
+    """The player's key in the mapping that was given, or index in the list."""
     cards: tuple[Card, ...]
+    """The player's known cards."""
     hand: BestHand | None
+    """The player's best hand; ``None`` if the cards cannot be ranked."""
     place: int | None
-    """1 for the best hand. Players who tie share a place, and the next place is skipped."""
+    """1 for the best hand, and so on; ``None`` if the cards cannot be ranked.
+
+    Players who tie share a place, and the next place is skipped.
+    """
     low_hand: BestHand | None = None
     """In a split game, the low, if the player has one. ``hand`` and ``place`` are for the high."""
     low_place: int | None = None
+    """The place of ``low_hand`` among the lows; ``None`` without one."""
 
 
 @public("handrank")
@@ -42,14 +49,19 @@ class Showdown:
     """Who won and why. Unless ``complete``, nobody wins and ``reason`` says what is amiss."""
 
     players: tuple[ShowdownPlayer, ...]
+    """A row for each player, in the order given."""
     winners: tuple[Any, ...]
     """The ids of all who take any of the pot."""
     unknown: tuple[Any, ...]
     """The ids of the players who could not be ranked."""
     board_complete: bool
+    """Whether the board has all the cards that the game deals."""
     duplicated: bool
+    """Whether any card appears twice."""
     complete: bool
+    """Whether the result can be trusted to pay a pot."""
     reason: str
+    """What decided the showdown, or what is amiss. It is for people: the wording may change."""
 
     @property
     def high_winners(self) -> tuple[Any, ...]:
@@ -109,9 +121,14 @@ def showdown(
     *,
     game: str = "holdem",
 ) -> Showdown:
-    """Rank the players, given as ``{id: cards}`` or as a list, against the board.
+    """Return who wins a showdown, and why.
 
-    Missing, unreadable and repeated cards are reported in the result, not raised.
+    >>> showdown("Ah7h2d9c3s", {"al": "AsKd", "bo": "AcQd"}).winners
+    ('al',)
+
+    ``players`` is ``{id: cards}``, or a list whose indexes are the ids. ``??`` or ``None`` is a
+    card that is not known. Missing, unreadable and repeated cards raise no error: the result
+    reports them, and names no winner.
     """
     rules = game_named(game)
     shared = _Reading(board)

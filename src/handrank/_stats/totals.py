@@ -22,61 +22,100 @@ _MAX_POINTS = 2000
 @public("handrank.formats")
 @dataclass(frozen=True)
 class PlayerTotals:
-    """One player in one kind of money. A rate is a fraction, or ``None`` if it had no chance."""
+    """One player's results and style, over all their hands in one kind of money.
+
+    A rate such as ``vpip`` is a fraction of its chances, or ``None`` if there were none. In stud
+    and draw games, the flop means the second round.
+    """
 
     player: str
+    """The player's name."""
     unit: str
-    """A currency, ``"tournament chips"`` or ``"chips"``."""
+    """The kind of money: a currency, ``"tournament chips"`` or ``"chips"``."""
     hands: int
+    """The number of hands in which the player was dealt in."""
     net: Decimal
+    """The player's profit or loss."""
     bb_per_100: float
+    """The profit in big blinds for each 100 hands."""
     adjusted_net: Decimal
-    """With each all-in counted at its equity."""
+    """The profit with each all-in counted at its equity, and not as the cards fell."""
     adjusted_bb_per_100: float
+    """The adjusted profit in big blinds for each 100 hands."""
     all_ins: int
+    """The number of all-ins that were counted at their equity."""
     rake: Decimal
+    """The player's part of the rake, in proportion to what they won."""
     vpip: float | None
+    """How often the player put chips in by choice in the first round."""
     vpip_chances: int
+    """The player's chances to act in the first round."""
     pfr: float | None
+    """How often the player raised in the first round."""
     pfr_chances: int
+    """The player's chances to act in the first round."""
     three_bet: float | None
+    """How often the player reraised the first round's first raise."""
     three_bet_chances: int
+    """The player's chances to act when facing one raise in the first round."""
     fold_to_three_bet: float | None
+    """How often the player folded to a three-bet after making the first raise."""
     fold_to_three_bet_chances: int
+    """The player's chances to answer a three-bet after making the first raise."""
     four_bet: float | None
+    """How often the player reraised the first round's second raise."""
     four_bet_chances: int
+    """The player's chances to act when facing two raises in the first round."""
     limp: float | None
+    """How often the player called in the first round before any raise."""
     limp_chances: int
+    """The player's chances to call in the first round before any raise."""
     steal: float | None
+    """How often the player raised first in from the cutoff, button or small blind."""
     steal_chances: int
+    """The player's chances to be first in from the cutoff, button or small blind."""
     squeeze: float | None
+    """How often the player reraised a raiser and a caller, when not yet in the pot."""
     squeeze_chances: int
+    """The player's chances to enter the pot against one raise and a caller."""
     cbet: float | None
+    """How often the player bet the flop as the first round's last raiser."""
     cbet_chances: int
+    """The player's chances to bet the flop first, as the first round's last raiser."""
     fold_to_cbet: float | None
+    """How often the player folded to a continuation bet."""
     fold_to_cbet_chances: int
+    """The player's chances to answer a continuation bet that nobody had raised."""
     donk_bet: float | None
+    """How often the player bet into the previous round's aggressor."""
     donk_bet_chances: int
+    """The player's chances to bet ahead of the previous round's aggressor."""
     check_raise: float | None
+    """How often the player raised after checking in the same round."""
     check_raise_chances: int
+    """The player's chances to answer a bet after checking."""
     aggression: float | None
     """Bets and raises for each call, after the first round."""
     saw_flop: float
+    """The fraction of hands in which the player saw the flop."""
     went_to_showdown: float | None
+    """The number of showdowns that the player reached, as a fraction of the flops seen."""
     won_at_showdown: float | None
+    """The fraction of the player's showdowns at which they won any chips."""
 
     # Not a field, so that it adds no column to a table of plain totals.
     group = cast("str | None", None)
+    """Always ``None``. ``GroupTotals`` has the name of a group here."""
 
 
 @public("handrank.formats")
 @final
 @dataclass(frozen=True)
 class GroupTotals(PlayerTotals):
-    """One player in one kind of money, over only the hands of one group."""
+    """A ``PlayerTotals`` over only the hands of one group, as ``stats`` gives with ``by``."""
 
     group: str = ""
-    """Such as ``"BTN"`` or ``"2024-05"``. It is empty for the hands that do not say."""
+    """The group's name, such as ``"BTN"`` or ``"2024-05"``; empty for hands that do not say."""
 
 
 class Account:

@@ -6,7 +6,11 @@ from handrank._support import public
 
 @public("handrank.formats")
 class FormatError(HandrankError):
-    """A hand cannot be read, or cannot be written in the format asked for."""
+    """A hand cannot be read, or cannot be written in the format asked for.
+
+    ``cause`` says what is wrong. ``path`` and ``line`` say where, and are ``None`` if that is not
+    known.
+    """
 
     def __init__(self, cause: str, line: int | None = None, path: str | None = None) -> None:
         place = [part for part in (path, None if line is None else f"line {line}") if part]

@@ -31,14 +31,16 @@ if TYPE_CHECKING:
 @final
 @dataclass(frozen=True)
 class Stats:
-    """What ``stats`` found."""
+    """The result of ``stats``: each player's totals, and how many hands lie behind them."""
 
     players: tuple[PlayerTotals, ...]
-    """By unit, and within one, those with most hands first."""
+    """The rows of totals, sorted by unit and then with the most hands first."""
     read: int
+    """How many hands were read, repeats included."""
     refused: int
+    """How many errors were passed to ``on_error``."""
     repeated: int
-    """Of the hands read, those that had been counted already."""
+    """How many of the hands read had been seen already, and so were not counted again."""
 
 
 @public("handrank.formats")
@@ -50,13 +52,15 @@ def stats(
     executor: Executor | None = None,
     progress: Callable[[float], object] | None = None,
 ) -> Stats:
-    """Each player's results and style over a file or folder of hands, or several, or ``Hand``s.
+    """Return each player's results and style over many hands.
 
+    ``path`` is a file, folder or archive, a list of them, or an iterable of ``Hand`` records.
     ``by`` gives each player a row for each ``"position"``, ``"stake"``, ``"variant"``,
     ``"starting-hand"``, ``"month"`` or ``"venue"``, which the row's ``group`` names.
 
-    Errors are as in ``read``, and a hand that is not complete is one. ``progress`` is called with
-    the fraction done. An ``executor`` shares out the work, and changes nothing in the result.
+    A bad or unfinished hand raises ``FormatError``, or is passed to ``on_error`` as in ``read``. A
+    hand that comes twice counts once. ``progress`` is called with the fraction done. An
+    ``executor`` shares out the work, and changes nothing in the result.
     """
     report = error_handler(on_error)
     check_executor(executor)

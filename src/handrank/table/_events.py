@@ -45,7 +45,16 @@ class Event(NamedTuple):
     """One thing that happened in a hand. Read its fields by name, since more may be added."""
 
     kind: str
-    """What happened, such as ``"raise"``. The manual lists every kind."""
+    """What happened.
+
+    - A forced bet is ``"ante"``, ``"dead blind"``, ``"blind"`` or ``"bring-in"``.
+    - Cards move in ``"deal"``, ``"board"``, ``"discard"``, ``"stand pat"``, ``"show"`` and
+      ``"muck"``.
+    - A decision is ``"fold"``, ``"check"``, ``"call"``, ``"bet"`` or ``"raise"``.
+    - Chips are settled in ``"refund"``, ``"all-in pot"``, ``"pot"``, ``"win"``, ``"cash out"`` and
+      ``"rake"``.
+    - Chat is ``"message"``.
+    """
     player: int | None
     """An index into ``Hand.players``; ``None`` for the board, a pot and the rake."""
     street: str
@@ -65,12 +74,13 @@ class Event(NamedTuple):
     to_call: Money | None = None
     """What calling would have cost; ``None`` unless the player chose to fold, call or raise."""
     could_raise: bool = False
-    """Whether that choice included a bet or raise."""
+    """Whether the player, in choosing to fold, call or raise, was allowed to bet or raise."""
     cards: tuple[Card | None, ...] = ()
-    """Those dealt, discarded or shown. ``None`` is a card that is not known."""
+    """The cards dealt, discarded or shown. ``None`` is a card that is not known."""
     contenders: tuple[int, ...] = ()
     """The players who can win a pot."""
     message: str | None = None
+    """The text of a ``"message"`` event."""
 
 
 def play_events(hand: Record, *, betting_only: bool = False) -> list[Event]:

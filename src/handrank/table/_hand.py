@@ -84,8 +84,13 @@ _LEFT_OUT: Any = _LeftOut()
 class Hand(Record):
     """One hand of poker: who sat where with what, and what has happened so far.
 
-    It is immutable, so each method returns a new hand. Lists become tuples, and floats decimals.
-    A wrong field raises ``RecordError``, and an illegal action ``ActionError``.
+    A hand is immutable, so a method that changes it returns a new one. The arguments are the fields
+    below. Lists are stored as tuples, and floats as decimals. A wrong field raises ``RecordError``,
+    and an illegal action raises ``ActionError``.
+
+    >>> hand = Hand(starting_stacks=[100, 100], blinds_or_straddles=[1, 2], min_bet=2, seed=1)
+    >>> hand.advance().apply_action("p1 f").finishing_stacks
+    (99, 101)
     """
 
     def __getstate__(self) -> Fields:
@@ -103,7 +108,12 @@ class Hand(Record):
     @quick_apply_action(finished, FULL_AT_ACTIONS, FULL_AT_BYTES)
     @exact_arithmetic
     def apply_action(self, action: str, *, now: Moment | None = None) -> Hand:
-        """Add an action such as ``"p3 cbr 60"``. The one that ends the hand also settles it."""
+        """Return the hand with one more action, such as ``"p3 cbr 60"``.
+
+        The action that ends the hand also settles it. The action is timed if ``now`` is given or
+        the hand has a ``time_limit``. Raises ``ActionError`` if it cannot be read or is not legal
+        now.
+        """
         hand = self._applied(action, now)
         warn_of_blind_showdown(self, hand)
         return hand
@@ -146,30 +156,42 @@ class Hand(Record):
         return hand.finish() if hand._play.phase is COMPLETE else hand
 
     def run_it(self, times: int = 2) -> Hand:
-        """If betting ends before the board does, deal the rest of it this many times."""
+        """If betting ends before the board does, deal the rest of it this many times.
+
+        Raises ``ActionError`` if the run-out has already begun.
+        """
         play = self._play
         if play.phase is COMPLETE or (play.closed_at and play.boards != (play.closed_at[1],)):
             raise ActionError("the run-out has already begun")
         return replace(self, run_outs=times)
 
     def finish(self) -> Hand:
-        """Fill in the result of a complete hand. One that is already recorded stands."""
+        """Fill in the result of a complete hand, keeping any part that is already recorded.
+
+        Raises ``ActionError`` if the hand is not complete.
+        """
         return finished(self)
 
     @exact_arithmetic
     def check_result(self, tolerance: Money = 0) -> None:
-        """Raise ``RecordError`` unless the recorded finishing stacks are what the rules give."""
+        """Raise ``RecordError`` unless the recorded finishing stacks are what the rules give.
+
+        A stack may differ by as much as ``tolerance``.
+        """
         check_finishing_stacks(self, as_money(tolerance, "tolerance"))
 
     @exact_arithmetic
     def next(
         self, *, now: Moment | None = None, stacks: Mapping[Any, Money | float] | None = None
     ) -> Hand:
-        """The hand that follows a complete one, with the button moved and stacks carried over.
+        """Return the hand that follows a complete one, with the button moved and stacks kept.
 
-        ``stacks`` maps players, by name or by index in this hand, to what they start with instead.
-        It applies before the busted are dropped, so it serves for a rebuy.
-        With too few active players, the call only lets in and out those who are waiting to.
+        The players are rotated, so keep track of them by name. ``stacks`` maps players, by name or
+        by index in this hand, to new starting stacks. It applies before busted players are dropped,
+        so it serves for a rebuy.
+
+        With fewer than two active players, the call only removes those who quit and seats those who
+        want to play. Otherwise it raises ``ActionError`` if the hand is not complete.
         """
         given = {} if stacks is None else stacks_by_seat(self, stacks)
         if not self.is_playable():
@@ -190,7 +212,11 @@ class Hand(Record):
 
     @exact_arithmetic
     def handle_timeout(self, *, now: Moment | None = None) -> Hand:
-        """If time has run out: check or else fold, stand pat, bring in, or muck where allowed."""
+        """Act for a player whose time has run out; if there is none, return the hand unchanged.
+
+        The player checks if that is free, and otherwise folds. In other phases they stand pat, post
+        the bring-in, or muck unless the hand must be shown.
+        """
         action = action_on_timeout(self._play)
         if action is None or self.time_left(now=now) > 0:
             return self
@@ -199,7 +225,10 @@ class Hand(Record):
     @quick_personalize(NO_EXTRAS, _LEFT_OUT)
     @exact_arithmetic
     def personalize(self, player: Player | None = _LEFT_OUT) -> Hand:
-        """The hand as this player sees it. A name that is not seated gets a spectator's view."""
+        """Return the hand as this player sees it, without the others' hidden cards or the seed.
+
+        A name that is not seated gets a spectator's view. With no argument, nothing is hidden.
+        """
         if player is None:
             warn(
                 "personalize(None) hides nothing: the deck and every card remain. For a "
@@ -230,10 +259,14 @@ class Hand(Record):
         author: str | None = None,
         now: Moment | None = None,
     ) -> Hand:
-        """Add what ``new`` is entitled to add; if it asks for anything more, add nothing.
+        """Return this hand with the changes that a player made in ``new``, their copy of it.
 
-        A server should pass the ``author`` that it authenticated, since a client can write any
-        name into its copy. ``unsafe=True`` is for a client taking the server's word.
+        A player may add their own legal actions and messages, change their own intent, and join. If
+        ``new`` asks for anything more, this hand is returned unchanged.
+
+        A server should pass the ``author`` that it authenticated, since a client can write any name
+        into its copy. ``unsafe=True`` is for a client that takes the server's word: it also admits
+        the actions of the dealer and of other players.
         """
         if not isinstance(new, Hand):
             raise TypeError(f"only a Hand can be merged, not {quote(new)}")
@@ -253,23 +286,27 @@ class Hand(Record):
         seat: int | None = None,
         venue_id: int | str | None = None,
     ) -> Hand:
-        """Seat a new player, who is dealt in from the next hand."""
+        """Seat a new player with ``buy_in`` chips, to be dealt in from the next hand.
+
+        ``seat`` is a seat number, and ``venue_id`` is the venue's id for the player. Raises
+        ``RecordError`` if the name or seat is taken, or the table is full.
+        """
         return Hand(**joined(self, name, buy_in, seat, venue_id))
 
     def quit(self, player: Player | None = None) -> Hand:
-        """Leave after this hand. Like the next three, it defaults to the author."""
+        """Have a player, by default the ``author``, leave the table after this hand."""
         return self._with_intent(player, Intent.QUIT)
 
     def pause(self, player: Player | None = None) -> Hand:
-        """Sit out, owing the blinds that pass."""
+        """Have a player, by default the ``author``, sit out and owe the blinds that pass."""
         return self._with_intent(player, Intent.PAUSE)
 
     def wait_for_bb(self, player: Player | None = None) -> Hand:
-        """Sit out until the big blind, and owe nothing."""
+        """Have a player, by default the ``author``, sit out until the big blind and owe nothing."""
         return self._with_intent(player, Intent.WAIT_FOR_BB)
 
     def resume(self, player: Player | None = None) -> Hand:
-        """Play as soon as possible, paying what is owed."""
+        """Have a player, by default the ``author``, play again and pay any blinds that they owe."""
         return self._with_intent(player, Intent.PLAY)
 
     @exact_arithmetic
@@ -284,7 +321,7 @@ class Hand(Record):
 
     @exact_arithmetic
     def stats(self) -> tuple[PlayerStats, ...]:
-        """One row for each player who was dealt in."""
+        """Return the money and decisions of each player who was dealt in, a row each."""
         from handrank._stats import player_stats  # It is built on this package.
 
         return player_stats(self)

@@ -33,22 +33,33 @@ class LegalAction(NamedTuple):
     kind: str
     """One of fold, check, call, bring-in, bet, raise, draw, show and muck."""
     text: str
-    """For a bet or raise, the least; for a draw, standing pat."""
+    """The action as text. For a bet or raise it is the smallest, and for a draw it stands pat."""
     minimum: Money = 0
-    """What a call or bring-in costs; the total to bet or raise to; the cards to discard."""
+    """The cost of a call or bring-in, or the least total of a bet or raise; otherwise 0."""
     maximum: Money = 0
+    """The cost of a call or bring-in, or the greatest total of a bet or raise.
+
+    For a draw, it is the most cards that may be discarded.
+    """
 
     @quick_raise_to
     @exact_arithmetic
     def to(self, amount: Money | float) -> str:
-        """The text of a bet or raise to this total."""
+        """Return the text of a bet or raise to this total.
+
+        The amount is neither rounded nor kept from ``minimum`` to ``maximum``:
+        ``Hand.apply_action`` checks it. Raises ``ActionError`` for any other kind of action.
+        """
         if self.kind not in ("bet", "raise"):
             raise ActionError(f"a {self.kind} takes no amount")
         total = as_money(amount, "the amount", most=MAX_STACK)
         return f"{self.text.rpartition(' ')[0]} {money_text(total)}"
 
     def discarding(self, cards: Cards) -> str:
-        """The text of a draw that throws these cards away."""
+        """Return the text of a draw that throws these cards away.
+
+        Raises ``ActionError`` for any other kind of action.
+        """
         if self.kind != "draw":
             raise ActionError(f"a {self.kind} takes no cards")
         return f"{self.text} {cards_text(card.id for card in parse_cards(cards))}".rstrip()

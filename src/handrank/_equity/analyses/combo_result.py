@@ -32,13 +32,14 @@ def columns_of(rows: Iterable[tuple[int, float, float]]) -> Columns:
 @public("handrank")
 @dataclass(frozen=True)
 class ComboEquity:
-    """Exact equities of the first player's combos. Index it with ``"AsKs"`` or ``"AKs"``.
+    """The exact equity of each combo of a range, as ``combo_equity`` returns it.
 
-    ``in`` asks whether a combo or class can be held, and iteration gives the combos that can.
+    Index it with a combo such as ``"AsKs"``, or a class such as ``"AKs"``. ``in`` asks whether a
+    combo or class can be held, and iteration gives the combos that can.
     """
 
     equity: float
-    """That of the whole range."""
+    """The equity of the whole range."""
     _columns: Columns = field(repr=False, hash=False)
 
     @property
@@ -70,7 +71,7 @@ class ComboEquity:
 
     @property
     def classes(self) -> dict[str, float]:
-        """The 169 classes of two cards in the grid's order; NaN where a class cannot be held."""
+        """The equity of each of the 169 classes, in the grid's order; NaN if it cannot be held."""
         if self._hand_size != 2:
             raise ArgumentError("only two-card hands have the 169 classes: use hands and combos")
         figures = {combo: rest for combo, *rest in zip(*self._columns, strict=True)}

@@ -29,8 +29,9 @@ class NextCards(Mapping[Card, Equity]):
     """Maps each card that can come next to the equities that follow."""
 
     now: Equity
+    """The equities on the board as it stands."""
     outs: tuple[tuple[Card, ...], ...]
-    """For each player who is not now ahead alone, the cards that would put them there."""
+    """For each player, the cards that would put them alone in the lead; none if they are there."""
     tying_outs: tuple[tuple[Card, ...], ...]
     """For each player who is now behind, the cards that would bring them level."""
     _after: tuple[tuple[Card, Equity], ...]
@@ -65,11 +66,12 @@ def next_card_equity(
     threads: int | None = None,
     progress: ProgressCallback | None = None,
 ) -> NextCards:
-    """Return the equities after each turn or river card. The options are those of ``equity``.
+    """Return the equities after each possible turn or river card, and each player's outs.
 
-    A player is ahead who would win a showdown on the board as it stands; with ranges, who would
-    do so in more than half of the deals. In a split game, to be ahead is to scoop, and to be level
-    is to take any part of the pot. Raises ``GameError`` for a game with no flop.
+    The options are those of ``equity``. For the outs, a player leads if they would win a showdown
+    on the board as it stands; with ranges, in more than half of the deals. In a split game, to lead
+    is to scoop, and to be level is to take any part of the pot. Raises ``GameError`` for a game
+    with no flop.
     """
     if not game_named(game).board_cards:
         with_flop = ", ".join(name for name, rules in GAMES.items() if rules.board_cards)

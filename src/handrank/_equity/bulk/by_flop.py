@@ -43,7 +43,8 @@ class FlopEquities:
 def flops() -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
     """Return the 1,755 flops that differ by more than suits, and how many each stands for.
 
-    A flop is three card ids from the highest down, and the highest flops come first.
+    The first array has shape ``(1755, 3)``: each flop's card ids from the highest down, with the
+    highest flops first. The counts in the second add up to 22,100.
     """
     classes = _flop_classes(_ALL_ALIKE)
     return _every_flop()[classes.examples], classes.sizes.copy()

@@ -26,14 +26,17 @@ _MAX_BINS = 10_000
 @public("handrank")
 @dataclass(frozen=True, eq=False)
 class Equities:
-    """Arrays with one probability a row. NaN marks a row that blocks the whole opposing range."""
+    """The result of ``equity_many``: arrays with one probability for each row.
+
+    NaN marks a row whose cards block the whole opposing range.
+    """
 
     equity: NDArray[np.float64]
     """The expected share of the pot."""
     win: NDArray[np.float64]
     """The chance of taking the whole pot alone."""
     tie: NDArray[np.float64]
-    """The chance of taking part of it."""
+    """The chance of taking part of the pot, but not all."""
 
 
 @public("handrank")

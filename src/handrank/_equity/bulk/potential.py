@@ -25,9 +25,10 @@ if TYPE_CHECKING:
 @public("handrank")
 @dataclass(frozen=True, eq=False)
 class Potentials:
-    """Arrays with one figure a row. NaN marks a row that blocks the whole opposing range.
+    """The result of ``hand_potential``: arrays with one figure for each row.
 
-    Throughout, a tie counts as half ahead and half behind.
+    A tie counts as half ahead and half behind. NaN marks a row whose cards block the whole opposing
+    range.
     """
 
     strength: NDArray[np.float64]

@@ -36,6 +36,7 @@ class AllIn:
     stderr: tuple[float, ...]
     """The standard error of ``chips``; 0 when exact."""
     exact: bool
+    """Whether every deal was counted. If not, the figures come from a sample."""
     deals: int
     """How many different deals there are, or how many were sampled."""
     _outcomes: dict[tuple[float, ...], float] | None = field(repr=False, compare=False)
@@ -75,10 +76,11 @@ def all_in(
     progress: ProgressCallback | None = None,
     executor: Executor | None = None,
 ) -> AllIn:
-    """Return the chips that each player expects back, when each has ``invested`` some.
+    """Return the chips that each player expects to get back from an all-in.
 
-    Unequal amounts make side pots, and ``pot`` is dead money in the main pot. The other options
-    and the errors are those of ``equity``. The option ``stderr`` is a share of the contested chips.
+    ``invested`` lists what each player has put in. Unequal amounts make side pots, and ``pot`` is
+    dead money in the main pot. The other options and the errors are those of ``equity``, except
+    that ``stderr`` is a share of the contested chips.
     """
     settings = Settings(method, trials, stderr, seed, threads, executor)
     asked = read_situation(players, board, dead, game, syntax, hole_cards, folded, second_board)

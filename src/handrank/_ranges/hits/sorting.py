@@ -23,9 +23,9 @@ from .names import vocabulary_of
 class Hits:
     """A range's combos, sorted by what they make and draw to on a board.
 
-    Index it with a name, such as ``hits["top pair"]``, for those combos as a ``Range``;
-    ``hits["top pair+"]`` adds all better classes. ``in`` asks whether any combo goes by a name, and
-    iteration gives the names in ``made``, ``draws``, ``lows`` and ``blockers`` that some do.
+    ``hits["top pair"]`` gives those combos as a ``Range``, and ``hits["top pair+"]`` adds all
+    better made hands. ``in`` asks whether any combo goes by a name. Iteration gives the names in
+    ``made``, ``draws``, ``lows`` and ``blockers`` that have at least one combo.
     """
 
     live: Range
@@ -67,7 +67,7 @@ class Hits:
         return self._shares("blockers")
 
     def share(self, name: str) -> float:
-        """Return the share of the range, by weight, that goes by any one name."""
+        """Return the share of the range, by weight, that goes by a name such as ``"top pair"``."""
         return self._weight(name) / self.live.total_weight
 
     def _shares(self, table: str) -> dict[str, float]:

@@ -32,15 +32,17 @@ def _index_for(hole: int, board: int | tuple[int, ...]) -> SuitIndex:
 @public("handrank")
 @dataclass(frozen=True)
 class SuitClasses:
-    """The classes of ``hole_cards`` with a board of ``board_cards``.
+    """A numbering of deals in which those that differ only by suits share a number.
 
-    Deals share a class if renaming suits turns one into the other. The board is one set of cards,
-    unless ``board_cards`` is a tuple such as ``(3, 1)``, which keeps the streets apart. The classes
-    are numbered from 0 to ``len(classes) - 1``, the same in every release.
+    A deal is a hand of ``hole_cards`` cards with a board of ``board_cards`` cards. Deals are in one
+    class if renaming suits turns one into the other. The classes are numbered from 0 to
+    ``len(classes) - 1``, the same in every release.
     """
 
     board_cards: int | tuple[int, ...]
+    """The size of the board. A tuple such as ``(3, 1)`` keeps the streets apart."""
     hole_cards: int = field(default=2, kw_only=True)
+    """The size of a hand."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "board_cards", _read_streets(self.board_cards))

@@ -30,10 +30,12 @@ _UNSHARED = ("hand", "board")
 def columns(
     source: Source, *, on_error: OnError | None = None, executor: Executor | None = None
 ) -> dict[str, dict[str, NDArray[Any]]]:
-    """Files of hands, or ``Hand``s, as the tables ``"hands"``, ``"players"`` and ``"actions"``.
+    """Return many hands as three tables: ``"hands"``, ``"players"`` and ``"actions"``.
 
-    Each is a dict of NumPy arrays that a pandas or polars ``DataFrame`` takes, and they join on
-    ``"hand_index"``. Errors, repeated hands and the ``executor`` are treated as in ``stats``.
+    ``source`` is a file, folder or archive, a list of them, or an iterable of ``Hand`` records.
+    Each table is a dict of NumPy arrays that a pandas or polars ``DataFrame`` takes, and the tables
+    join on ``"hand_index"``. Errors, repeated hands and the ``executor`` are treated as in
+    ``stats``.
     """
     gathered = _Gathered(error_handler(on_error))
     check_executor(executor)

@@ -12,10 +12,13 @@ __all__ = ["dumps", "loads"]
 
 
 def loads(text: str) -> Hand:
-    """Read one hand. For a file of many, use ``formats.read``."""
+    """Read exactly one hand, or raise ``FormatError``. For many, use ``formats.read``."""
     return only_hand(split_json(lines_of(text)))
 
 
 def dumps(hands: Hand | Iterable[Hand]) -> str:
-    """Write a hand, or each of many, as one line."""
+    """Return a hand, or each of many, as one line of JSON.
+
+    Raises ``FormatError`` for a hand whose ``extras`` JSON cannot hold.
+    """
     return join_hands(hands, write_json)

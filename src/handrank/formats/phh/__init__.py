@@ -12,11 +12,14 @@ __all__ = ["dumps", "loads"]
 
 
 def loads(text: str) -> Hand:
-    """Read one hand. For a file of many, use ``formats.read``."""
+    """Read exactly one hand, or raise ``FormatError``. For many, use ``formats.read``."""
     whole = whole_text(text) if isinstance(text, str) else None
     return only_hand(split_phh(lines_of(text))) if whole is None else parse_hand(whole)
 
 
 def dumps(hands: Hand | Iterable[Hand]) -> str:
-    """Write a hand as a ``.phh`` file, or many as the numbered tables of a ``.phhs`` file."""
+    """Return the text of a ``.phh`` file for one hand, or of a ``.phhs`` file for an iterable.
+
+    Raises ``FormatError`` for a hand that PHH cannot express, such as one that was run twice.
+    """
     return write_phh(hands) if isinstance(hands, Hand) else join_hands(hands, write_phhs)

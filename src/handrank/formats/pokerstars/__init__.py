@@ -12,10 +12,16 @@ __all__ = ["dumps", "loads"]
 
 
 def loads(text: str) -> Hand:
-    """Read exactly one hand. Raises ``FormatError``, naming the line and the cause."""
+    """Read exactly one hand of PokerStars, GGPoker or CoinPoker. For many, use ``formats.read``.
+
+    Raises ``FormatError``, naming the line and the cause.
+    """
     return only_pokerstars_hand(text)
 
 
 def dumps(hands: Hand | Iterable[Hand]) -> str:
-    """Write complete hands. Raises ``FormatError`` for one that would not read back the same."""
+    """Return a complete hand, or each of many, as PokerStars text.
+
+    Raises ``FormatError`` for a hand that would not read back the same.
+    """
     return join_hands(hands, write_pokerstars)

@@ -28,7 +28,10 @@ _FOLD, _LEAST_RAISE = 0, 2
 @public("handrank.table")
 @final
 class Tables:
-    """Many copies of an undealt hand's table, each of which takes one decision a step.
+    """Many tables that play at once, for training bots. Each takes one decision a step.
+
+    ``hand`` is an undealt ``Hand`` that gives the variant, stakes and stacks of all ``count``
+    tables. ``seed`` fixes the cards, whatever the number of ``threads``.
 
     Action 0 folds, 1 checks or calls, and 2 makes the least raise. Then comes a raise by each of
     ``bet_sizes``, as fractions of the pot, and last the greatest raise.
@@ -119,13 +122,17 @@ class Tables:
 
     @property
     def layout(self) -> Mapping[str, slice]:
-        """The columns that each part of an observation takes."""
+        """Maps each part of an observation, such as ``"hole"``, to its slice of the columns."""
         return self._stepper.layout()
 
     def observe(
         self, out: NDArray[np.float32] | None = None, *, player: Player | None = None
     ) -> NDArray[np.float32]:
-        """What each actor may know, or what ``player`` may, with shape ``(count, features)``."""
+        """Return what each table's actor may know, with shape ``(count, features)``.
+
+        Give the index of a ``player`` for what that player may know instead. ``layout`` names the
+        columns. ``out`` is a ``float32`` array to fill in place of a new one.
+        """
         seat = -1 if player is None else self._template.player_index(player)
         if seat is None:
             raise ArgumentError(f"{quote(player)} is not at the table")
@@ -141,10 +148,12 @@ class Tables:
     def step(
         self, actions: ArrayLike, amounts: ArrayLike | None = None
     ) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
-        """Take one action at each table; return each player's net chips, and which hands ended.
+        """Take one action at each table, and return ``(rewards, done)``.
 
-        A table whose hand ends deals again from the starting stacks. With ``amounts``, each raise
-        is to that table's amount. An illegal action raises ``ActionError`` and changes no table.
+        ``done`` marks the tables whose hand ended; they deal again from the starting stacks.
+        ``rewards`` has shape ``(count, players)``, and holds each player's net chips at those
+        tables and 0 elsewhere. With ``amounts``, each raise is to that table's amount. An illegal
+        action raises ``ActionError`` and changes no table.
         """
         chosen = action_column(actions, self._count)
         totals = None if amounts is None else amount_column(amounts, self._count)

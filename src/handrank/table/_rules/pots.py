@@ -20,6 +20,7 @@ class Pot(NamedTuple):
     """A main or side pot."""
 
     amount: Money
+    """The chips in the pot, before rake."""
     players: tuple[int, ...]
     """The indexes of those who can win it."""
 
