@@ -42,6 +42,8 @@ plugins:
             members_order: source
             separate_signature: true
             show_bases: false
+            show_labels: false
+            show_overloads: false
             show_root_full_path: false
             show_root_heading: true
             show_signature_annotations: true
@@ -51,15 +53,17 @@ plugins:
 nav:
   - Start:
       - Overview: index.md
-      - migrating.md
       - command-line.md
+      - migrating.md
+      - upgrading.md
   - Ranking:
       - ranking.md
       - games.md
       - arrays.md
+      - embedding.md
   - Ranges:
       - ranges.md
-      - slices-and-charts.md
+      - omaha-ranges.md
       - generic-ranges.md
       - hits.md
   - Equity:
@@ -68,17 +72,16 @@ nav:
       - bulk.md
       - boards.md
       - plots.md
+      - executors.md
   - Play:
       - table.md
+      - sessions.md
       - many-tables.md
   - Histories:
       - hand-histories.md
       - pokerstars.md
+      - statistics.md
       - dataframes.md
-  - Speed:
-      - executors.md
-      - embedding.md
-      - performance.md
   - API reference:
       - reference/index.md
       - reference/ranking.md
@@ -95,5 +98,6 @@ nav:
       - reference/detect.md
       - reference/errors.md
   - The project:
+      - performance.md
       - architecture.md
       - development.md

@@ -12,6 +12,7 @@ EXAMPLE = re.compile(r"^>>> .*(?:\n.+)*", re.MULTILINE)
 QUOTED_NAME = re.compile(r"``([\w.]+)``")
 # The modules whose names a docstring may quote bare.
 MODULES = ("handrank", "handrank.table", "handrank.formats")
+SHOWN_DEFAULTS = {"NO_EXTRAS": "{}", "_LEFT_OUT": "..."}
 
 
 class PlainDocstrings(griffe.Extension):
@@ -32,6 +33,7 @@ class PlainDocstrings(griffe.Extension):
         for defined in _definitions(pkg):
             if isinstance(defined, griffe.Class) and "__new__" in defined.members:
                 _show_new_as_init(defined)
+            _hide_private_defaults(defined)
             if defined.docstring:
                 text = EXAMPLE.sub(r"```pycon\n\g<0>\n```", defined.docstring.value)
                 defined.docstring.value = _linked(text, paths, _local_names(defined))
@@ -56,6 +58,14 @@ def _show_new_as_init(kind: griffe.Class) -> None:
     new = kind.members["__new__"]
     if isinstance(new, griffe.Function):
         kind.set_member("__init__", griffe.Function("__init__", parameters=new.parameters))
+
+
+def _hide_private_defaults(defined: griffe.Object) -> None:
+    if isinstance(defined, griffe.Function):
+        for parameter in defined.parameters:
+            parameter.default = SHOWN_DEFAULTS.get(str(parameter.default), parameter.default)
+    elif isinstance(defined, griffe.Attribute) and str(defined.value).startswith("field("):
+        defined.value = None
 
 
 def _local_names(defined: griffe.Object) -> set[str]:
