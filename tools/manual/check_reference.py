@@ -9,7 +9,9 @@ from mkdocs.exceptions import PluginError
 
 PUBLIC_API = Path(__file__).resolve().parents[2] / "tests/public_api.txt"
 HEADING = re.compile(r'<h\d id="(handrank[\w.]*)"')
-DOCSTRING = re.compile(r'<div class="doc doc-contents[^>]*>\s*<p>')
+DOCSTRING = re.compile(
+    r'doc-contents[^>]*>\s*(<p class="doc doc-class-bases">.*?</p>\s*)?<p>', re.S
+)
 
 _has_docstring: dict[str, bool] = {}
 

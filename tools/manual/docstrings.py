@@ -19,6 +19,8 @@ class PlainDocstrings(griffe.Extension):
     """Adds the compiled docstrings, fences the examples and links the public names."""
 
     def on_package(self, *, pkg: griffe.Module, **_: Any) -> None:
+        # Griffe would make the dataclasses' signatures last, after their defaults are hidden.
+        griffe.DataclassesExtension().on_package(pkg=pkg)
         paths = {
             str(name): f"{module}.{name}"
             for module in MODULES

@@ -21,8 +21,6 @@ from ._rules import (
     to_call,
 )
 
-_Cards = tuple[Card | None, ...]
-
 
 @public("handrank.table")
 @final
@@ -120,27 +118,27 @@ class State(StateBase):
         return tuple([s in play.live and not stack for s, stack in enumerate(play.stacks)])
 
     @property
-    def board(self) -> _Cards:
+    def board(self) -> tuple[Card | None, ...]:
         """The shared cards; of several run-outs, the first."""
         return as_cards(self._play.boards[0])
 
     @property
-    def boards(self) -> tuple[_Cards, ...]:
+    def boards(self) -> tuple[tuple[Card | None, ...], ...]:
         """The board of each run-out."""
         return tuple(map(as_cards, self._play.boards))
 
     @property
-    def hole_cards(self) -> tuple[_Cards, ...]:
+    def hole_cards(self) -> tuple[tuple[Card | None, ...], ...]:
         """All of each player's own cards, stud up-cards included."""
         return tuple(map(as_cards, self._play.holes))
 
     @property
-    def up_cards(self) -> tuple[_Cards, ...]:
+    def up_cards(self) -> tuple[tuple[Card | None, ...], ...]:
         """Each player's cards that were dealt face up, in stud."""
         return tuple(map(as_cards, self._play.up_cards))
 
     @property
-    def shown_cards(self) -> tuple[_Cards, ...]:
+    def shown_cards(self) -> tuple[tuple[Card | None, ...], ...]:
         """The cards that each player has shown."""
         return tuple(map(as_cards, self._play.shown))
 
