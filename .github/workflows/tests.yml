@@ -14,7 +14,7 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, windows-latest]
-        python: ["3.11", "3.14"]
+        python: ["3.11", "3.15"]
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v7
@@ -34,6 +34,7 @@ jobs:
           - { python: "3.13", compiler: clang }
           - { python: "3.14", compiler: gcc }
           - { python: "3.14t", compiler: clang }
+          - { python: "3.15", compiler: gcc }
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v7
@@ -47,6 +48,15 @@ jobs:
           python-version: "3.13"
       - run: python -m pip install --upgrade pip && python -m pip install --group dev
       - run: bash .ci/pythons "${{ steps.tested.outputs.python-path }}:${{ matrix.compiler }}"
+
+  lowest:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.11"
+      - run: bash .ci/lowest
 
   everything:
     runs-on: ubuntu-latest

@@ -87,16 +87,20 @@ cdef class PreflopWalk:
                     self.steps[self.size][0], self.steps[self.size][1] = one, other
                     self.size += 1
         if deal.game.name != "holdem" or DECK_SIZE - deck_size > MAX_DEAD_TAKEN_AWAY:
-            self.parts[0], self.part_count = Boards(empty_hand(), deal.unavailable, BOARD), 1
+            self.add_part(empty_hand(), deal.unavailable, BOARD)
             self.nanoseconds = self.size * NS_PER_WHOLE_WALK * (<double>deck_size / DECK_SIZE) ** 4
             return
         self.table = stored_table()
         for card in range(DECK_SIZE):
             if deal.unavailable & CARD_BIT[card]:
                 gone |= CARD_BIT[card]
-                self.parts[self.part_count] = Boards(with_card(empty_hand(), card), gone, BOARD - 1)
-                self.part_count += 1
+                self.add_part(with_card(empty_hand(), card), gone, BOARD - 1)
         self.nanoseconds = self.size * self.part_count * NS_PER_DEAD_CARD
+
+    cdef void add_part(self, Hand shown, CardSet gone, int to_come) noexcept:
+        cdef Boards* part = &self.parts[self.part_count]
+        part.shown, part.gone, part.to_come = shown, gone, to_come
+        self.part_count += 1
 
     cdef void group_combos(self) noexcept:
         cdef const Combo* combo
