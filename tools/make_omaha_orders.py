@@ -101,7 +101,7 @@ def make_order(order: Order, trials: ctypes.CDLL) -> tuple[NDArray[np.uint16], s
     chips = (halves[0] + halves[1]) / 2
     before, after = (combos[each].sum() / len(class_of) for each in (good, chips > 1))
     note = f"halves share {overlap:.1%} of the top 15%; good hands {before:.1%}, then {after:.1%}"
-    return places_of(chips, combos) // order.step * order.step, note
+    return places_of(chips, combos), note
 
 
 def places_of(chips: NDArray[np.float64], combos: NDArray[np.intp]) -> NDArray[np.uint16]:
@@ -113,9 +113,10 @@ def places_of(chips: NDArray[np.float64], combos: NDArray[np.intp]) -> NDArray[n
     return places
 
 
-def packed(places: NDArray[np.uint16]) -> bytes:
-    """All the low bytes and then all the high ones, which compress better apart."""
-    return zlib.compress(places.astype("<u2").view(np.uint8).reshape(-1, 2).T.tobytes(), 9)
+def packed(places: NDArray[np.uint16], step: int) -> bytes:
+    """The step, then the places in steps: all their low bytes, and then all their high ones."""
+    apart = (places // step).astype("<u2").view(np.uint8).reshape(-1, 2).T
+    return bytes([step]) + zlib.compress(apart.tobytes(), 9)
 
 
 def main() -> None:
@@ -126,7 +127,7 @@ def main() -> None:
         trials = compile_trials(Path(folder))
         for name in names:
             places, note = make_order(ORDERS[name], trials)
-            (ORDERS_FOLDER / f"{name}.bin").write_bytes(packed(places))
+            (ORDERS_FOLDER / f"{name}.bin").write_bytes(packed(places, ORDERS[name].step))
             print(f"{name}: {note}", flush=True)
 
 

@@ -11,7 +11,7 @@ import zlib
 from array import array
 from collections.abc import Iterable
 from functools import cache
-from math import comb
+from math import ceil, comb
 from pathlib import Path
 
 from handrank._core import game_named
@@ -49,7 +49,8 @@ def slice_bits(
     start, stop = (round(end * _PLACES_IN_A_PERCENT) for end in (low, high))
     if ordering is None:
         check_order_is_stored(game, hand_size)
-        places = _stored_places(hand_size, game_named(game).name != "omaha", six_handed)
+        places, step = _stored_places(hand_size, game_named(game).name != "omaha", six_handed)
+        start, stop = ceil(start / step), ceil(stop / step)
     elif six_handed:
         raise RangeError("6h chooses a built-in order, so it cannot go with ordering=")
     else:
@@ -68,17 +69,19 @@ def check_order_is_stored(game: str, hand_size: int) -> None:
 
 
 @cache
-def _stored_places(hand_size: int, hi_lo: bool, six_handed: bool) -> "array[int]":
+def _stored_places(hand_size: int, hi_lo: bool, six_handed: bool) -> "tuple[array[int], int]":
+    """Return the places in steps, and how many hundredths of a percent make a step."""
     players = 6 if six_handed or hand_size > 4 else 10
     name = f"{hand_size}-{'hi-lo' if hi_lo else 'high'}-{players}.bin"
-    # The file has all the low bytes and then all the high ones, which compress better apart.
-    apart = zlib.decompress((Path(__file__).parent / "orders" / name).read_bytes())
+    stored = (Path(__file__).parent / "orders" / name).read_bytes()
+    # All the low bytes come before all the high ones, since they compress better apart.
+    step, apart = stored[0], zlib.decompress(stored[1:])
     paired, count = bytearray(len(apart)), len(apart) // 2
     paired[::2], paired[1::2] = apart[:count], apart[count:]
     places = array("H", paired)
     if sys.byteorder == "big":
         places.byteswap()
-    return places
+    return places, step
 
 
 def _own_places(ordering: Ordering, classes: HandClasses, size: int) -> "tuple[array[int], float]":
