@@ -9,6 +9,7 @@ import pytest
 
 from handrank.formats import FormatError, pokerstars
 from support.scanning import check_text
+from support.tables import dealt, play
 
 SEATS = """Table 'T' 6-max Seat #3 is the button
 Seat 1: al ($100 in chips)
@@ -248,3 +249,11 @@ def test_damaged_text_is_refused_or_adds_up():
         damaged = text[:at] + rng.choice(pieces) + text[at + rng.randrange(3) :]
         read += check_text(damaged) is not None
     assert 0 < read < 400
+
+
+def test_a_straddler_whom_the_ante_puts_all_in():
+    fields = {"antes": [1, 1, 1], "blinds_or_straddles": [1, 2, 4]}
+    hand = play(dealt([20, 7, 1], "9sKs 7c2d AsAh", **fields), "p1 f")
+    text = pokerstars.dumps(hand)
+    assert "cy: posts straddle 0 and is all-in" in text
+    assert pokerstars.loads(text).finishing_stacks == hand.finishing_stacks

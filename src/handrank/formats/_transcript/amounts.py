@@ -37,7 +37,7 @@ def _posted_bets(transcript: Transcript) -> dict[str, Money]:
             posted.add((name, what))
         if kind == "small & big blinds":
             bets[name] = min(amount, max(bets.values(), default=transcript.header.upper))
-        elif kind == "straddle" and amount <= bets.get(name, 0):
+        elif kind == "straddle" and name in bets and amount <= bets[name]:
             raise FormatError(f"{quote(name)} straddles for no more than before", post.line)
         elif kind not in ("the ante", "dead blind"):
             bets[name] = max(amount, bets.get(name, 0))
