@@ -130,3 +130,19 @@ def test_the_callers_decimal_context_changes_nothing(tmp_path):
             assert decimal.getcontext().prec == context.prec
         assert found == expected
     assert expected[2] == Decimal("246913578026.5")
+
+
+@pytest.mark.parametrize("rake", [Decimal("2.0"), 2])
+def test_a_rake_that_takes_the_whole_pot_leaves_whole_chips(rake):
+    hand = play(table([100, 100], rake=rake), "p1 f")
+    assert repr(hand.next().starting_stacks) == "(99, 99)"
+
+
+def test_unknown_stacks_may_bet_the_most_on_every_street():
+    most = 10**16
+    calls = [f"p{seat} cc" for seat in range(2, 11)]
+    street = [f"p1 cbr {most}", *calls]
+    hand = play(table([Decimal("Infinity")] * 10), *calls[1:], *street)
+    hand = play(hand, *street * 3)
+    assert hand.total_pot == sum(hand.winnings) == 40 * most
+    assert formats.json.loads(formats.json.dumps(hand)) == hand

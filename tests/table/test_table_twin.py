@@ -76,7 +76,7 @@ def play_in_step(fields, rng):
     assert_alike(visible(hand.personalize(seat)), visible(on_twin(twin.personalize, seat)), hand)
     assert_alike(hand.events(), on_twin(twin.events), hand)
     # Equal hands also have the same chips, which follow from the types of the stacks.
-    if hand.is_complete() and any(hand.winnings):
+    if hand.is_complete():
         assert hand.next() == on_twin(twin.next), hand
     return hand
 

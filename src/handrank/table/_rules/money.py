@@ -18,7 +18,8 @@ Money: TypeAlias = int | Decimal
 MAX_AMOUNT = 10**15
 # The known stacks of a table share this limit, so that no win can take one of them past it.
 MAX_STACK = 10 * MAX_AMOUNT
-MAX_RESULT = 10 * MAX_STACK  # Unknown stacks can each match the largest.
+# Ten unknown stacks can each bet that much on every street.
+MAX_RESULT = 100 * MAX_STACK
 MAX_PLACES = 9
 UNKNOWN_STACK = Decimal("Infinity")
 CENT = Decimal("0.01")

@@ -120,4 +120,5 @@ def settle(play: Play) -> None:
             for winners, of_half in zip(groups, divide(of_board, len(groups)), strict=True):
                 for seat, share in zip(winners, divide(of_half, len(winners)), strict=True):
                     winnings[seat] += share
-    play.winnings = tuple(winnings)
+    # A pot that the rake has emptied must not turn a stack of whole chips into a decimal.
+    play.winnings = tuple([won or 0 for won in winnings])
