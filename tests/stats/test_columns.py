@@ -13,6 +13,7 @@ import numpy as np
 import pytest
 
 from handrank import formats
+from handrank._stats.fingerprint import fingerprints
 from handrank.formats import FormatError, _summaries
 from support.histories import all_in_on_the_turn, elaborate, random_hands, steal, three_way_all_in
 from support.tables import dealt
@@ -196,3 +197,17 @@ def test_public_hands_give_the_results_in_the_ledger(public_data, site, least):
                 assert found.get(name, 0) == pytest.approx(float(net), abs=1e-6), entry
             matched += 1
     assert matched >= least
+
+
+def test_a_nameless_player_is_not_one_who_is_called_by_that_label():
+    hand = dealt([100] * 3, "AsKs 7c2d 8h3d", "p3 f", "p1 cbr 6", "p2 f", players=["p2", "", "cy"])
+    players = formats.columns([hand])["players"]
+    assert dict(zip(players["player"], players["net"], strict=True)) == {
+        "p2": 2,
+        "p2'": -2,
+        "cy": 0,
+    }
+    assert [row.player for row in hand.stats()] == ["p2", "p2'", "cy"]
+    assert formats.pokerstars.loads(formats.pokerstars.dumps(hand)).players == ("p2", "p2'", "cy")
+    # Version 0.2.0 gave this fingerprint, and its databases hold it.
+    assert fingerprints(hand)[0].hex() == "1980a1bfcae31cd1a6f439a93f93101f"

@@ -21,9 +21,12 @@ def fingerprints(hand: Hand) -> list[bytes]:
     lineup, (holes, boards) = lineup_of(hand), card_ids(hand)
     when = hand.time if hand.timestamp is None else hand.timestamp
     named_by_room = None not in (hand.venue, hand.hand, when)
-    seats = sorted(lineup.order, key=lineup.names.__getitem__)
+    names = lineup.names
+    if "" in hand.players:  # Here a nameless p2 is p2 even if that is somebody's name.
+        names = [name or f"p{number}" for number, name in enumerate(hand.players, start=1)]
+    seats = sorted(lineup.order, key=names.__getitem__)
     play = identifying_text(
-        hand, lineup.names, seats, None if named_by_room else holes, parse_action, plain_text
+        hand, names, seats, None if named_by_room else holes, parse_action, plain_text
     )
     name = f"{hand.venue}\n{hand.table}\n{hand.hand}\n{hand.game_id}"
     rest = f"{hand.currency}\n{boards}\n{play}" if play else f"{hand.currency}\n{boards}"

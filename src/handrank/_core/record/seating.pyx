@@ -29,12 +29,14 @@ def quick_setup(dict variants, whole_chips, chips_for):
 
 
 cdef dict seating(dict fields):
-    """All of a setup but its variant and chips; `None` for a table with a cap or no game."""
+    """All of a setup but its variant and chips; `None` for a table that is not ordinary."""
     cdef tuple blinds = fields["blinds_or_straddles"], inactive = fields["inactive"]
     cdef tuple names = fields["players"]
     cdef int count = len(names), seat, button, place
     cdef list active = [seat for seat in range(count) if not inactive[seat]]
     if len(active) < 2 or fields["betting_cap"] is not None:
+        return None
+    if "" in names and any(names):  # Somebody may have a nameless player's label for a name.
         return None
     button = inferred_button(active, blinds) if fields["button"] is None else fields["button"]
     cdef list order = [], posting = []

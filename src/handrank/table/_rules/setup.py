@@ -58,6 +58,17 @@ class Table(Protocol):
     def rake_cap(self) -> Money | None: ...
 
 
+def distinct_labels(names: Sequence[str]) -> list[str]:
+    """Each player's name. One who has none is p1, p2 and so on, or p2' if p2 is somebody's name."""
+    labels = []
+    for number, name in enumerate(names, start=1):
+        label = name or f"p{number}"
+        while not name and label in names:
+            label += "'"
+        labels.append(label)
+    return labels
+
+
 class Setup:
     """A table's fields in the form that the rules use, with the button and blinds worked out."""
 
@@ -65,7 +76,7 @@ class Setup:
     def __init__(self, hand: Table) -> None:
         self.variant = VARIANTS[hand.variant]
         self.names, self.house_rules = hand.players, hand.house_rules
-        self.labels = [name or f"p{seat}" for seat, name in enumerate(hand.players, start=1)]
+        self.labels = distinct_labels(hand.players)
         self.min_bet: Money = hand.min_bet or 0
         self.small_bet: Money = hand.small_bet or 0
         self.big_bet: Money = hand.big_bet or 0
