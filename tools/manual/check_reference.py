@@ -46,7 +46,7 @@ def on_post_build(**_: object) -> None:
     faults = [
         f"{name} has no docstring"
         if name in _has_docstring
-        else f"{name} is on no page of docs/reference/"
+        else f"{name} has no docstring, or is on no page of docs/reference/"
         for name in public_names()
         if not _has_docstring.get(name)
     ]
