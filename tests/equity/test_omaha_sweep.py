@@ -11,6 +11,7 @@ import pytest
 
 import handrank as hr
 from handrank._core.equity.exact import EveryDeal, OmahaSweep, OmahaWalk
+from handrank._equity.analyses import omaha_combos
 from handrank._equity.engines import ExactPlan
 from handrank._equity.question import find_live_combos, read_situation
 from handrank._ranking import category_by_rank
@@ -201,3 +202,23 @@ def test_each_completion_of_a_five_card_part_hand(against):
     result = hr.combo_equity(*players, board, game="omaha-hilo")
     whole = hr.equity(players, board, game="omaha-hilo", method="exact")
     assert result.equity == pytest.approx(whole.equity[0], abs=1e-12)
+
+
+@pytest.mark.parametrize("game", ["omaha", "omaha-hilo"])
+@pytest.mark.parametrize(("hole", "board"), [(5, "2s7s8dTc4h"), (6, "2s7s8dTcKh"), (5, "2s7s9dTc")])
+def test_sweeping_big_hands_agrees_with_taking_each_in_turn(game, hole, board, monkeypatch):
+    # Few cards, so that hands often block or equal each other.
+    dead = [card for card in range(52) if card % 4 == 0 and card != 32] + list(range(9, 20))
+    dead = sorted({*dead, *(card.id for card in hr.parse_cards(board))})
+    hands = np.unique(np.sort(hr.deal_many(90, hole, dead=dead, seed=1)), axis=0)
+    weights = np.resize([1, 0.3, 1e-3, 1e-20], len(hands))
+    own = hr.Range.from_hands(hands[:60], weights[:60], game=game)
+    opposing = hr.Range.from_hands(hands[30:], weights[30:], game=game)
+    results = []
+    for cost in 0, 1e30:
+        monkeypatch.setattr(omaha_combos, "_nanoseconds_to_sweep", lambda _, cost=cost: cost)
+        results.append(hr.combo_equity(own, opposing, board, game=game))
+    swept, in_turn = results
+    assert np.array_equal(swept.hands, in_turn.hands)
+    assert swept.combos == pytest.approx(in_turn.combos, abs=1e-12)
+    assert swept.chances == pytest.approx(in_turn.chances, rel=1e-12, abs=0)

@@ -11,6 +11,7 @@ from math import inf, nan, prod
 import pytest
 
 import handrank as hr
+from handrank._equity.engines import choice as engines
 from handrank._equity.engines import pots
 from support import NAMES
 from support.brute_force import rank_of, shares_of, weighted_combos
@@ -156,9 +157,52 @@ def test_known_hands_get_the_same_from_both_exact_engines(game, board, monkeypat
     question = ["AhKd", "QhQs", "8h8s", "AsKs"], [4, 1, 3, 3], board, "2c3c4c5c2d3d4d5d2s3s4s"
     question = question if game == "holdem" else question[:3]
     walked = hr.all_in(*question, game=game)
-    monkeypatch.setattr(pots, "PotWalk", lambda deal, stakes: pots.EveryDeal(deal, None, stakes))
+    monkeypatch.setattr(engines, "PotWalk", lambda deal, paid: engines.EveryDeal(deal, None, paid))
     dealt = hr.all_in(*question, game=game)
     assert (walked.deals, walked.outcomes) == (dealt.deals, dealt.outcomes)
+
+
+FEW = all_but("AsAhAdAc KsKhKdKc QsQhQd 9s8s7h6h5h 2s2h3d3c4c 7s7d8d")
+LISTED = {
+    "random": (["AhAd", R("KK:0.3, 98s"), "random"], "Kd7h6h", {"dead": FEW}),
+    "part-hands": (["Ah??", "Ks??", R("QQ, 77:1e-9, 22")], "Kd7h6h2s", {"dead": FEW}),
+    "before the flop": (["AhAd", R("KK"), "9s8s"], "", {"dead": FEW + " 2s2h3d3c4c"}),
+    "wide fold": (["AhAd", R("KK"), "9s8s"], "Kd7h6h", {"folded": [R("22+, A2s+:0.5")]}),
+    "narrow fold": (["AhAd", "random", "9s8s"], "Kd7h6h2s", {"folded": [R("QQ")]}),
+    "hi-lo": (
+        [*OMAHA[:2], R("A3K*, 2345:0.5", game="omaha")],
+        "Ks8d5hTc",
+        {"game": "omaha-hilo"},
+    ),
+    "twice": (
+        ["AhAd", R("KK, 98s:0.5"), "5h??"],
+        "Kd7h6h",
+        {"second_board": "Kd7h6h", "dead": FEW},
+    ),
+    "uneven boards": (
+        ["AhAd", "KsKc", "9s8s"],
+        "Kd7h6h2s3c",
+        {"second_board": "Ts7s4d", "folded": [R("QQ, JJ:0.1")]},
+    ),
+    "hi-lo twice": (OMAHA, "Ks8d5h", {"game": "omaha-hilo", "second_board": "Kh8c5dTc"}),
+}
+
+
+@pytest.mark.parametrize("case", LISTED)
+def test_the_engines_that_group_deals_agree_with_dealing_each(case, monkeypatch):
+    players, board, options = LISTED[case]
+
+    def answers(engine):
+        monkeypatch.setattr(engines, "min", lambda offered, key: offered[engine], raising=False)
+        chips = hr.all_in(players, [9, 5, 7], board, **options, method="exact")
+        shares = hr.equity(players, board, **{"folded": [R("QQ")]} | options, method="exact")
+        categories = [chance for each in shares.categories for chance in each.values()]
+        return chips.deals, chips.outcomes, [*shares.win, *shares.tie, *categories]
+
+    if options.get("game"):
+        options = options | {"folded": [R("2h3h4h6h, 6s7s2c3c", game="omaha")]}
+    for dealt, grouped in zip(answers(0), answers(1), strict=True):
+        assert grouped == pytest.approx(dealt, rel=1e-10, abs=1e-18)
 
 
 def test_running_it_twice_changes_no_expectation():

@@ -143,3 +143,18 @@ def test_by_default_rare_ranges_get_less_precision_rather_than_more_time(monkeyp
 def test_hopelessly_rare_ranges_are_refused():
     with pytest.raises(hr.TooLargeError, match="rarely"):
         hr.equity(["Ax,32o:1e-12,54o:1e-12,76o:1e-12"] * 7)
+
+
+def test_a_loose_stderr_is_met_by_a_few_deals():
+    question = ["22+,A2s+,KTs+", "random", "random"], "Kd6h5h"
+    exact, rough = hr.equity(*question), hr.equity(*question, stderr=0.02, seed=1)
+    assert (exact.exact, rough.exact) == (True, False)
+    assert rough.deals < 1000
+    assert max(rough.stderr) <= 0.02
+    assert rough.equity == pytest.approx(exact.equity, abs=4 * 0.02)
+    assert sum(rough.categories[0].values()) == pytest.approx(1)
+
+
+def test_a_loose_stderr_leaves_a_quick_answer_exact():
+    assert hr.equity(["AhKh", "QsQd"], stderr=0.02).exact
+    assert hr.equity(["AK", "QQ"], "Kd6h5h", stderr=0.02).exact

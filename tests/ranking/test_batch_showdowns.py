@@ -188,3 +188,23 @@ def test_text_is_read_a_piece_at_a_time_and_the_first_bad_row_is_named():
     columns["al"][500_009], columns["bo"][500_001] = "Xx", "AsQd"
     with pytest.raises(hr.DuplicateCardError, match="row 500001: player 'al' and player 'bo'"):
         hr.showdown_many(boards, columns, threads=3)
+
+
+@pytest.mark.parametrize("library", ["polars", "pyarrow"])
+@pytest.mark.parametrize("fixed", [False, True])
+def test_a_column_of_lists_of_text(library, fixed):
+    module = pytest.importorskip(library)
+
+    def shares(rows, fixed=fixed):
+        if library == "polars":
+            column = module.Series(rows, dtype=module.Array(module.String, 2) if fixed else None)
+        else:
+            column = module.array(rows, module.list_(module.string(), 2 if fixed else -1))
+        return hr.showdown_many("2c7d9hJs3c", column[1:]).tolist()
+
+    rows = [["4s4d", "5s5d"], ["AsAh", "KsKh"], ["AsKh", "AdKd"], ["QsQh", "9s9d"]]
+    assert shares(rows) == [[1, 0], [0.5, 0.5], [0, 1]]
+    with pytest.raises(hr.CardError, match="row 3"):
+        shares([*rows, ["AsAh", "KsKx"]])
+    with pytest.raises(hr.CardCountError, match="row 3 has 1 player"):
+        shares([*rows, ["AsAh"]], fixed=False)

@@ -12,6 +12,7 @@ from handrank._ranking import Cards
 from handrank._support import Progress, ProgressCallback, public, seed_bits
 
 from .engines import (
+    MAX_AUTO_EXACT_NANOSECONDS,
     ExactPlan,
     ExactPotPlan,
     Method,
@@ -19,8 +20,8 @@ from .engines import (
     PotQuestion,
     SampledPotPlan,
     SamplingPlan,
+    is_far_slower_than_sampling,
     is_too_wide_to_plan,
-    should_count_exactly,
 )
 from .equity_result import Equity
 from .question import (
@@ -36,7 +37,8 @@ from .settings import Settings
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-Plan = TypeVar("Plan", ExactPlan, ExactPotPlan)
+Exact = TypeVar("Exact", ExactPlan, ExactPotPlan)
+Sampled = TypeVar("Sampled", bound=SamplingPlan)
 
 
 @public("handrank")
@@ -67,7 +69,8 @@ def equity(
     far, and ``dead`` the cards that are out of play.
 
     - ``method`` is ``"exact"``, ``"sample"`` or ``"auto"``. The last is exact when that takes about
-      a second or less, and otherwise samples.
+      a second or less, and otherwise samples. It also samples if you give a ``stderr`` that
+      sampling reaches far sooner.
     - Sampling stops after ``trials`` deals or at a standard error of ``stderr``, whichever comes
       first. With neither, it stops at an error of 0.0001. A ``seed`` makes it repeatable.
     - ``syntax="generic"`` reads range text in ProPokerTools' language. For slices in an order of
@@ -112,26 +115,42 @@ def solve_pots(
     question: PotQuestion, settings: Settings, progress: Progress
 ) -> tuple[PotCounts, int | None]:
     """Return the counts, and the seed if they were sampled."""
-    if plan := _exact_plan(question.live, settings, lambda: ExactPotPlan(question)):
+    plan = _plan(
+        question.live, settings, lambda: ExactPotPlan(question), lambda: SampledPotPlan(question)
+    )
+    if isinstance(plan, ExactPotPlan):
         return plan.counts(settings.workers, progress), None
     seed, limits = seed_bits(settings.seed), (settings.trials, settings.stderr)
-    return SampledPotPlan(question).counts(seed, *limits, settings.workers, progress), seed
+    return plan.counts(seed, *limits, settings.workers, progress), seed
 
 
 def _solve_plainly(
     live: LiveCombos, settings: Settings, progress: Progress
 ) -> tuple[Tally, int | None]:
-    if plan := _exact_plan(live, settings, lambda: ExactPlan(live)):
+    plan = _plan(live, settings, lambda: ExactPlan(live), lambda: SamplingPlan(live))
+    if isinstance(plan, ExactPlan):
         return plan.tally(settings.workers, progress), None
     seed, limits = seed_bits(settings.seed), (settings.trials, settings.stderr)
-    return SamplingPlan(live).tally(seed, *limits, settings.workers, progress), seed
+    return plan.tally(seed, *limits, settings.workers, progress), seed
 
 
-def _exact_plan(live: LiveCombos, settings: Settings, make: Callable[[], Plan]) -> Plan | None:
-    """Return the plan that counts every deal, or None if the question is to be sampled."""
+def _plan(
+    live: LiveCombos,
+    settings: Settings,
+    plan_to_count: Callable[[], Exact],
+    plan_to_sample: Callable[[], Sampled],
+) -> Exact | Sampled:
+    """Return the plan that counts every deal, or the one that samples."""
     if settings.method == "sample" or (settings.method == "auto" and is_too_wide_to_plan(live)):
-        return None
-    plan = make()
+        return plan_to_sample()
+    exact = plan_to_count()
     if settings.method == "exact":
-        plan.refuse_if_endless(settings.workers)
-    return plan if should_count_exactly(settings.method, plan.nanoseconds) else None
+        exact.refuse_if_endless(settings.workers)
+        return exact
+    if exact.nanoseconds > MAX_AUTO_EXACT_NANOSECONDS:
+        return plan_to_sample()
+    stderr = None if settings.favours_exact else settings.stderr
+    if stderr is None or not is_far_slower_than_sampling(exact.nanoseconds, live, stderr):
+        return exact
+    sampled = plan_to_sample()
+    return exact if sampled.is_laborious else sampled

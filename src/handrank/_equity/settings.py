@@ -27,6 +27,8 @@ class Settings:
     seed: int | None
     threads: int | None
     executor: Executor | None = None
+    favours_exact: bool = False
+    """Whether ``auto`` counts exactly even where ``stderr`` could be had far sooner."""
 
     def __post_init__(self) -> None:
         if self.method not in ("auto", "exact", "sample"):

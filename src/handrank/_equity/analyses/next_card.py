@@ -84,7 +84,7 @@ def next_card_equity(
         )
     overall, silent = Progress(progress), Progress(None)
     # A standing is only compared with one half.
-    roughly = replace(settings, trials=None, stderr=_STANDING_STDERR)
+    roughly = replace(settings, trials=None, stderr=_STANDING_STDERR, favours_exact=True)
 
     def standing(at: Situation) -> Equity:
         return solve(find_live_combos(at, board_size=len(at.board)), roughly, silent)

@@ -1,11 +1,11 @@
-"""Each Omaha hand's equity: by the sweep with four cards, and one hand at a time with more."""
+"""Each Omaha hand's equity: by a sweep, or with five or six cards often one hand at a time."""
 
 from __future__ import annotations
 
 from array import array
 from collections.abc import Iterator
 from itertools import combinations
-from math import comb, fsum
+from math import comb, fsum, inf
 
 from handrank._core import game_named
 from handrank._core.equity.exact import OmahaSweep
@@ -19,11 +19,13 @@ from .combo_result import ComboEquity, columns_of
 
 _MINUTE = 60e9
 _MAX_HANDS = 2_000_000
+# What sweeping costs: to set up, for each river, and there for each subset of each hand's cards.
+_NANOSECONDS_TO_SET_UP, _NANOSECONDS_PER_SWEEP, _NANOSECONDS_PER_SUBSET = 1e7, 5e5, 40
 
 
 def omaha_combo_equity(live: LiveCombos, workers: Workers, progress: Progress) -> ComboEquity:
     if live.situation.hole_size > 4:
-        return _one_hand_at_a_time(live, workers, progress)
+        return _five_or_six_cards(live, workers, progress)
     deal = live.deal()
     _refuse_if_slow(OmahaSweep.estimate(deal))
     sweep = OmahaSweep(deal, None, by_hand=True)
@@ -40,17 +42,26 @@ def _refuse_if_slow(nanoseconds: float) -> None:
         )
 
 
-def _one_hand_at_a_time(live: LiveCombos, workers: Workers, progress: Progress) -> ComboEquity:
+def _five_or_six_cards(live: LiveCombos, workers: Workers, progress: Progress) -> ComboEquity:
     if not live.situation.board:
         raise TooLargeError(
             "with five or six cards, combo_equity needs a flop: use equity, which can sample"
         )
-    job = _HandsInTurn(live)
-    sums = run_job(job, workers, progress)
-    heaviest = max(weight for _, weight in job.hands)
+    job, sweeping = _HandsInTurn(live), _nanoseconds_to_sweep(live)
+    _refuse_if_slow(min(job.nanoseconds, sweeping))
+    if (count := _count_hands(live, 0)) > _MAX_HANDS:
+        raise TooLargeError(f"combo_equity takes up to {_MAX_HANDS:,} hands, not {count:,}")
+    job.hands = hands = _list_hands(live, 0)
+    if sweeping < job.nanoseconds:
+        from .river_sweeps import faced_and_won
+
+        sums = faced_and_won(live, hands, _list_hands(live, 1), progress)
+    else:
+        sums = run_job(job, workers, progress).by_hand(job.parts)
+    heaviest = max(weight for _, weight in hands)
     held = [
         (hand, min(pots / faced, 1.0), max(weight / heaviest, 1e-30) * faced)
-        for (hand, weight), (faced, pots) in zip(job.hands, sums.by_hand(job.parts), strict=True)
+        for (hand, weight), (faced, pots) in zip(hands, sums, strict=True)
         if faced
     ]
     total = fsum(chance for _, _, chance in held)
@@ -58,6 +69,29 @@ def _one_hand_at_a_time(live: LiveCombos, workers: Workers, progress: Progress) 
         fsum(equity * chance for _, equity, chance in held) / total,
         columns_of((hand, equity, chance / total) for hand, equity, chance in held),
     )
+
+
+def _count_hands(live: LiveCombos, player: int) -> int:
+    return len(live.combos[player]) * comb(52 - live.taken.bit_count(), live.unknown[player])
+
+
+def _list_hands(live: LiveCombos, player: int) -> list[tuple[int, float]]:
+    """List a player's combos and their weights. A part-hand is completed in every way."""
+    undealt = [1 << card for card in range(52) if not live.taken >> card & 1]
+    rests = [sum(rest) for rest in combinations(undealt, live.unknown[player])]
+    combos = live.combos[player].items()
+    return [(known + rest, weight) for known, weight in combos for rest in rests]
+
+
+def _nanoseconds_to_sweep(live: LiveCombos) -> float:
+    asked, opposing = live.situation, _count_hands(live, 1)
+    if opposing > _MAX_HANDS:
+        return inf
+    rivers = comb(52 - live.taken.bit_count(), live.board_size - len(asked.board))
+    subsets = (_count_hands(live, 0) + opposing) << asked.hole_size
+    halves = 2 if game_named(asked.game).low_ranking else 1
+    each = _NANOSECONDS_PER_SWEEP + subsets * _NANOSECONDS_PER_SUBSET
+    return _NANOSECONDS_TO_SET_UP + rivers * halves * each
 
 
 class _StepSums:
@@ -89,18 +123,9 @@ class _HandsInTurn:
             asked.holdings[1],
             0,
         )
-        undealt = [1 << card for card in range(52) if not live.taken >> card & 1]
-        count = len(live.combos[0]) * comb(len(undealt), live.unknown[0])
-        self.parts = self.engine.parts
+        count, self.parts = _count_hands(live, 0), self.engine.parts
         self.size, self.nanoseconds = count * self.parts, count * self.engine.nanoseconds
-        _refuse_if_slow(self.nanoseconds)
-        if count > _MAX_HANDS:
-            raise TooLargeError(f"combo_equity takes up to {_MAX_HANDS:,} hands, not {count:,}")
-        self.hands = [
-            (known + sum(rest), weight)
-            for known, weight in live.combos[0].items()
-            for rest in combinations(undealt, live.unknown[0])
-        ]
+        self.hands: list[tuple[int, float]] = []  # Listed once the job is known to be affordable.
         self.shared = bytes(card.id for card in asked.board + asked.dead)
 
     def run(self, start: int, stop: int) -> _StepSums:

@@ -2,6 +2,7 @@
 
 from .choice import (
     CHUNK_NANOSECONDS,
+    MAX_AUTO_EXACT_NANOSECONDS,
     MAX_COMBO_EQUITY_MINUTES,
     MAX_TASK_NANOSECONDS,
     BulkEngine,
@@ -9,7 +10,7 @@ from .choice import (
     Opponent,
     bulk_engine,
     combo_engine,
-    should_count_exactly,
+    is_far_slower_than_sampling,
 )
 from .combos_against_two import CombosAgainstTwo, whole_combos
 from .exact import ExactPlan, is_too_wide_to_plan
@@ -20,6 +21,7 @@ from .workers import Workers
 
 __all__ = [
     "CHUNK_NANOSECONDS",
+    "MAX_AUTO_EXACT_NANOSECONDS",
     "MAX_COMBO_EQUITY_MINUTES",
     "MAX_OUTCOMES",
     "MAX_TASK_NANOSECONDS",
@@ -38,8 +40,8 @@ __all__ = [
     "Workers",
     "bulk_engine",
     "combo_engine",
+    "is_far_slower_than_sampling",
     "is_too_wide_to_plan",
     "run_job",
-    "should_count_exactly",
     "whole_combos",
 ]

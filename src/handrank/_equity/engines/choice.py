@@ -10,17 +10,20 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from handrank._core import Card, Game, game_named
-from handrank._core.equity import Deal
+from handrank._core.equity import Deal, Pots
 from handrank._core.equity.exact import (
     ByRanks,
     EveryDeal,
     OmahaHandVRange,
     OmahaSweep,
     OmahaWalk,
+    PotSweep,
+    PotWalk,
     Preflop,
     PreflopWalk,
     Sweep,
     ThreeSweep,
+    TwoBoards,
 )
 from handrank._ranges import Range, Weights, mask_of, store_of
 
@@ -35,12 +38,19 @@ ComboEngine: TypeAlias = Preflop | PreflopWalk | Sweep
 ExactEngine: TypeAlias = (
     ByRanks | ComboEngine | EveryDeal | OmahaHandVRange | OmahaSweep | OmahaWalk | ThreeSweep
 )
+PotEngine: TypeAlias = EveryDeal | PotSweep | PotWalk | TwoBoards
 BulkEngine: TypeAlias = "OmahaRowsVRange | RowsVHands | RowsVRange"
 Opponent: TypeAlias = Weights | Range | tuple[Card, ...]
 """What bulk rows face: two-card combos, an Omaha range, or the known part of an Omaha hand."""
 
 # The method "auto" counts every deal if that takes no longer than this, and otherwise samples.
 MAX_AUTO_EXACT_NANOSECONDS = 1e9
+# Given a stderr, it counts only if that is this short, or at most this many times as slow.
+ALWAYS_EXACT_NANOSECONDS, MAX_EXACT_SLOWDOWN = 1e6, 10
+# What the sampler spends on one player's hand of hold'em.
+NANOSECONDS_PER_SAMPLED_HAND = 5
+# PotSweep ranks every combo anew in each chunk, which would outlast a chunk with more than these.
+MAX_COMBOS_FOR_POT_SWEEP = 15_000
 # A job under this is done sooner than a second engine could be set up to compare with it.
 MIN_NANOSECONDS_TO_COMPARE = 1e5
 # Against fewer Omaha combos than this, dealing each is quicker than comparing every two cards.
@@ -53,6 +63,8 @@ MAX_TASK_NANOSECONDS = 5e8
 MAX_HOURS, MAX_HOURS_ON_AN_EXECUTOR = 24, 24_000
 # combo_equity cannot sample, so it refuses an Omaha question that would take longer than this.
 MAX_COMBO_EQUITY_MINUTES = 10
+# No share of a pot varies more than a coin's toss.
+MAX_VARIANCE = 0.25
 # What the sampler spends on one attempt to deal the ranges.
 NANOSECONDS_PER_ATTEMPT = 15
 # How many times as long a sampled deal of Omaha takes as one of hold'em, at worst.
@@ -65,9 +77,12 @@ TRIALS_PER_FRESH_DEAL = 8
 MIN_ACCEPTANCE_TO_REDRAW = 1e-3
 
 
-def should_count_exactly(method: Method, nanoseconds: float) -> bool:
-    """Say whether to run an exact job of this length rather than sample."""
-    return method == "exact" or (method == "auto" and nanoseconds <= MAX_AUTO_EXACT_NANOSECONDS)
+def is_far_slower_than_sampling(nanoseconds: float, live: LiveCombos, stderr: float) -> bool:
+    """Say whether an exact job of this length is a poor way to be within ``stderr``."""
+    omaha = game_named(live.situation.game).two_must_play
+    per_deal = len(live.combos) * NANOSECONDS_PER_SAMPLED_HAND * (OMAHA_COST_FACTOR if omaha else 1)
+    sampling = per_deal * MAX_VARIANCE / stderr**2
+    return nanoseconds > max(ALWAYS_EXACT_NANOSECONDS, MAX_EXACT_SLOWDOWN * sampling)
 
 
 def exact_engine(
@@ -92,6 +107,24 @@ def exact_engine(
     if suits_omaha_sweep(live) and OmahaSweep.estimate(deal) < quickest.nanoseconds:
         return OmahaSweep(deal, category_by_rank), deal
     return quickest, deal
+
+
+def pot_engine(live: LiveCombos, category_by_rank: bytes | None, pots: Pots) -> PotEngine:
+    """Return the quickest engine that pays the pots on every deal."""
+    asked, deal = live.situation, live.deal()
+    two_cards, whole = asked.hole_size == 2, not any(live.unknown)
+    all_known = whole and live.is_plain and not live.ranged_players
+    if all_known and two_cards and category_by_rank is None:
+        return PotWalk(deal, pots)
+    engines: list[PotEngine] = [EveryDeal(deal, category_by_rank, pots)]
+    if whole or two_cards:
+        listed = deal if whole else live.deal_of_whole_combos()
+        if asked.second_board is None:
+            if sum(map(len, live.combos)) <= MAX_COMBOS_FOR_POT_SWEEP:
+                engines.append(PotSweep(listed, category_by_rank, pots))
+        elif max(deal.to_come, live.board_size - len(asked.second_board)) <= 2:
+            engines.append(TwoBoards(listed, category_by_rank, pots))
+    return min(engines, key=attrgetter("nanoseconds"))
 
 
 def suits_omaha_sweep(live: LiveCombos) -> bool:

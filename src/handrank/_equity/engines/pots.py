@@ -3,10 +3,10 @@
 from typing import Any, NamedTuple, Self, TypeAlias
 
 from handrank._core.equity import Pots, Tally
-from handrank._core.equity.exact import EveryDeal, PotWalk
 from handrank._support import Progress
 
 from ..question import LiveCombos
+from .choice import pot_engine
 from .exact import refuse_endless_count
 from .jobs import run_job
 from .sampling import SamplingPlan
@@ -48,20 +48,12 @@ class PotCounts:
         self.outcomes = None
 
 
-def _exact_engine(question: PotQuestion) -> EveryDeal | PotWalk:
-    live, deal = question.live, question.live.deal()
-    all_known = live.is_plain and not live.ranged_players and not any(live.unknown)
-    if all_known and live.situation.hole_size == 2 and question.category_by_rank is None:
-        return PotWalk(deal, question.pots())
-    return EveryDeal(deal, question.category_by_rank, question.pots())
-
-
 class ExactPotPlan:
     """Counts every deal, as a job that an executor's worker can make again."""
 
     def __init__(self, question: PotQuestion) -> None:
         self.question = question
-        self.engine = _exact_engine(question)
+        self.engine = pot_engine(question.live, question.category_by_rank, question.pots())
         self.size, self.nanoseconds = self.engine.size, self.engine.nanoseconds
 
     def __reduce__(self) -> tuple[Any, ...]:

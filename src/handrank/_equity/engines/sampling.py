@@ -13,6 +13,7 @@ from ..question import LiveCombos
 from .choice import (
     CHUNK_NANOSECONDS,
     JOIN_BELOW_ACCEPTANCE,
+    MAX_VARIANCE,
     MIN_ACCEPTANCE_TO_REDRAW,
     NANOSECONDS_PER_ATTEMPT,
     OMAHA_COST_FACTOR,
@@ -23,6 +24,8 @@ from .workers import Workers
 MAX_TRIALS = 10**13
 
 _MAX_TRIALS_PER_CHUNK = 1 << 16
+# The sampler's first deals are independent, so it is known how many of them a stderr can need.
+_INDEPENDENT_TRIALS, _TRIALS_PER_PLANE = 8192, 256
 _PILOT_DEALS, _PILOT_ATTEMPTS = 30, 5_000_000
 # Attempts that fail: a few minutes of them if a precision was asked for, else a few seconds.
 _MAX_WASTED_ATTEMPTS, _WASTED_ATTEMPTS_BY_DEFAULT = 4e9, 2e8
@@ -70,6 +73,11 @@ class SamplingPlan:
     def __reduce__(self) -> tuple[Any, ...]:
         return SamplingPlan, (self.live, self.category_by_rank)
 
+    @property
+    def is_laborious(self) -> bool:
+        """Whether the ranges fit together so rarely that sampling may be slow, or be refused."""
+        return self.acceptance < _RARE
+
     def tally(
         self,
         seed: int,
@@ -101,6 +109,8 @@ class SamplingPlan:
             stderr = _DEFAULT_STDERR
             if self.acceptance < _RARE:
                 max_trials = int(_WASTED_ATTEMPTS_BY_DEFAULT * self.trials_per_attempt)
+        elif stderr is not None and (enough := _enough_for(stderr)) <= _INDEPENDENT_TRIALS:
+            max_trials = min(max_trials, enough)
         self._refuse_if_too_rare(max_trials, stderr)
         affordable = int(CHUNK_NANOSECONDS / NANOSECONDS_PER_ATTEMPT * self.trials_per_attempt)
         max_step = _MAX_TRIALS_PER_CHUNK // (
@@ -141,6 +151,13 @@ class SamplingPlan:
                 f"too rarely for {needed:,.0f} trials: ask for a larger stderr, or for at most "
                 f"{affordable:,} trials"
             )
+
+
+def _enough_for(stderr: float) -> int:
+    """Return a number of independent trials that cannot report a larger error than this."""
+    # A reported error allows for one more surprise than was seen.
+    trials = MAX_VARIANCE / stderr**2 + 1 / MAX_VARIANCE
+    return (int(trials) // _TRIALS_PER_PLANE + 1) * _TRIALS_PER_PLANE
 
 
 def _merged(players: list[int], live: LiveCombos) -> list[list[int]]:

@@ -13,6 +13,7 @@ from ..doubts import Doubts
 from ..notation import CARD, MAX_TEXT_LENGTH, NUMBER, RANK, RANK_OF, Expand, read_store
 from ..rng_files import is_rng
 from .monker import MONKER_TERM, monker_combos, read_rng, rng_size
+from .plain import read_whole_hands
 from .slices import Ordering, slice_bits
 
 MIN_CARDS, _MAX_CARDS = 4, 6
@@ -43,6 +44,8 @@ def read_omaha(
     """The weights, and a warning to give if other tools read the text differently."""
     if is_rng(text):
         return ComboStore(read_rng(text, size), size), ""
+    if (whole := read_whole_hands(text)) and whole[1] == size:
+        return ComboStore(*whole), ""
     if isinstance(ordering, Iterator):  # Each slice goes through it.
         ordering = list(islice(ordering, MAX_TEXT_LENGTH))
     slices = count(1)
@@ -67,6 +70,8 @@ def omaha_size(text: str) -> int:
     """How many cards the hands of an Omaha range have: as many as its longest term, or four."""
     if is_rng(text):
         return rng_size(text)
+    if whole := read_whole_hands(text):
+        return whole[1]
     lengths = {MIN_CARDS}
 
     def measure(term: re.Match[str]) -> tuple[int]:

@@ -1,6 +1,9 @@
 """Reads the hands of many showdowns, however they are laid out, as an array for each player."""
 
+import sys
 from collections.abc import Iterable, Mapping
+from functools import partial
+from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -30,6 +33,8 @@ def player_columns(hands: Any) -> list[tuple[str, CardArray | UnreadRows]]:
         columns = _named(hands.columns, hands.get_columns())
     elif hasattr(hands, "columns") and hasattr(hands, "items"):  # pandas
         columns = _named(hands.columns, (column for _, column in hands.items()))
+    elif items := _items_of_text_lists(hands):
+        columns = _named(range(len(items)), items)
     else:
         columns = _columns_of_rows(hands)
     return [(name, _column(column, name)) for name, column in columns]
@@ -72,6 +77,27 @@ def _column(column: Any, name: str) -> CardArray | UnreadRows:
     if kind in ("i", "u") and column.ndim == 1 and len(column):
         raise ArgumentError(f"{name} has one number a row, but hands must be {_LAYOUTS}")
     return open_rows(column, name)
+
+
+def _items_of_text_lists(hands: Any) -> list[Any]:
+    """Split a polars or Arrow column of equally long lists of text. Anything else gives nothing."""
+    polars, arrow = sys.modules.get("polars"), sys.modules.get("pyarrow")
+    if polars and isinstance(hands, polars.Series):
+        if getattr(hands.dtype, "inner", None) != polars.String or hands.null_count():
+            return []
+        lists = hands.list if hands.dtype == polars.List else hands.arr
+        sizes, item = lists.len().unique().to_list(), lists.get
+    elif arrow and isinstance(hands, arrow.Array | arrow.ChunkedArray):
+        kind, texts = hands.type, (arrow.string(), arrow.large_string())
+        is_list = isinstance(kind, arrow.ListType | arrow.LargeListType | arrow.FixedSizeListType)
+        if not is_list or kind.value_type not in texts or hands.null_count:
+            return []
+        compute = import_module("pyarrow.compute")
+        sizes = compute.list_value_length(hands).unique().to_pylist()
+        item = partial(compute.list_element, hands)
+    else:
+        return []
+    return list(map(item, range(sizes[0]))) if len(sizes) == 1 and sizes[0] <= MAX_PLAYERS else []
 
 
 def _columns_of_rows(hands: Any) -> list[tuple[str, Any]]:

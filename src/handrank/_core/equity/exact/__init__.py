@@ -7,11 +7,14 @@ from .every_deal import EveryDeal
 from .omaha_hand_v_range import OmahaHandVRange
 from .omaha_sweep import HandTally, OmahaSweep
 from .omaha_walk import OmahaWalk
+from .pot_sweep import PotSweep
 from .pot_walk import PotWalk
 from .preflop import Preflop
 from .preflop_walk import PreflopWalk
+from .subset_sums import SubsetSums
 from .sweep import Sweep
 from .three_sweep import ThreeSweep
+from .two_boards import TwoBoards
 
 __all__ = [
     "BoardValues",
@@ -21,10 +24,13 @@ __all__ = [
     "OmahaHandVRange",
     "OmahaSweep",
     "OmahaWalk",
+    "PotSweep",
     "PotWalk",
     "Preflop",
     "PreflopWalk",
+    "SubsetSums",
     "Sweep",
     "ThreeSweep",
+    "TwoBoards",
     "shortcut",
 ]

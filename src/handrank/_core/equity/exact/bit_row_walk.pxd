@@ -252,7 +252,10 @@ cdef inline double nanoseconds_of(const BitRows* rows, Opponent opponent) noexce
     """Estimate the time to fill the rows and score every hand."""
     cdef int known = count_bits(opponent.known)
     cdef double hands = WAYS[rows.live - known][rows.hole - known], each = 1 + rows.bytes / 50.0
+    cdef double prefixes = 0
     if opponent.hands != NULL:
         hands *= <double>opponent.hands.count / WAYS[DECK_SIZE][rows.hole]
         each *= 5 if opponent.heaviest else 2
-    return 20_000 + 2_000 * rows.bytes + hands * each
+        # The hands of a sparse range share few of their higher cards.
+        prefixes = min(hands, <double>WAYS[rows.live][rows.hole - 2])
+    return 20_000 + 2_000 * rows.bytes + 120 * prefixes + hands * each

@@ -1,0 +1,6 @@
+from typing import Self, final
+
+@final
+class SubsetSums:
+    def __new__(cls, hole: int) -> Self: ...
+    def sweep(self, hands: bytes, weights: bytes) -> bytearray: ...
