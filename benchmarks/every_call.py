@@ -89,6 +89,10 @@ def hands(count: int) -> list[Hand]:
     return list(played(count))
 
 
+def dumped(dumps: Callable[[Hand], str], count: int) -> list[str]:
+    return [dumps(hand) for hand in hands(count)]
+
+
 def saved(count: int) -> Path:
     path = Path(FOLDER.name, f"{count}.phhs")
     path.write_text(formats.phh.dumps(hands(count)), "utf-8")
@@ -181,7 +185,7 @@ def playing() -> Iterator[Row]:
     for module in formats.json, formats.phh, formats.pokerstars:
         name = module.__name__.rpartition(".")[2]
         yield Row(f"{name}.dumps", 20, hands, module.dumps, each(module.dumps))
-        yield Row(f"{name}.loads", 20, lambda n, m=module: m.dumps(hands(n)), module.loads)  # type: ignore[misc]
+        yield Row(f"{name}.loads", 20, partial(dumped, module.dumps), each(module.loads))
     yield Row("formats.read", 20, saved, lambda path: list(formats.read(path)))
     yield Row("formats.stats", 20, saved, formats.stats)
     yield Row("formats.columns", 20, saved, formats.columns)

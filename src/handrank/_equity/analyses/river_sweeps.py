@@ -34,7 +34,7 @@ class Hands(NamedTuple):
     low: NDArray[Any]
 
     def pick(self, rows: NDArray[np.bool_]) -> "Hands":
-        return Hands(*(column[rows] for column in self))
+        return Hands(self.ids[rows], self.weights[rows], self.high[rows], self.low[rows])
 
 
 def faced_and_won(
