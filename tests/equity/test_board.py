@@ -158,7 +158,8 @@ def test_a_weight_that_is_not_finite_is_named(kind, bad):
         (WEIGHTS[None], None, hr.ArgumentError, "shape"),
         (np.array(1.0), None, hr.ArgumentError, r"not \(\)"),
         ([[1] * 1326, [1]], None, hr.ArgumentError, "differ in length"),
-        ("AA", None, TypeError, "not str"),
+        ("AA foo", None, hr.RangeError, "foo"),
+        (None, None, TypeError, "not None"),
         (WEIGHTS * 1j, None, TypeError, "complex"),
         (np.ma.masked_less(WEIGHTS, 0), None, hr.ArgumentError, "masked"),
         (np.full(1326, 1e38, np.float32), None, hr.ArgumentError, "overflow"),
@@ -243,3 +244,9 @@ def test_a_board_is_an_immutable_value():
     assert pickle.loads(pickle.dumps(hr.Board(""), 0)).texture == frozenset()
     with pytest.raises(AttributeError):
         board.cards = ()
+
+
+def test_range_text_stands_for_its_weights():
+    board, aces = hr.Board("KsQh7d4c2s"), COMBOS.index(("As", "Ah"))
+    assert board.showdown_values("KK,AKs,99")[aces] == 2 + 6 - 3
+    assert board.unblocked_weight("KK,AKs,99")[aces] == 2 + 6 + 3

@@ -81,6 +81,8 @@ class Board:
         of ``Range.to_weights``. The result has that shape, and is ``float32`` if the weights are
         and otherwise ``float64``. Combos that the board or dead cards block count as 0, and get 0.
         """
+        if isinstance(weights, str):
+            weights = Range(weights, game=self.game)
         return values_of(self._prepared.get(True) or self._prepare(True), weights, out, True)
 
     def unblocked_weight(self, weights: ArrayLike | Range, *, out: Values | None = None) -> Values:
@@ -88,6 +90,8 @@ class Board:
 
         This is what a fold is worth. The arguments are those of ``showdown_values``.
         """
+        if isinstance(weights, str):
+            weights = Range(weights, game=self.game)
         return values_of(self._prepared.get(False) or self._prepare(False), weights, out, False)
 
     def equity_matrix(self) -> NDArray[np.float32]:
