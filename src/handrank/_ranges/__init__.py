@@ -7,6 +7,7 @@ __all__ = [
     "CLASS_COMBOS",
     "GRID",
     "MAX_TEXT_LENGTH",
+    "OMAHA_HINT",
     "HandClass",
     "Hits",
     "Range",
@@ -17,6 +18,7 @@ __all__ = [
     "grid_of",
     "html_grid",
     "is_held_so_far",
+    "is_short_deck",
     "mask_of",
     "omaha_hand_size",
     "omaha_range",
@@ -41,8 +43,8 @@ if TYPE_CHECKING:
     from .html import html_grid
     from .notation import MAX_TEXT_LENGTH
     from .omaha import omaha_size
-    from .range import Range, is_held_so_far, omaha_range, store_of
-    from .reading import omaha_hand_size
+    from .range import Range, is_held_so_far, is_short_deck, omaha_range, store_of
+    from .reading import OMAHA_HINT, omaha_hand_size
 else:
     __getattr__ = load_on_first_use(
         globals(),
@@ -61,6 +63,6 @@ else:
         html=("html_grid",),
         notation=("MAX_TEXT_LENGTH",),
         omaha=("omaha_size",),
-        range=("Range", "is_held_so_far", "omaha_range", "store_of"),
-        reading=("omaha_hand_size",),
+        range=("Range", "is_held_so_far", "is_short_deck", "omaha_range", "store_of"),
+        reading=("OMAHA_HINT", "omaha_hand_size"),
     )

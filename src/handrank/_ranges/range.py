@@ -316,6 +316,10 @@ def is_held_so_far(hands: Range) -> bool:
     return hands._is_held_so_far
 
 
+def is_short_deck(hands: Range) -> bool:
+    return hands._notation == "short-deck"
+
+
 def store_of(hands: Range) -> ComboStore:
     """Return a range's combos, for the parts of handrank that compute with them."""
     return hands._store

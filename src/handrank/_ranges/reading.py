@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Literal
@@ -12,6 +13,9 @@ from handrank._errors import CardCountError, GameError, RangeError, quote
 
 from .holdem import read_holdem, read_plain
 from .omaha import Ordering, omaha_size, read_omaha
+
+OMAHA_HINT = '. If this is Omaha, pass game="omaha"'
+_STARTS_AS_OMAHA = r"\s*(?:[2-9TJQKA][cdhs]?|[*x]){4,6}(?:ds|ss|r)?\s*(?:,|$)"
 
 
 def notation_of(rules: Game, syntax: str) -> str:
@@ -61,13 +65,16 @@ def omaha_store(
 
 @contextmanager
 def _hinting(text: str, game: str, hand_size: int | None = None) -> Iterator[None]:
-    """Add to an error about text that the generic syntax would read it, if it would."""
+    """Add to an error about text that it looks like Omaha, or like the generic syntax."""
     try:
         yield
     except RangeError as error:
         from .generic import generic_hint
 
-        error.args = (f"{error}{generic_hint(text, game_named(game), hand_size)}",)
+        hint = generic_hint(text, game_named(game), hand_size)
+        if not hint and game == "holdem" and re.match(_STARTS_AS_OMAHA, text, re.IGNORECASE):
+            hint = OMAHA_HINT
+        error.args = (f"{error}{hint}",)
         raise
 
 

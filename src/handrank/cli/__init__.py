@@ -61,7 +61,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except PartlyRefused:
         return _BAD_INPUT
     except HandrankError as error:
-        return _refuse(str(error).replace('pass syntax="generic"', "add --syntax generic"))
+        message = str(error).replace('pass syntax="generic"', "add --syntax generic")
+        return _refuse(message.replace('pass game="omaha"', "add --game omaha"))
     except OSError as error:
         if _is_closed_pipe(error):
             _finish_output()

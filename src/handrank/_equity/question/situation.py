@@ -19,7 +19,15 @@ from handrank._errors import (
     quote,
     warn,
 )
-from handrank._ranges import Range, is_held_so_far, omaha_hand_size, omaha_range, store_of
+from handrank._ranges import (
+    OMAHA_HINT,
+    Range,
+    is_held_so_far,
+    is_short_deck,
+    omaha_hand_size,
+    omaha_range,
+    store_of,
+)
 from handrank._ranking import PartlyKnownCards, read_cards, sizes_at_showdown
 
 Player: TypeAlias = PartlyKnownCards | Range
@@ -155,6 +163,11 @@ def read_player(
     if isinstance(player, Range):
         if rules.board_cards and is_held_so_far(player):
             raise CardCountError(f"a range of a stud or draw game is not one of {rules.name}")
+        if rules.name == "holdem" and is_short_deck(player):
+            on_doubt(
+                "a short-deck range is played here as hold'em, with 52 cards. For short deck, pass "
+                'game="short-deck"; for hold\'em, give Range.from_weights(hands.to_weights())'
+            )
         return Given(player, store_of(player).hand_size)
     if player is None:
         raise TypeError("None is not a hand: write 'random' for one that is not known")
@@ -193,7 +206,7 @@ def two_card_range(player: object, rules: Game) -> tuple[Range, ComboStore] | No
         except HandrankError:
             return None
     if isinstance(player, Range) and (store := store_of(player)).hand_size == 2:
-        return player, store
+        return None if rules.name == "holdem" and is_short_deck(player) else (player, store)
     return None
 
 
@@ -244,7 +257,10 @@ def fitted(given: Given, hole_size: int, rules: Game, on_doubt: Callable[[str], 
         and store_of(holding).hand_size != hole_size
         and not is_held_so_far(holding)
     ):
-        raise CardCountError(f"a hand of {rules.name} here has {hole_size} cards, not {given.size}")
+        hint = OMAHA_HINT if rules.name == "holdem" and 4 <= given.size <= 6 else ""
+        raise CardCountError(
+            f"a hand of {rules.name} here has {hole_size} cards, not {given.size}{hint}"
+        )
     looks_whole = rules.two_must_play and given.size >= rules.hole_cards
     if looks_whole and given.size < hole_size and not isinstance(given.holding, str):
         raise CardCountError(
