@@ -1,9 +1,12 @@
 """What the commands' parsers have in common."""
 
 import argparse
+import os
 import re
+import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from glob import glob
 from itertools import takewhile
 from math import inf
 from typing import TypeAlias
@@ -82,6 +85,18 @@ def amounts(word: str) -> list[float]:
     return [amount(part) for part in re.split(r"\s*,\s*|\s+", word.strip())]
 
 
+def expand_wildcards(paths: Sequence[str]) -> list[str]:
+    """Windows' shells leave ``*`` and ``?`` to the program. Brackets there are only text."""
+    expanded = []
+    for path in paths:
+        is_pattern = sys.platform == "win32" and not os.path.exists(path)
+        matches = sorted(glob(path.replace("[", "[[]"))) if is_pattern else []
+        if is_pattern and not matches and re.search(r"[*?]", os.path.splitdrive(path)[1]):
+            raise ArgumentError(f"no file matches {path}")
+        expanded += matches or [path]
+    return expanded
+
+
 def refuse_lost_values(words: Sequence[str]) -> None:
     """Some versions of argparse read ``--game=--`` as an empty list."""
     for word in takewhile("--".__ne__, words):
@@ -100,7 +115,7 @@ def refuse_unquoted_cards(words: Sequence[str], arguments: argparse.Namespace) -
         if not loose:
             continue
         cards = " ".join([value if equals else words[at + 1], *loose])
-        advice = f"put all of {option}'s cards in quotes, as in '{cards}'"
+        advice = f'put all of {option}\'s cards in quotes, as in "{cards}"'
         hands = next(filter(None, map(vars(arguments).get, ("players", "cards", "text"))), loose)
         # In "--board=Kd7h2d As Ks" the option looks finished, and the hands start after it.
         finished = len(salvage_cards(value)[0]) >= _CARD_OPTIONS[option]

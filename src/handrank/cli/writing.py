@@ -17,7 +17,7 @@ def check_output(path: str, inputs: Sequence[str]) -> None:
         return
     if not target.is_file():
         raise ArgumentError(f"{path} is not an ordinary file")
-    if any(os.path.exists(source) and target.samefile(source) for source in inputs):
+    if _identity(target) in map(_identity, filter(os.path.exists, inputs)):
         raise ArgumentError(f"{path} is an input, so it cannot be the output")
 
 
@@ -31,12 +31,13 @@ def check_outside_folders(path: str, inputs: Sequence[str]) -> None:
             raise ArgumentError(f"{path} is in the input folder {folder}: write it elsewhere")
 
 
-def _identity(path: str | Path) -> tuple[int, int]:
+def _identity(path: str | Path) -> object:
     found = os.stat(path)
-    return found.st_dev, found.st_ino
+    # Some network and cloud drives on Windows give every file the number 0.
+    return (found.st_dev, found.st_ino) if found.st_ino else Path(path).resolve()
 
 
-def _contents(folder: str) -> Iterator[tuple[int, int]]:
+def _contents(folder: str) -> Iterator[object]:
     visited = set()
     for parent, folders, names in os.walk(folder, followlinks=True):
         if (identity := _identity(parent)) in visited:
@@ -57,6 +58,9 @@ def refuse_to_overwrite(path: str) -> None:
 def whole_file(path: str, *, overwrite: bool = True) -> Iterator[Path]:
     """Give a temporary file to write, which takes the name ``path`` only if all goes well."""
     target = Path(os.path.realpath(path))
+    # The draft would be read-only too, and Windows could then neither write nor delete it.
+    if target.exists() and not os.access(target, os.W_OK):
+        raise ArgumentError(f"{path} is read-only")
     draft = target.with_name(f".handrank-{os.urandom(8).hex()}.tmp")
     try:
         draft.touch(exist_ok=False)
@@ -70,6 +74,11 @@ def whole_file(path: str, *, overwrite: bool = True) -> Iterator[Path]:
             os.fsync(written.fileno())
         if not overwrite:
             refuse_to_overwrite(path)  # It may have appeared during a long run.
-        draft.replace(target)
+        try:
+            draft.replace(target)
+        except PermissionError as error:
+            raise ArgumentError(
+                f"{path} cannot be replaced ({error.strerror}): close any program that has it open"
+            ) from None
     finally:
         draft.unlink(missing_ok=True)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from handrank._errors import ArgumentError, HandrankError
 
-from ..options import Commands, add_command
+from ..options import Commands, add_command, expand_wildcards
 from ..reading import Refusals, counts_text, finish
 from ..render.output import print_json
 from ..render.progress import progress_bar
@@ -35,14 +35,14 @@ def add_to(commands: Commands) -> None:
 def run(arguments: argparse.Namespace) -> None:
     from handrank.formats._interface import FILE_TYPES, Histories
 
-    output = arguments.output
+    inputs, output = expand_wildcards(arguments.inputs), arguments.output
     by_suffix = {each.suffix: name for name, each in FILE_TYPES.items()}
     target = arguments.to or by_suffix.get(Path(output).suffix.lower())
     if target is None:
         raise ArgumentError(f"end the output's name in {', '.join(by_suffix)}, or give --to")
-    conversion = _Conversion(Histories(arguments.inputs), FILE_TYPES[target])
-    check_output(output, arguments.inputs)
-    check_outside_folders(output, arguments.inputs)
+    conversion = _Conversion(Histories(inputs), FILE_TYPES[target])
+    check_output(output, inputs)
+    check_outside_folders(output, inputs)
     if not arguments.force:
         refuse_to_overwrite(output)
     with (

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from handrank._errors import ArgumentError, quote
 from handrank._support import counted, whole_number
 
-from ..options import Commands, add_command
+from ..options import Commands, add_command, expand_wildcards
 from ..reading import Refusals, counts_text, finish
 from ..render.output import print_json, printable
 from ..render.plots import check_can_plot
@@ -58,6 +58,7 @@ def run(arguments: argparse.Namespace) -> None:
 
     from ..workers import process_pool
 
+    arguments.inputs = expand_wildcards(arguments.inputs)
     _check(arguments)
     histories = Histories(arguments.inputs)
     ledger = Ledger(by=arguments.by, players=arguments.player, keep_curves=bool(arguments.plot))
