@@ -59,7 +59,8 @@ def test_the_grid_is_coloured_on_a_terminal(command, monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
     for name, value in (("FORCE_COLOR", "1"), ("TERM", "xterm"), ("COLORTERM", "truecolor")):
         monkeypatch.setenv(name, value)
-    assert "48;2;" in command("range", "AA")[1]
+    # On Windows, Rich asks the console how many colours it has, and there is none here.
+    assert ("\x1b[" if sys.platform == "win32" else "48;2;") in command("range", "AA")[1]
 
 
 def test_the_progress_bar_needs_a_terminal(command, monkeypatch):

@@ -328,7 +328,8 @@ def test_a_curve_stays_small():
 
 
 def test_importing_twice_adds_nothing(command, stats, save, tmp_path):
-    path, database = save(*stored_hands()), tmp_path / "a?b.db"
+    path = save(*stored_hands())
+    database = tmp_path / ("a#%20b.db" if sys.platform == "win32" else "a?b.db")
     assert "2 new" in command("stats", path, "--db", database)[2]
     assert "0 new" in command("stats", path, "--db", database)[2]
     nets = query(database, "SELECT net FROM results WHERE player = 'cy' ORDER BY hand_id")

@@ -127,6 +127,7 @@ def test_links_that_loop_or_lead_nowhere(tmp_path):
     try:
         (tmp_path / "loop").symlink_to(tmp_path)
         (tmp_path / "gone.txt").symlink_to(tmp_path / "nothing")
+        (tmp_path / "gone.txt").lstat()  # Wine reports success, and makes no link.
     except OSError:
         pytest.skip("links cannot be made here")
     errors = []
