@@ -50,7 +50,8 @@ class Database:
 
     def add(self, hand: HandSummary) -> None:
         """Store a hand, or whatever is missing of it. Its summary must be labelled."""
-        results, known_as, labels = hand.results, hand.fingerprints, hand.labels
+        results, labels = hand.results, hand.labels
+        known_as = *hand.fingerprints, *hand.former_fingerprints
         assert labels is not None
         stored = self._connection.execute(
             f"""SELECT id, stake IS NULL OR ? > (SELECT count(*) FROM results WHERE hand_id = id)

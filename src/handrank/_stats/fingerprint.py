@@ -1,5 +1,6 @@
 """Recognises a hand that has been seen before."""
 
+from collections.abc import Sequence
 from hashlib import blake2b
 
 from handrank._core.histories import identifying_text
@@ -7,6 +8,11 @@ from handrank.table import Hand
 from handrank.table._interface import card_ids, lineup_of, parse_action, plain_text
 
 _HOUR = 3_600_000
+_FORMER_CURRENCIES: dict[str | None, tuple[str | None]] = {
+    "USDT": (None,),
+    "CAD": ("USD",),
+    "AUD": ("USD",),
+}
 _OTHER_SHORT_DECK = {"S": "ST", "ST": "S"}
 
 
@@ -18,9 +24,30 @@ def fingerprints(hand: Hand) -> list[bytes]:
     A number alone will not do, since many sources start again from 1. With a venue and a time it
     nearly does, and then hole cards are left out: each player's own history has different ones.
     """
-    lineup, (holes, boards) = lineup_of(hand), card_ids(hand)
     when = hand.time if hand.timestamp is None else hand.timestamp
-    named_by_room = None not in (hand.venue, hand.hand, when)
+    return _digests(hand, (when, *_other_times(hand)), hand.currency)
+
+
+def former_fingerprints(hand: Hand) -> list[bytes]:
+    """The fingerprints that 0.2.0 may have stored, where it read only part of a room's first line.
+
+    It knew fewer currency signs and time zones, and lost whatever e-mail had wrapped.
+    """
+    if hand.venue is None or hand.hand is None or hand.time is None:
+        return []
+    times: list[object] = [hand.time, f"{hand.time[:16]}:00"]
+    if hand.timestamp is not None:
+        times += (hand.timestamp, *_other_times(hand))
+    return [
+        digest
+        for currency in (hand.currency, *_FORMER_CURRENCIES.get(hand.currency, ()))
+        for digest in (*_digests(hand, times, currency), *_digests(hand, [None], currency))
+    ]
+
+
+def _digests(hand: Hand, times: Sequence[object], currency: str | None) -> list[bytes]:
+    lineup, (holes, boards) = lineup_of(hand), card_ids(hand)
+    named_by_room = None not in (hand.venue, hand.hand, times[0])
     names = lineup.names
     if "" in hand.players:  # Here a nameless p2 is p2 even if that is somebody's name.
         names = [name or f"p{number}" for number, name in enumerate(hand.players, start=1)]
@@ -29,11 +56,12 @@ def fingerprints(hand: Hand) -> list[bytes]:
         hand, names, seats, None if named_by_room else holes, parse_action, plain_text
     )
     name = f"{hand.venue}\n{hand.table}\n{hand.hand}\n{hand.game_id}"
-    rest = f"{hand.currency}\n{boards}\n{play}" if play else f"{hand.currency}\n{boards}"
+    rest = f"{currency}\n{boards}\n{play}" if play else f"{currency}\n{boards}"
+    variants = hand.variant, *_other_variants(hand)
     return [
         blake2b(f"{name}\n{time}\n{variant}\n{rest}".encode(), digest_size=16).digest()
-        for time in (when, *_other_times(hand))
-        for variant in (hand.variant, *_other_variants(hand))
+        for time in times
+        for variant in variants
     ]
 
 

@@ -55,9 +55,9 @@ def stake_of(hand: Hand) -> str:
         amounts = hand.small_bet or 0, hand.big_bet or 0
     else:
         (small, big), full = stakes_of(hand)[:2], big_blind(hand)
-        if small < (least := hand.min_bet or 0) <= full / 2:  # The big blind also straddled.
-            big = full = least
-        amounts = (small, full) if 0 < small <= big == full else (full,)
+        # The second post is over the big blind if its player also straddled.
+        has_both = 0 < small <= big == full or 0 < small < full <= big / 2
+        amounts = (small, full) if has_both else (full,)
     form = ".0f" if all(amount % 1 == 0 for amount in amounts) else ".2f"
     return "/".join(
         format(amount, form) if amount * 100 % 1 == 0 else plain_text(amount).rstrip("0")

@@ -93,16 +93,17 @@ def recalled_amount(value: int | str) -> Money:
 
 def recalled_summary(value: Any) -> HandSummary:
     """The inverse of ``remembered_summary``."""
-    fingerprints, about, rows, fault, labels = value
+    fingerprints, about, rows, fault, labels, former = value
     amount = recalled_amount
     results = [
         Result(who, seat, unit, amount(blind), amount(net), amount(fair), amount(rake), (*counts,))
         for who, seat, unit, blind, net, fair, rake, counts in rows
     ]
-    keys = list(map(bytes.fromhex, fingerprints))
-    return HandSummary(keys, tuple(about), results, fault, labels and Labels(*labels))
+    keys, old_keys = list(map(bytes.fromhex, fingerprints)), list(map(bytes.fromhex, former))
+    return HandSummary(keys, tuple(about), results, fault, labels and Labels(*labels), old_keys)
 
 
 def remembered_summary(hand: HandSummary) -> tuple[object, ...]:
     """A summary in a form that ``Memory`` can hold."""
-    return [key.hex() for key in hand.fingerprints], *hand[1:]
+    former = [key.hex() for key in hand.former_fingerprints]
+    return [key.hex() for key in hand.fingerprints], *hand[1:-1], former

@@ -42,7 +42,10 @@ def big_blind(hand: Hand) -> Money:
     """The big blind, straddles aside. Where there is none, as in stud, the smallest bet."""
     least = hand.min_bet or hand.small_bet or 1
     posted = [hand.blinds_or_straddles[seat] for seat in lineup_of(hand).blinds[:2]]
-    return least if least in posted or len(posted) < 2 else max(posted)
+    if least in posted or len(posted) < 2:
+        return least
+    also_straddled = hand.min_bet and min(posted) < least <= max(posted) / 2
+    return least if also_straddled else max(posted)
 
 
 def results_of(hand: Hand) -> list[Result]:

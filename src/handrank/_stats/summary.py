@@ -1,12 +1,12 @@
 """All that the totals and the database keep of one hand."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from handrank._errors import HandrankError
 from handrank.table import Hand
 
-from .fingerprint import fingerprints
+from .fingerprint import fingerprints, former_fingerprints
 from .groups import clock_time, month_of, stake_of, starting_cards, starting_hand_class
 from .results import Result, results_of
 
@@ -38,6 +38,8 @@ class HandSummary(NamedTuple):
     """Why there are no results, which matters only if the hand is not a repeat."""
     labels: Labels | None = None
     """Left out unless asked for, since plain totals have no use for them."""
+    former_fingerprints: Sequence[bytes] = ()
+    """Those that only an old database can hold. They come with the labels."""
 
 
 def summary_of(
@@ -52,7 +54,9 @@ def summary_of(
         results = results_of(hand)
     except HandrankError as error:
         return HandSummary(keys, about, [], str(error))
-    return HandSummary(keys, about, results, None, labels_of(hand) if labelled else None)
+    if labelled:
+        return HandSummary(keys, about, results, None, labels_of(hand), former_fingerprints(hand))
+    return HandSummary(keys, about, results)
 
 
 def labels_of(hand: Hand) -> Labels:

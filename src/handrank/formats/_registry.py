@@ -4,6 +4,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from ._errors import FormatError
+from ._saved_forms import fence_language
 from ._text import MAX_HAND_LENGTH, Format, HandTexts, Lines, foreign_cause, markup_kind
 from .json._interface import JSON
 from .phh._interface import PHH
@@ -11,6 +12,7 @@ from .pokerstars._interface import POKERSTARS
 
 FORMATS = (JSON, PHH, POKERSTARS)
 _MAX_PREAMBLE_LINES = 1000
+_SAYS_NOTHING = ("", "text", "txt")
 
 
 class FileType(NamedTuple):
@@ -36,9 +38,13 @@ SUFFIXES = (".txt", ".json", ".jsonl", ".ndjson", ".phh", ".phhs", ".log", ".hh"
 def split_any_format(lines: Lines) -> HandTexts:
     """Cut a file into hands, by the format that its opening lines show."""
     seen: list[tuple[int, str]] = []
+    fence: list[tuple[int, str]] = []
     size, first = 0, None
     for number, line in lines:
         if not (text := line.strip().lstrip("\ufeff")):
+            continue
+        if not (seen or fence) and fence_language(text) in _SAYS_NOTHING:
+            fence.append((number, line))  # The next line tells the format.
             continue
         if seen and seen[-1][0] == number:  # The rest of an over-long line, in no known format.
             continue
@@ -48,13 +54,13 @@ def split_any_format(lines: Lines) -> HandTexts:
             for each in FORMATS:
                 in_place = len(seen) == 1 or (each.after_comments and first is None)
                 if (in_place or each.after_preamble) and each.is_first_line(text):
-                    return each.split(chain(seen, lines))
+                    return each.split(chain(fence, seen, lines))
             if foreign_cause(text):  # The splitter names it, and finds any hands that follow.
-                return POKERSTARS.split(chain(seen, lines))
+                return POKERSTARS.split(chain(fence, seen, lines))
             first = first or number
         if len(seen) > _MAX_PREAMBLE_LINES or size > MAX_HAND_LENGTH:
             break
-    if not seen:
+    if not (seen := seen or fence):
         raise FormatError("the file is empty")
     *others, last = (each.title for each in FORMATS)
     cause = f"this is not a {', '.join(others)} or {last} hand history"

@@ -48,6 +48,18 @@ _CASHED_OUT = _pattern(rf"(.+) cashed out the hand for {AMOUNT}(?: \| .*)?")
 _HOUSE_MONEY = _pattern(r"STP added|Cash Drop to Pot|(?:MEGA )?SPLASH dropped")
 _SIDE_DEAL = _pattern(r"\d.*\b(?:insurance|cash ?out)|\b(?:insurance|cash ?out).*\d")
 _HAS_AMOUNT = re.compile(r"[^\[\d]*\d")
+_TOLD_SHOW = _pattern(r"(.+) shows \[([^\]]*)\](?: for .*)?")
+_MONEY_OR_CARDS = _pattern(
+    r"[$€£¥₹₮] ?\d|\d ?[$€£¥₹₮]|\[(?:10|[2-9TJQKA])[cdhs][] ,]|\d chips\b"
+    r"|\b(?:calls|bets|raises|posts|antes|wins|collect(?:s|ed)|pays|receives|to) \(?\d"
+)
+# Prizes and purchases, which change no stack until the hand is over.
+_OUTSIDE_THE_HAND = _pattern(
+    r"\bbount(?:y|ies)\b|for eliminating|(?:finished|wins) the tournament|wins an? .*(?:ticket|entry)"
+    r"|re-?buys|add-?on\b|: Table deposit |^# \{"
+    r"|(?:leaves the table|joins the table at seat #\d+|sits out|is sitting out|connected"
+    r"|has returned|has timed out|after the button|for failing to post)$"
+)
 _CHAT = re.compile(r'(.+?) said, "(.*)"')
 _TOTAL = _pattern(rf"Total pot:? {AMOUNT}(?:.*\| Rake:? {AMOUNT}(.*))?")
 _FEE = _pattern(rf"\| (?:Jackpot|Bingo|Fortune|Tax|Splash Fee) {AMOUNT}")
@@ -144,6 +156,8 @@ class _Scanner:
             if self.dialect is COINPOKER:
                 raise FormatError("a CoinPoker cash-out cannot be checked, so it is not read")
             hand.cashed_out[self._seated(cashed[1])] += read_amount(cashed[2])
+        elif (shown := _TOLD_SHOW.fullmatch(text)) and shown[1] in hand.seats:
+            hand.shown[shown[1]] = read_cards(shown[2])
         else:
             self._pass_over(text)
 
@@ -185,6 +199,17 @@ class _Scanner:
             self.dialect.has_side_deals
             and (_SIDE_DEAL.search(said) or (name in self.hand.seats and _HAS_AMOUNT.match(said)))
         ):
+            raise FormatError(f"{quote(text)} cannot be read")
+        self._refuse_money_or_cards(text)
+
+    def _refuse_money_or_cards(self, text: str) -> None:
+        words = text
+        for name in sorted(self.hand.seats, key=len, reverse=True):  # A name can look like either.
+            if _MONEY_OR_CARDS.search(name):
+                words = words.replace(name, "")
+        speakers = self._speakers(text)
+        states_amount = speakers and _HAS_AMOUNT.match(text, len(speakers[-1]))
+        if (states_amount or _MONEY_OR_CARDS.search(words)) and not _OUTSIDE_THE_HAND.search(text):
             raise FormatError(f"{quote(text)} cannot be read")
 
     def _read_marker(self, text: str) -> None:
@@ -261,6 +286,7 @@ class _Scanner:
             if place == f"Seat {hand.seats[name].number}":
                 break
         else:
+            self._refuse_money_or_cards(text)
             return
         outcome = rest[len(name) :]
         if "[" in outcome and (cards := _SUMMARY_CARDS.search(outcome)):
