@@ -9,24 +9,37 @@ if TYPE_CHECKING:
 
 # Room for over a million fingerprints. SQLite moves any more to a temporary file.
 _MEMORY_KIB = 32 * 1024
-_IS_SEEN = "EXISTS (SELECT 1 FROM seen WHERE fingerprint = ?)"
+_MAX_WAITING = 500
+_MARK_COUNT = 2**21
 
 
 class SeenHands:
     def __init__(self, connection: "Connection") -> None:
         self._connection = connection
+        self._waiting: set[bytes] = set()
+        # Each fingerprint marks one place, so most new ones are known to be new without a query.
+        self._marks = bytearray(_MARK_COUNT)
         self._run(f"PRAGMA cache_size = -{_MEMORY_KIB}")
         self._run("PRAGMA journal_mode = OFF")
         self._run("CREATE TABLE seen (fingerprint BLOB PRIMARY KEY) WITHOUT ROWID")
 
     def __contains__(self, fingerprints: Any) -> bool:
         """Whether any of one hand's fingerprints has been added."""
-        # With IN, SQLite would build a table of the values for each question.
-        found = " OR ".join([_IS_SEEN] * len(fingerprints))
-        return self._run(f"SELECT 1 WHERE {found}", *fingerprints)
+        for key in fingerprints:
+            if self._marks[hash(key) % _MARK_COUNT] and (
+                key in self._waiting or self._run("SELECT 1 FROM seen WHERE fingerprint = ?", key)
+            ):
+                return True
+        return False
 
     def add(self, fingerprint: bytes) -> None:
-        self._run("INSERT INTO seen VALUES (?)", fingerprint)
+        self._marks[hash(fingerprint) % _MARK_COUNT] = 1
+        self._waiting.add(fingerprint)
+        if len(self._waiting) == _MAX_WAITING:
+            self._run(
+                f"INSERT INTO seen VALUES {', '.join(['(?)'] * _MAX_WAITING)}", *self._waiting
+            )
+            self._waiting.clear()
 
     def _run(self, statement: str, *values: object) -> bool:
         try:

@@ -121,6 +121,8 @@ cdef class PlainLines:
             return colon < 0 and self.read_marker(hand, entries, number, text)
         if text[size - 1] == '"':
             return False
+        if not seats and text.startswith("Table '"):
+            return self.read_table(hand, text)
         if colon >= 0:
             name = text[:colon]
             if name in seats:
@@ -137,6 +139,21 @@ cdef class PlainLines:
         if amount is None or name not in seats:
             return False
         hand.collected[name] += amount
+        return True
+
+    cdef bint read_table(self, hand, str text) except -1:
+        cdef Py_ssize_t end = text.rfind("'")
+        cdef str layout = text[end + 1:]
+        if end < 8 or len(layout) < 6 or not is_digit(layout[1]) or layout[0] != " ":
+            return False
+        if layout[2:] == "-max":
+            button = None
+        elif layout[2:13] == "-max Seat #" and layout[14:] == " is the button":
+            if (button := amount_in(layout, 13, 14)) is None:
+                return False
+        else:
+            return False
+        hand.table, hand.seat_count, hand.button_seat = text[7:end], int(layout[1]), button
         return True
 
     cdef bint read_deal(self, dict seats, list entries, number, str text) except -1:

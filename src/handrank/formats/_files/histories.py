@@ -130,4 +130,4 @@ def _first_bytes(stream: IO[bytes]) -> bytes:
 def _placed(found: HandText | FormatError, path: str) -> HandText | FormatError:
     if isinstance(found, FormatError):
         return FormatError(found.cause, found.line, path)
-    return found._replace(path=path)
+    return HandText(found.line, found.size, found.parse, path, found.other_lines)

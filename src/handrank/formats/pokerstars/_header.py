@@ -3,15 +3,15 @@
 import re
 from collections.abc import Mapping
 from datetime import datetime
-from functools import cache
 
 from handrank._errors import quote
-from handrank.table._interface import VARIANTS, Fields, is_repeated, zone_named
+from handrank.table._interface import VARIANTS, Fields, is_repeated
 
 from .._errors import FormatError
 from .._text import Line
 from .._transcript import Header
 from ._dialects import Dialect, dialect_of
+from ._usual_header import zone_of
 from ._words import (
     ABBREVIATIONS,
     AMOUNT,
@@ -69,7 +69,6 @@ _ENDS_WITH_TIME = re.compile(
 _PIECE_OF_TIME = re.compile(r"\d:\d\d|^[\d:/ ]*[A-Z]{1,4}\]?$")
 _AFTER_HEADER = ("Table ", "Seat ", "*** ")
 _CARD_COUNTS = tuple(f"{count} card " for count in range(10))
-_zone = cache(zone_named)  # Only the names in our own tables come here.
 _HOUR = 3600
 # The site keeps its own clock in Eastern time, and always includes summer time in it.
 _SURE_ZONES = (TIME_ZONES["UTC"], TIME_ZONES["ET"])
@@ -177,7 +176,7 @@ def _when(text: str, zones: Mapping[str, str]) -> Fields:
     clocks = [
         (name, datetime.combine(local, local.time(), z))
         for local, name in zoned
-        if (z := _zone(name))
+        if (z := zone_of(name))
     ]
     return fields | {"timestamp": _instant(clocks) * 1000} if clocks else fields
 

@@ -13,8 +13,9 @@ from handrank.table._interface import UNKNOWN, Money
 from .._errors import FormatError
 from .._text import Line
 from .._transcript import Entry, Seat, Transcript, settle_amounts
-from ._dialects import COINPOKER, GGPOKER, POSTS, Dialect
+from ._dialects import COINPOKER, GGPOKER, POKERSTARS, POSTS, Dialect
 from ._header import read_header, unwrapped_header
+from ._usual_header import usual_header
 from ._words import AMOUNT, BRACKETS, RUN_NAMES, STUD_MARKERS, read_amount, read_cards
 
 
@@ -55,10 +56,12 @@ _MONEY_OR_CARDS = _pattern(
 )
 # Prizes and purchases, which change no stack until the hand is over.
 _OUTSIDE_THE_HAND = _pattern(
-    r"\bbount(?:y|ies)\b|for eliminating|(?:finished|wins) the tournament|wins an? .*(?:ticket|entry)"
-    r"|re-?buys|add-?on\b|: Table deposit |^# \{"
-    r"|(?:leaves the table|joins the table at seat #\d+|sits out|is sitting out|connected"
-    r"|has returned|has timed out|after the button|for failing to post)$"
+    r"\bbount(?:y|ies)\b|for eliminating|(?:finished|wins) the tournament|re-?buys"
+    r"|wins an? .*(?:ticket|entry)|add-?on\b|: Table deposit |^# \{| at seat #\d+$"
+)
+_COMINGS_AND_GOINGS = (
+    *("leaves the table", "sits out", "is sitting out", "connected", "has returned"),
+    *("has timed out", "after the button", "for failing to post"),
 )
 _CHAT = re.compile(r'(.+?) said, "(.*)"')
 _TOTAL = _pattern(rf"Total pot:? {AMOUNT}(?:.*\| Rake:? {AMOUNT}(.*))?")
@@ -90,7 +93,9 @@ def scan(lines: list[Line]) -> Transcript:
     number, scanner = lines[0][0], None
     try:
         first, length = unwrapped_header(lines)
-        header, dialect = read_header(first)
+        header, dialect = (
+            (usual, POKERSTARS) if (usual := usual_header(first)) else read_header(first)
+        )
         scanner = _Scanner(Transcript(header, number), dialect)
         hand = scanner.read(lines, length)
     except FormatError as error:
@@ -110,7 +115,10 @@ class _Scanner:
             if (index := _PLAIN_LINES.read_play(hand, verbs, lines, index)) == count:
                 break
             self.line, text = lines[index]
-            self._read_play(text)
+            if text == "*** SUMMARY ***":
+                self.in_summary = True
+            else:
+                self._read_play(text)
             index += 1
         while (index := _PLAIN_LINES.read_summary(hand, lines, index)) < count:
             self.line, text = lines[index]
@@ -200,17 +208,18 @@ class _Scanner:
             and (_SIDE_DEAL.search(said) or (name in self.hand.seats and _HAS_AMOUNT.match(said)))
         ):
             raise FormatError(f"{quote(text)} cannot be read")
-        self._refuse_money_or_cards(text)
+        is_known = text.endswith(_COMINGS_AND_GOINGS) or _OUTSIDE_THE_HAND.search(text)
+        if not is_known and self._has_money_or_cards(text):
+            raise FormatError(f"{quote(text)} cannot be read")
 
-    def _refuse_money_or_cards(self, text: str) -> None:
+    def _has_money_or_cards(self, text: str) -> bool:
         words = text
         for name in sorted(self.hand.seats, key=len, reverse=True):  # A name can look like either.
             if _MONEY_OR_CARDS.search(name):
                 words = words.replace(name, "")
         speakers = self._speakers(text)
         states_amount = speakers and _HAS_AMOUNT.match(text, len(speakers[-1]))
-        if (states_amount or _MONEY_OR_CARDS.search(words)) and not _OUTSIDE_THE_HAND.search(text):
-            raise FormatError(f"{quote(text)} cannot be read")
+        return bool(states_amount or _MONEY_OR_CARDS.search(words))
 
     def _read_marker(self, text: str) -> None:
         _, marker, rest = text.split("***")
@@ -286,7 +295,8 @@ class _Scanner:
             if place == f"Seat {hand.seats[name].number}":
                 break
         else:
-            self._refuse_money_or_cards(text)
+            if _SUMMARY_WIN.search(rest) or _SUMMARY_CARDS.search(rest):
+                raise FormatError(f"{quote(text)} cannot be read: that player has no such seat")
             return
         outcome = rest[len(name) :]
         if "[" in outcome and (cards := _SUMMARY_CARDS.search(outcome)):

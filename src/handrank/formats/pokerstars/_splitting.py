@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from operator import itemgetter
 
 from handrank._core.histories import is_summary, take_plain_lines
 from handrank.table import Hand
@@ -22,6 +23,7 @@ _SUMMARY_STARTS = ("Seat ", "Total pot ", "Board [", "Hand was run ", "Hand ende
 _BOARD = re.compile(r"[A-Z]+ Board \[")
 _HAND_NUMBER = re.compile(r"(?i:hand|game|stage|#)\D{0,15}\d{5}")
 _PLAY = re.compile(r"\b(?:posts?\b.*\b(?:blind|ante)|folds$)", re.I)
+_TEXT = itemgetter(1)
 
 _BAD_FIRST_LINE = "the first line of this hand cannot be read"
 _NO_FIRST_LINE = "this hand has lost its first line"
@@ -56,7 +58,10 @@ def split_pokerstars(lines: Lines) -> HandTexts:
             numbered = next(unread, None)
         if numbered is None:
             break
-        if line := _trimmed(numbered[1]):
+        if numbered[1] == "*** SUMMARY ***" and cutter.expects_summary():
+            cutter.summarised = True
+            cutter.block.append(numbered)
+        elif line := _trimmed(numbered[1]):
             cutter.take(numbered[0], line)
         if cutter.found:
             yield from cutter.found
@@ -95,9 +100,12 @@ class _Cutter:
         elif not self.in_foreign_text:
             self._take_between_hands(number, line)
 
+    def expects_summary(self) -> bool:
+        return not self.summarised and 0 < len(self.block) < _MAX_LINES
+
     def end_hand(self) -> None:
         if block := self.block:
-            size = sum([len(text) for _, text in block])
+            size = sum(map(len, map(_TEXT, block)))
             parse = partial(_parsed, block)
             self.found.append(HandText(block[0][0], size, parse, other_lines=self.other_lines))
             self.block, self.other_lines = [], 0
