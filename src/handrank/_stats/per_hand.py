@@ -38,13 +38,13 @@ class Decisions:
         else:
             counter.follow_events(play_events(hand, betting_only=True), [s.name for s in streets])
         contenders = [seat for seat in lineup.order if not counter.has_folded(seat)]
-        self._showdown = contenders if len(contenders) > 1 and hand.is_complete() else []
-        self._flop_came = hand.state.street != streets[0].name
+        self.showdown = contenders if len(contenders) > 1 and hand.is_complete() else []
+        self.flop_came = hand.state.street != streets[0].name
 
-    def progress(self, seat: int, won: Money) -> tuple[int, int, int]:
+    def progress(self, seat: int, won: Money) -> tuple[int, ...]:
         """Whether a player saw the flop, went to the showdown, and won there."""
-        saw_flop = 1 if self._flop_came and not self.counter.folded_in_first_round(seat) else 0
-        return (saw_flop, 1, int(won > 0)) if seat in self._showdown else (saw_flop, 0, 0)
+        counts = self.counter.counts(seat, self.flop_came, seat in self.showdown, won > 0, False)
+        return counts[len(RATE_COUNTS) :][:3]
 
 
 def player_stats(hand: Hand) -> tuple[PlayerStats, ...]:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from handrank._core.histories import result_rows
 from handrank.table import Hand
 from handrank.table._interface import Money, currency_symbol, lineup_of, rake_by_player, room_rake
 
@@ -57,17 +58,12 @@ def results_of(hand: Hand) -> list[Result]:
         rakes = rakes_before_cash_outs(hand)
     else:
         rakes = rake_by_player(hand.rake or 0, won, lineup.chips)
-    money, blind = unit_of(hand), big_blind(hand)
-    names, positions, counter = lineup.names, decisions.positions, decisions.counter
-    found = []
-    for seat in sorted(lineup.order):
-        adjusted = net = won[seat] - invested[seat]
-        # Whoever cashed out took no chance on the cards.
-        gambled = seat in shares and seat not in sold
-        if gambled:
-            paid_out = hand.state.pot - room_rake(hand)
-            adjusted = round(shares[seat] * paid_out, _ADJUSTED_PLACES) - invested[seat]
-        counts = counter.counts(seat, decisions.progress(seat, won[seat]), gambled)
-        row = names[seat], positions[seat], money, blind, net, adjusted, rakes[seat], counts
-        found.append(tuple.__new__(Result, row))  # Its own call is slower.
-    return found
+    fair = {
+        seat: round(share * (hand.state.pot - room_rake(hand)), _ADJUSTED_PLACES)
+        for seat, share in shares.items()
+        if seat not in sold  # Whoever cashed out took no chance on the cards.
+    }
+    seats, unit, blind = sorted(lineup.order), unit_of(hand), big_blind(hand)
+    return result_rows(
+        Result, decisions, lineup.names, seats, unit, blind, won, invested, rakes, fair
+    )

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import repeat, tee
-from operator import add
 from typing import Any, cast, final
 
+from handrank._core.histories import add_counts
 from handrank._support import public
 from handrank.table._interface import Money, exact_arithmetic
 
@@ -16,6 +16,7 @@ from .per_hand import RATES
 from .results import COUNTS, Result
 from .summary import HandSummary
 
+_RATES_AND_CHANCES = [(name, f"{name}_chances") for name in RATES]
 _MAX_POINTS = 2000
 
 
@@ -145,7 +146,7 @@ class Account:
         blinds = float(net / result.big_blind) if net else 0.0
         self.net_blinds += blinds
         self.adjusted_blinds += blinds if adjusted is net else float(adjusted / result.big_blind)
-        self.counts = list(map(add, self.counts, result.counts))
+        add_counts(self.counts, result.counts)
         if self._points and self.hands % self._stride == 0:
             self._points.append(self._point())
             if len(self._points) > _MAX_POINTS:  # More than a picture can show.
@@ -173,9 +174,8 @@ class Account:
     def totals(self) -> PlayerTotals:
         count = dict(zip(COUNTS, self.counts, strict=True))
         rates: dict[str, Any] = {}
-        for name in RATES:
-            chances = count[f"{name}_chances"]
-            rates |= {name: _ratio(count[name], chances), f"{name}_chances": chances}
+        for name, chances in _RATES_AND_CHANCES:
+            rates[name], rates[chances] = _ratio(count[name], count[chances]), count[chances]
         if self.group is not None:
             rates["group"] = self.group
         return (PlayerTotals if self.group is None else GroupTotals)(

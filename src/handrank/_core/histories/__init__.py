@@ -4,17 +4,21 @@ from .cutting import is_summary, take_plain_lines
 from .decisions import DecisionCounter
 from .entries import play_entries
 from .identity import identifying_text
-from .opening import forced_bet_fields, raises_count_from_the_bet, seating_fields
+from .opening import forced_bet_fields, raises_count_from_the_bet, seating_fields, sole_holder
 from .plain_lines import PlainLines
+from .tallies import add_counts, result_rows
 
 __all__ = [
     "DecisionCounter",
     "PlainLines",
+    "add_counts",
     "forced_bet_fields",
     "identifying_text",
     "is_summary",
     "play_entries",
     "raises_count_from_the_bet",
+    "result_rows",
     "seating_fields",
+    "sole_holder",
     "take_plain_lines",
 ]

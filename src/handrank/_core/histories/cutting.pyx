@@ -1,5 +1,8 @@
 """Gives a hand the lines that plainly belong to it, for the splitter in Python."""
 
+from cpython.unicode cimport PyUnicode_1BYTE_KIND, PyUnicode_DATA, PyUnicode_KIND
+from libc.string cimport memchr
+
 
 def take_plain_lines(
     lines, list block not None, bint in_summary, tuple summary_starts not None,
@@ -12,7 +15,9 @@ def take_plain_lines(
     cdef str line
     for numbered in lines:
         number, raw = numbered
-        line = raw.strip()
+        line = raw
+        if line and (line[0].isspace() or line[len(line) - 1].isspace()):
+            line = line.strip()
         if not line:
             continue
         if len(line) > max_length or len(block) >= max_lines or may_start_something(line):
@@ -25,18 +30,17 @@ def take_plain_lines(
 
 cdef bint may_start_something(str line) except -1:
     """Whether a line may hold a header, a summary's marker, foreign text or an odd space."""
-    cdef bint has_hash = False, has_star = False
-    cdef Py_UCS4 letter
-    for letter in line:
-        if letter == "#":
-            has_hash = True
-        elif letter == "*":
-            has_star = True
-        elif letter == 0xA0 or letter == 0xFEFF:
-            return True
-    if has_hash and not line.endswith(" is the button"):
+    if holds(line, 0xA0) or holds(line, 0xFEFF):
         return True
-    return has_star and ("*** SUMMARY" in line or "*****" in line)
+    if holds(line, "#") and not line.endswith(" is the button"):
+        return True
+    return holds(line, "*") and ("*** SUMMARY" in line or "*****" in line)
+
+
+cdef inline bint holds(str line, Py_UCS4 letter) except -1:
+    if PyUnicode_KIND(line) != PyUnicode_1BYTE_KIND:
+        return letter in line
+    return <int>letter < 256 and memchr(PyUnicode_DATA(line), <int>letter, len(line)) != NULL
 
 
 cpdef bint is_summary(str line, tuple starts) except -1:

@@ -88,9 +88,6 @@ cdef class DecisionCounter:
     def has_folded(self, seat):
         return has(self.folded, checked_seat(seat))
 
-    def folded_in_first_round(self, seat):
-        return has(self.folded_at_once, checked_seat(seat))
-
     cpdef tuple rates(self, seat):
         """For each rate in turn, how often the player took the chance, and had it."""
         cdef int at = checked_seat(seat), i
@@ -107,13 +104,16 @@ cdef class DecisionCounter:
             for choice in range(<int>CHECKS)
         ]
 
-    def counts(self, seat, tuple progress not None, bint gambled):
-        """The rates, then `progress`, then the raises and calls of later rounds, and `gambled`."""
+    def counts(self, seat, bint flop_came, bint at_showdown, bint won, bint gambled):
+        """The rates, how far the player went, later rounds' raises and calls, and `gambled`."""
         cdef int at = checked_seat(seat), bets = 0, calls = 0, street
         for street in range(1, MAX_STREETS):
             bets += self.choices[at][<int>BETS][street] + self.choices[at][<int>RAISES][street]
             calls += self.choices[at][<int>CALLS][street]
-        return self.rates(seat) + progress + (bets, calls, <int>gambled)
+        cdef int saw_flop = flop_came and not has(self.folded_at_once, at)
+        return self.rates(seat) + (
+            saw_flop, <int>at_showdown, <int>(at_showdown and won), bets, calls, <int>gambled
+        )
 
     cdef void follow_move(self, CompiledPlay play, const Action* move) noexcept:
         cdef int seat = move.seat

@@ -55,6 +55,12 @@ def forced_bet_fields(posts, list names not None, big_blind, in_full):
     }
 
 
+def sole_holder(entries):
+    """The player whose hole cards are shown as dealt, if there is just one."""
+    names = {entry.name for entry in entries if entry.kind == "dealt" and len(entry.cards) > 1}
+    return names.pop() if len(names) == 1 else None
+
+
 def raises_count_from_the_bet(entries, dict raised_by not None, dict posted not None):
     """Whether each "raises X to Y" starts from the highest bet, as rooms write them.
 

@@ -47,10 +47,11 @@ def _posted_bets(transcript: Transcript) -> dict[str, Money]:
 def _add_unposted_big_blind(transcript: Transcript) -> None:
     """A big blind whom the ante puts all-in posts nothing, but the others must still call it."""
     posts, seats = transcript.posts, transcript.seats
+    for post in reversed(posts):
+        if post.kind in ("big blind", "button blind"):
+            return
     spent = {p.name: p for p in posts if p.kind == "the ante" and p.amount == seats[p.name].stack}
-    if not spent or any(post.kind in ("big blind", "button blind") for post in posts):
-        return
-    if VARIANTS[transcript.header.fields["variant"]].is_stud:
+    if not spent or VARIANTS[transcript.header.fields["variant"]].is_stud:
         return
     playing = {entry.name for entry in (*posts, *transcript.entries) if entry.kind != "says"}
     if len(playing & seats.keys()) < 3:

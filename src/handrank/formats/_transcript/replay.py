@@ -2,6 +2,7 @@
 
 from collections import deque
 
+from handrank._core.histories import sole_holder
 from handrank._errors import HandrankError, quote
 from handrank.table import Hand
 from handrank.table._interface import UNKNOWN, Fields, HandBuilder, Phase, money_text, rules_to_try
@@ -74,9 +75,7 @@ class _Replay:
             self.show_down()
         if self.builder.phase is not Phase.COMPLETE:
             raise FormatError(f"the hand stops early: {self.builder.what_is_due()}")
-        private = {e.name for e in entries if e.kind == "dealt" and len(e.cards) > 1}
-        author = private.pop() if len(private) == 1 else None
-        return with_recorded_result(self.builder, self.transcript, author)
+        return with_recorded_result(self.builder, self.transcript, sole_holder(entries))
 
     def take(self, entry: Entry) -> None:
         builder, kind = self.builder, entry.kind

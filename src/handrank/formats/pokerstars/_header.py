@@ -34,6 +34,7 @@ _ANYWHERE = re.compile(
     rf"(?P<site>PokerStars|CoinPoker|(?-i:Poker(?= Hand #[A-Z])))(?: Zoom| Home Game)?{_NUMBER}",
     re.I,
 )
+_USUAL_START = re.compile(r"PokerStars (?:Hand|Game) #[0-9]{1,40}: .*?Limit")
 # Games are sought in lower-case text, which is several times quicker than ignoring case.
 _NOT_PLAYABLE = re.compile(
     r"courchevel|split (?:hold'em|omaha)|showtime (?:hold'em|omaha)|swap (?:hold'em|omaha)|fusion|"
@@ -78,6 +79,8 @@ def header_start(line: str) -> int | None:
     """Where a header begins. One can follow a cut-off line, but never sits in chat."""
     if "#" not in line or line.endswith('"'):
         return None
+    if _USUAL_START.match(line):  # This spares a search that ignores case.
+        return 0
     found = _ANYWHERE.search(line) or _AT_THE_START.match(line)
     if found is None or (found.start() and not _names_a_game(line[found.end() :].lower())):
         return None
@@ -90,6 +93,8 @@ def _names_a_game(text: str) -> bool:
 
 def unwrapped_header(lines: list[Line]) -> tuple[str, int]:
     """The header, which e-mail may have wrapped, and how many lines it takes."""
+    if len(lines) > 1 and lines[1][1].startswith(_AFTER_HEADER):
+        return lines[0][1], 1
     pieces = [lines[0][1]]
     for _, text in lines[1:3]:
         if text.startswith(_AFTER_HEADER):
