@@ -311,7 +311,10 @@ def test_no_module_turns_the_gil_on():
 import importlib, pkgutil, sys, handrank
 for module in pkgutil.walk_packages(handrank.__path__, "handrank."):
     if module.name not in ("handrank.__main__", "handrank.capi"):
-        importlib.import_module(module.name)
+        try:
+            importlib.import_module(module.name)
+        except ImportError as error:
+            assert "matplotlib" in str(error), error
 print(sys._is_gil_enabled())
 """
     assert run_python(code) == "False"

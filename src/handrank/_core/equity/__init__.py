@@ -1,5 +1,8 @@
 """What every equity engine takes and gives: a deal and a tally."""
 
+# What these modules cimport from loads first, or two threads could deadlock in importing it.
+import handrank._core.ranges  # noqa: F401
+
 from .deal import LEAST_RELATIVE_WEIGHT, PLAYER_LIMIT, Deal
 from .fitting import can_be_dealt
 from .pots import PARTS_PER_CHIP, Pots

@@ -1,5 +1,9 @@
 """The work that is done for every action of a recorded hand: reading, replaying and counting it."""
 
+# What these modules cimport from loads first, or two threads could deadlock in importing it.
+import handrank._core.record
+import handrank._core.rules  # noqa: F401
+
 from .cutting import is_summary, take_plain_lines
 from .decisions import DecisionCounter
 from .entries import play_entries

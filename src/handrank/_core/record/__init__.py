@@ -1,5 +1,8 @@
 """Shortcuts for the ordinary work on a hand's record. Each declines whatever is odd or wrong."""
 
+# What these modules cimport from loads first, or two threads could deadlock in importing it.
+import handrank._core.rules  # noqa: F401
+
 from .action_text import plain_action_reader
 from .asking import (
     StateBase,

@@ -1,5 +1,10 @@
 """The engines that answer arrays of questions."""
 
+# What these modules cimport from loads first, or two threads could deadlock in importing it.
+import handrank._core.equity.exact
+import handrank._core.evaluate.simd
+import handrank._core.ranges  # noqa: F401
+
 from .by_flop import ByFlop
 from .omaha_rows_v_range import OmahaRowsVRange
 from .potential import RowPotentials

@@ -1,5 +1,10 @@
 """The engines that count every deal."""
 
+# What these modules cimport from loads first, or two threads could deadlock in importing it.
+import handrank._core.equity
+import handrank._core.evaluate.simd
+import handrank._core.ranges  # noqa: F401
+
 from . import shortcut
 from .board_values import BoardValues
 from .by_ranks import ByRanks

@@ -1,5 +1,8 @@
 """Deals, ranks and shows down the rows of arrays."""
 
+# What these modules cimport from loads first, or two threads could deadlock in importing it.
+import handrank._core.evaluate.simd  # noqa: F401
+
 from .best_cards import find_best_cards, patterns_by_rank
 from .categories import find_categories
 from .deals import deal_rows
