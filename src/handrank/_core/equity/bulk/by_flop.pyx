@@ -12,11 +12,12 @@ from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t
 from libc.string cimport memset
 
 from handrank._core.encoding cimport (
-    DECK_SIZE, FLUSH_BITS, RANK_COUNT, RANK_PAIRS, SUIT_COUNT, CardSet, Hand, bits_in, empty_hand,
-    flush_suit, key_of_ranks, ranks_in_suit, with_card, with_cards,
+    CARD_BIT, DECK_SIZE, FLUSH_BITS, RANK_COUNT, RANK_PAIRS, SUIT_COUNT, CardSet, Hand, bits_in,
+    empty_hand, flush_suit, key_of_ranks, ranks_in_suit, with_card, with_cards,
 )
 from handrank._core.equity.bulk.river cimport three_of_a_suit
 from handrank._core.equity.deal cimport HOLDEM_COMBOS, Combo, Deal, holdem_index
+from handrank._core.rng cimport GOLDEN_RATIO
 from handrank._core.subsets cimport choose, next_subset, nth_subset
 from handrank._core.tables cimport Lookup, look_up_plain
 
@@ -28,6 +29,7 @@ cdef enum:
     BAND_BITS = 16
     RANK_SHIFT = 16  # A sort key is a rank above the number of an entry or of a pair of ranks.
     COMBOS_OF_TWO_RANKS = 16
+    SOLVED_BITS = 6
 
 cdef double NS_PER_COMBO = 5, NS_PER_BOARD = 150
 
@@ -46,6 +48,12 @@ cdef struct RankPair:
 cdef struct Shares:
     double won, dealt
 
+# A board's shares, under the cards whose suits matter to the ranges.
+cdef struct Solved:
+    long long step
+    CardSet cards
+    Shares shares
+
 # The boards of one multiset of ranks, and the one that is being dealt.
 cdef struct Boards:
     int ranks[BOARD]
@@ -53,6 +61,8 @@ cdef struct Boards:
     int count
     uint32_t keys[HOLDEM_COMBOS]  # worst first, as if there were no flushes
     Shares* by_class
+    long long step  # counted from 1
+    Solved solved[1 << SOLVED_BITS]
 
 
 cdef inline void insert_key(uint32_t* keys, int count, uint32_t key) noexcept nogil:
@@ -81,6 +91,7 @@ cdef class ByFlop:
     cdef uint32_t by_suited[SUIT_COUNT][HOLDEM_COMBOS]
     cdef int twins[SUIT_COUNT]
     cdef int entry_count, pair_count, classes
+    cdef CardSet held  # the cards of all the entries
     cdef double unit  # what an opposing weight of 1 stands for
     cdef const uint16_t[::1] class_of_flop
     cdef readonly long long size
@@ -142,6 +153,7 @@ cdef class ByFlop:
             pair = &self.pairs[place_of[high][low]]
             pair.high, pair.low, pair.entries[pair.count] = high, low, i
             pair.count += 1
+            self.held |= self.entries[i].hole.cards
             for suit in range(SUIT_COUNT):
                 suited = ranks_in_suit(self.entries[i].hole.cards, suit)
                 insert_key(self.by_suited[suit], i, suited << RANK_SHIFT | i)
@@ -158,15 +170,16 @@ cdef class ByFlop:
     cdef void add_steps(self, long long start, long long stop, Shares* by_class) noexcept:
         cdef Boards boards
         cdef int picks[BOARD]
-        cdef long long _step
+        cdef long long step
         cdef int i
         boards.by_class = by_class
+        memset(boards.solved, 0, sizeof(boards.solved))
         with nogil:
             nth_subset(picks, BOARD, RANK_COUNT + BOARD - 1, start)
-            for _step in range(start, stop):
+            for step in range(start, stop):
                 for i in range(BOARD):
                     boards.ranks[i] = RANK_COUNT - 1 - (picks[i] - i)
-                boards.count = -1
+                boards.count, boards.step = -1, step + 1
                 self.deal_suits(&boards, empty_hand(), 0)
                 next_subset(picks, BOARD, RANK_COUNT + BOARD - 1)
 
@@ -213,13 +226,10 @@ cdef class ByFlop:
         return ways // repeats
 
     cdef void add_board(self, Boards* boards, Hand board) noexcept nogil:
-        cdef uint32_t keys[HOLDEM_COMBOS + 1]
         cdef double scale = self.renamings(board.cards, True) * self.unit
         cdef int high, middle, low, first, second
         cdef Shares* sums
-        if boards.count < 0:
-            self.order_by_ranks(boards, board)
-        cdef Shares shares = self.sweep(keys, self.order_on(boards, board, keys))
+        cdef Shares shares = self.solve(boards, board)
         for high in range(BOARD - 2):
             first = boards.ids[high]
             first = first * (first - 1) * (first - 2) // 6
@@ -229,6 +239,23 @@ cdef class ByFlop:
                     sums = &boards.by_class[self.class_of_flop[second + boards.ids[low]]]
                     sums.won += shares.won * scale
                     sums.dealt += shares.dealt * scale
+
+    cdef inline Shares solve(self, Boards* boards, Hand board) noexcept nogil:
+        """Boards of the same ranks end alike if they block the same cards and flush alike."""
+        cdef uint32_t keys[HOLDEM_COMBOS + 1]
+        cdef CardSet cards = board.cards & self.held
+        cdef int suit, i
+        if three_of_a_suit(board):
+            suit = flush_suit(three_of_a_suit(board))
+            for i in range(BOARD):
+                cards |= CARD_BIT[boards.ids[i]] if boards.ids[i] % SUIT_COUNT == suit else 0
+        cdef Solved* solved = &boards.solved[cards * GOLDEN_RATIO >> (64 - SOLVED_BITS)]
+        if solved.step != boards.step or solved.cards != cards:
+            if boards.count < 0:
+                self.order_by_ranks(boards, board)
+            solved.step, solved.cards = boards.step, cards
+            solved.shares = self.sweep(keys, self.order_on(boards, board, keys))
+        return solved.shares
 
     cdef void order_by_ranks(self, Boards* boards, Hand board) noexcept nogil:
         """Order the entries as if the board had no suits."""
