@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple, Self, TypeAlias
 
 from handrank._core.equity import Pots, Tally
+from handrank._core.equity.exact import EveryDeal
 from handrank._support import Progress
 
 from ..question import LiveCombos
@@ -63,7 +64,8 @@ class ExactPotPlan:
         return PotCounts(*self.engine.run_pots(start, stop))
 
     def refuse_if_endless(self, workers: Workers) -> None:
-        refuse_endless_count(self.size, self.nanoseconds, workers)
+        deals = EveryDeal(self.question.live.deal(), None, self.question.pots()).size
+        refuse_endless_count(deals, self.nanoseconds, workers)
 
     def counts(self, workers: Workers, progress: Progress) -> PotCounts:
         return run_job(self, workers, progress)
