@@ -49,7 +49,7 @@ def test_the_work_goes_to_the_executor(job):
 
 def test_an_endless_run_is_sent_bit_by_bit_and_cancelled_when_it_stops():
     executor = FirstTasksOnly(1)
-    hr.equity(["random"] * 3, method="sample", stderr=0.01, executor=executor)
+    hr.equity(["random"] * 3, method="sample", stderr=0.005, executor=executor)
     assert 1 < len(executor.futures) < 20
     assert all(future.cancelled() for future in executor.futures[1:])
 
