@@ -27,7 +27,7 @@ def _our_steps(tables: Tables, rng: np.random.Generator, out: np.ndarray | None)
     for _ in range(STEPS):
         if out is not None:
             tables.observe(out)
-        _step(tables, rng.random(len(tables)))
+        _step(tables, rng.random(len(tables), np.float32))
 
 
 def _their_decisions(peer: Peer) -> list[int]:

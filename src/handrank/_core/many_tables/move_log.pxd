@@ -15,7 +15,7 @@ cdef enum:
     NO_MOVE = 0
     MORE = 0x80
     LONGEST_MOVE = 9  # in bytes
-    INLINE_BYTES = 108
+    INLINE_BYTES = 84
 
 cdef struct MoveLog:
     uint8_t* spilled  # all the bytes, once they have outgrown `inline_bytes`

@@ -30,7 +30,7 @@ cdef enum:
 
 
 cdef inline void mark_board(float* columns, const Cards* board) noexcept nogil:
-    """Mark its cards with no branch on how many there are. Places still empty hold an id of 0."""
+    """Mark its cards with no branch on how many there are. Places past the count write a 0."""
     cdef int i
     for i in range(4, -1, -1):
         assert_that(board.ids[i] < 52)
@@ -41,7 +41,8 @@ cdef inline void prefetch_observed(const Table* table) noexcept nogil:
     prefetch_span(&table.play, table.play.acted_on)
     prefetch_span(table.play.holes, table.play.shown)
     prefetch(table.play.boards)
-    prefetch_span(table.earlier_bets, &table.last_log)
+    prefetch(table.earlier_bets[0])
+    prefetch(table.earlier_bets[5])
 
 
 cdef inline void observe_table(
@@ -50,27 +51,27 @@ cdef inline void observe_table(
     """Write a whole row, with its amounts in the table's least units."""
     cdef const Play* play = &table.play
     cdef const Cards* hole = &play.holes[observer]
-    cdef Py_ssize_t players = setup.seat_count, seat = observer, i
+    cdef Py_ssize_t players = setup.seat_count, street = play.street, seat, place, i
     cdef float* own = row + <int>BY_PLAYER
     cdef float* bets = own + BETS * players
     memset(row, 0, (BY_PLAYER + STACKS * players) * sizeof(float))
     for i in range(hole.count):
         row[<int>HOLE + hole.ids[i]] = 1
     mark_board(row + <int>BOARD, &play.boards[0])
-    row[<int>STREET + play.street] = 1
+    row[<int>STREET + street] = 1
     row[<int>POT] = <float>play.pot
     row[<int>TO_CALL] = <float>to_call(setup, play, play.actor)
     row[<int>MIN_RAISE] = <float>least
     row[<int>MAX_RAISE] = <float>most
     own[BUTTON * players + setup.button - observer + players * (setup.button < observer)] = 1
-    for _ in range(players):
-        own[IN_HAND * players] = has(play.live, seat)
-        own[STACKS * players] = <float>play.stacks[seat]
-        own[INVESTED * players] = <float>(setup.stacks[seat] - play.stacks[seat])
-        memcpy(bets, table.earlier_bets[seat], STREETS * sizeof(float))
-        bets[play.street] = <float>play.bets[seat]
-        own, bets, seat = own + 1, bets + <int>STREETS, seat + 1
-        seat = 0 if seat == players else seat
+    # By seat, so that no branch or load waits on who observes.
+    for seat in range(players):
+        place = seat - observer + (players & -<Py_ssize_t>(seat < observer))
+        own[IN_HAND * players + place] = has(play.live, seat)
+        own[STACKS * players + place] = <float>play.stacks[seat]
+        own[INVESTED * players + place] = <float>(setup.stacks[seat] - play.stacks[seat])
+        memcpy(&bets[STREETS * place], table.earlier_bets[seat], STREETS * sizeof(float))
+        bets[STREETS * place + street] = <float>play.bets[seat]
 
 
 cdef inline void rescale_amounts(float* row, int players, double scale) noexcept nogil:

@@ -1,10 +1,10 @@
-# Works out, for a block of tables, whose turn it is and which move each action stands for.
+# Works out, for a table, whose turn it is and which move each action stands for.
 
-from libc.stdint cimport int64_t, uint8_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t
 
 from handrank._core.assertions cimport assert_that
-from handrank._core.many_tables.move_log cimport CALL_MOVE, FOLD_MOVE, NO_MOVE
-from handrank._core.many_tables.table cimport Table, prefetch_betting
+from handrank._core.many_tables.move_log cimport CALL_MOVE, FOLD_MOVE
+from handrank._core.many_tables.table cimport Table, prefetch_span
 from handrank._core.rules.betting cimport Spans, ordinary_span, to_call, why_not_raise
 from handrank._core.rules.state cimport DONE, Amount, Play, Setup
 
@@ -16,7 +16,6 @@ cdef enum:
     FIRST_FRACTION = 3
     # Nobody raises after this many moves, so that every hand fits in the actions of a Hand.
     RAISING_MOVES = 9000
-    BLOCK = 128  # the most tables that are worked on together
 
 cdef struct Offers:
     Py_ssize_t tables, actions
@@ -31,67 +30,51 @@ cdef inline Amount* moves_for(const Offers* offers, Py_ssize_t action) noexcept 
     return offers.moves + action * offers.tables
 
 
-cdef inline void offer_block(
-    const Setup* setup, const Table* tables, Offers offers, Py_ssize_t first, int size
+cdef inline void prefetch_offers(
+    const Offers* offers, Py_ssize_t first, Py_ssize_t stop
 ) noexcept nogil:
-    assert_that(size <= BLOCK and first + size <= offers.tables)
+    cdef Py_ssize_t action
+    prefetch_span(offers.actor + first, offers.actor + stop)
+    for action in range(offers.actions):
+        if action != CALL_ACTION:
+            prefetch_span(moves_for(offers, action) + first, moves_for(offers, action) + stop)
+
+
+cdef inline void offer_calls(const Offers* offers) noexcept nogil:
+    """Offer a check or call everywhere, once and for all."""
+    cdef Py_ssize_t index
+    for index in range(offers.tables):
+        moves_for(offers, CALL_ACTION)[index] = CALL_MOVE
+        offers.legal[index * offers.actions + <int>CALL_ACTION] = True
+
+
+cdef inline void offer(
+    const Offers* offers, Py_ssize_t index, Py_ssize_t action, Amount move, bint legal
+) noexcept nogil:
+    moves_for(offers, action)[index] = move & -<Amount>legal
+    offers.legal[index * offers.actions + action] = legal
+
+
+cdef inline void offer_moves(
+    const Setup* setup, const Table* table, const Offers* offers, Py_ssize_t index
+) noexcept nogil:
+    cdef const Play* play = &table.play
+    cdef int seat = play.actor
+    cdef Amount cost = to_call(setup, play, seat), total
+    cdef Spans spans = ordinary_span(setup, play, seat)
+    cdef bint may_raise = why_not_raise(setup, play, seat) == DONE
+    # The actor's bet and the pot after a call, in chips.
+    cdef double called = <double>(play.bets[seat] + cost) / setup.bet_step
+    cdef double pot = <double>(play.pot + cost) / setup.bet_step
     cdef Py_ssize_t last = offers.actions - 1, action
-    cdef Amount* folds = moves_for(&offers, FOLD_ACTION) + first
-    cdef Amount* least = moves_for(&offers, LEAST_RAISE) + first
-    cdef Amount* most = moves_for(&offers, last) + first
-    cdef double called[BLOCK]
-    cdef double pots[BLOCK]
-    cdef const Table* table
-    cdef const Play* play
-    cdef uint8_t* legal
-    cdef Spans spans
-    cdef Amount cost, may_raise
-    cdef int place
-    for place in range(size):
-        table = &tables[first + place]
-        if first + place + BLOCK < offers.tables:
-            prefetch_betting(table + <int>BLOCK)
-        play = &table.play
-        cost = to_call(setup, play, play.actor)
-        spans = ordinary_span(setup, play, play.actor)
-        may_raise = why_not_raise(setup, play, play.actor) == DONE
-        may_raise &= table.log.moves < RAISING_MOVES
-        called[place], pots[place] = play.bets[play.actor] + cost, play.pot + cost
-        offers.actor[first + place] = play.actor
-        folds[place] = cost
-        least[place], most[place] = spans.least * may_raise, spans.most * may_raise
-    for place in range(size):
-        folds[place] = FOLD_MOVE & -<Amount>(<uint64_t>-folds[place] >> 63)  # if there is a cost
-        moves_for(&offers, CALL_ACTION)[first + place] = CALL_MOVE
-        legal = offers.legal + (first + place) * offers.actions
-        legal[<int>FOLD_ACTION], legal[<int>CALL_ACTION] = folds[place] != NO_MOVE, True
-        legal[<int>LEAST_RAISE] = legal[last] = least[place] != NO_MOVE
-    if setup.bet_step > 1:
-        for place in range(size):
-            called[place] /= setup.bet_step
-            pots[place] /= setup.bet_step
+    may_raise &= table.log.moves < RAISING_MOVES
+    offers.actor[index] = seat
+    offer(offers, index, FOLD_ACTION, FOLD_MOVE, cost != 0)
+    offer(offers, index, LEAST_RAISE, spans.least, may_raise)
+    offer(offers, index, last, spans.most, may_raise)
     for action in range(FIRST_FRACTION, last):
-        offer_fraction(offers, action, first, size, called, pots, setup.bet_step)
-
-
-cdef inline void offer_fraction(
-    Offers offers,
-    Py_ssize_t action,
-    Py_ssize_t first,
-    int size,
-    const double* called,
-    const double* pots,
-    Amount chip,
-) noexcept nogil:
-    """Offer a raise by part of the pot. The bets and pots are after a call, and count chips."""
-    cdef const Amount* least = moves_for(&offers, LEAST_RAISE) + first
-    cdef const Amount* most = moves_for(&offers, offers.actions - 1) + first
-    cdef Amount* moves = moves_for(&offers, action) + first
-    cdef uint8_t* legal = offers.legal + first * offers.actions + action
-    cdef double fraction = offers.fractions[action - FIRST_FRACTION]
-    cdef Amount total
-    cdef int place
-    for place in range(size):
-        total = <Amount>(called[place] + pots[place] * fraction + 0.5) * chip
-        total *= (least[place] <= total) & (total <= most[place])
-        moves[place], legal[place * offers.actions] = total, total != NO_MOVE
+        total = <Amount>(called + pot * offers.fractions[action - FIRST_FRACTION] + 0.5)
+        total *= setup.bet_step
+        offer(
+            offers, index, action, total, may_raise & (spans.least <= total) & (total <= spans.most)
+        )

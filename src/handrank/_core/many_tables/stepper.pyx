@@ -1,30 +1,27 @@
 """Owns the tables, and steps them. Its caller checks shapes, and lets in one call at a time."""
 
+import numpy as np
+
 cimport cython
 from libc.math cimport fabs
 from libc.stdint cimport int64_t, uint8_t, uint64_t
-from libc.stdlib cimport calloc, free
 
 from handrank._core.assertions cimport assert_that
 from handrank._core.many_tables cimport move_log
+from handrank._core.many_tables.blocks cimport BLOCK, Job, step_tables
 from handrank._core.many_tables.move_log cimport NO_MOVE, clear_log, logged_moves, make_room
 from handrank._core.many_tables.observation cimport (
     BY_PLAYER, PARTS_BY_PLAYER, column_layout, observe_table, prefetch_observed, rescale_amounts
 )
 from handrank._core.many_tables.offers cimport (
-    BLOCK, LEAST_RAISE, RAISING_MOVES, Offers, moves_for, offer_block
+    LEAST_RAISE, RAISING_MOVES, Offers, moves_for, offer_calls, offer_moves
 )
-from handrank._core.many_tables.table cimport (
-    Room, Table, deal, deal_next, make_move, next_round, prefetch_cards, prefetch_span, show_down,
-    shuffle,
-)
+from handrank._core.many_tables.table cimport CACHE_LINE, Room, Table, deal, shuffle
 from handrank._core.rules.betting cimport check_raise_to
 from handrank._core.rules.engine cimport start
-from handrank._core.rules.seats cimport has
+from handrank._core.rules.own_deck cimport deal_unknown_holes
 from handrank._core.rules.setup cimport read_setup
-from handrank._core.rules.state cimport (
-    BET_OR_RAISE, CHECK_OR_CALL, DONE, FOLD, MAX_AMOUNT, MAX_SEATS, Amount, Play, Setup
-)
+from handrank._core.rules.state cimport DONE, MAX_AMOUNT, MAX_SEATS, Amount, Play, Setup
 
 FOLD_MOVE = move_log.FOLD_MOVE
 CALL_MOVE = move_log.CALL_MOVE
@@ -43,6 +40,7 @@ cdef inline Amount whole_units(double amount, double scale) noexcept nogil:
 
 
 @cython.final
+@cython.no_gc_clear
 @cython.initializedcheck(False)
 cdef class Stepper:
     """Copies of a table whose amounts are whole numbers, `scale` of which make one chip.
@@ -59,6 +57,7 @@ cdef class Stepper:
     cdef bint short_of_memory
     cdef Offers offers
     cdef tuple arrays  # that `offers` points into
+    cdef uint8_t[::1] memory  # that `tables` and `chosen` point into
     cdef readonly int features
 
     def __cinit__(
@@ -79,26 +78,26 @@ cdef class Stepper:
         self.offers.moves = &offered[0, 0]
         if not read_setup(setup, hand._play.setup, hand) or setup.unit != 1:
             raise ValueError("the amounts must be whole numbers that fit in 64 bits")
-        start(setup, &self.room.undealt)
+        start(setup, &self.room.opening)
+        deal_unknown_holes(setup, &self.room.opening)
         self.features = BY_PLAYER + PARTS_BY_PLAYER * setup.seat_count
-        self.room.cards_needed = 5 * setup.run_outs
-        for i in range(setup.seat_count):
-            self.room.cards_needed += setup.streets[0].down * has(setup.dealt_in, i)
+        self.room.hole_cards = self.room.opening.dealt
+        self.room.cards_needed = self.room.hole_cards + 5 * setup.run_outs
+        self.room.changing_bytes = <char*>self.room.opening.up_cards - <char*>&self.room.opening
         for i in range(52 - setup.lowest_id):
             self.room.ordered_deck[i] = setup.lowest_id + i
-        self.tables = <Table*>calloc(len(actor), sizeof(Table))
-        self.chosen = <Amount*>calloc(len(actor), sizeof(Amount))
-        if not self.tables or not self.chosen:
-            raise MemoryError(f"there is no memory for {len(actor):,} tables")
+        # NumPy asks for huge pages, with which the processor finds a table sooner.
+        self.memory = np.zeros(len(actor) * (sizeof(Table) + sizeof(Amount)) + CACHE_LINE, np.uint8)
+        self.tables = <Table*>&self.memory[-<size_t>&self.memory[0] % <size_t>CACHE_LINE]
+        self.chosen = <Amount*>(self.tables + len(actor))
         self.count = len(actor)
+        offer_calls(&self.offers)
 
     def __dealloc__(self):
         cdef Py_ssize_t index
         for index in range(self.count):
             clear_log(&self.tables[index].log)
             clear_log(&self.tables[index].last_log)
-        free(self.tables)
-        free(self.chosen)
 
     def reset(self, uint64_t seed):
         cdef Py_ssize_t index
@@ -113,41 +112,51 @@ cdef class Stepper:
         clear_log(&table.last_log)
         table.hands_ended = hand_number
         deal(&self.room, table, index)
-        offer_block(&self.room.setup, self.tables, self.offers, index, 1)
+        offer_moves(&self.room.setup, table, &self.offers, index)
 
     def choose(self, const int64_t[::1] actions, const double[::1] amounts):
         """Note the move that each table will make; return the first with an illegal one, or -1."""
-        cdef const Amount* offered = self.offers.moves
-        cdef Amount* chosen = self.chosen
-        cdef Py_ssize_t count = self.count, index, first = 0, refused
-        cdef uint64_t action, known = self.offers.actions
-        cdef bint exact = amounts is not None
+        cdef const double* totals = NULL
+        cdef Py_ssize_t count = self.count, first = 0, index
+        if amounts is not None:
+            totals = &amounts[0]
         if self.short_of_memory:
             for index in range(count):
                 self.need_room(index)
             self.short_of_memory = False
         with nogil:
-            for index in range(count):
-                action = actions[index]
-                chosen[index] = offered[action * count + index] if action < known else NO_MOVE
-            while exact and first < count:
-                self.choose_totals(first, min(count - first, BLOCK), &actions[0], &amounts[0])
+            while first < count and self.choose_block(
+                first, min(first + <int>BLOCK, count), &actions[0], totals
+            ):
                 first += BLOCK
-            refused = 0
-            while refused < count and chosen[refused] != NO_MOVE:
-                refused += 1
-        return refused if refused < count else -1
+        while first < count and self.chosen[first] != NO_MOVE:
+            first += 1
+        return first if first < count else -1
 
-    cdef inline void choose_totals(
-        self, Py_ssize_t first, int size, const int64_t* actions, const double* amounts
+    cdef inline bint choose_block(
+        self, Py_ssize_t first, Py_ssize_t stop, const int64_t* actions, const double* amounts
     ) noexcept nogil:
+        """Note the moves of a few tables; return whether all are legal."""
+        cdef const Amount* offered = self.offers.moves
+        cdef Amount* chosen = self.chosen
         cdef Py_ssize_t raising[BLOCK]
-        cdef Py_ssize_t index, raises = 0
-        for index in range(first, first + size):
+        cdef Py_ssize_t count = self.count, index, raises = 0
+        cdef uint64_t action, known = self.offers.actions
+        cdef uint64_t first_sized = <uint64_t>LEAST_RAISE if amounts else known
+        cdef bint legal = True, sized
+        for index in range(first, stop):
+            action = actions[index]
+            if action >= known:
+                chosen[index], legal = NO_MOVE, False
+                continue
+            chosen[index], sized = offered[action * count + index], action >= first_sized
+            legal &= sized | (chosen[index] != NO_MOVE)
             raising[raises] = index
-            raises += (actions[index] >= LEAST_RAISE) & (actions[index] < self.offers.actions)
+            raises += sized
         for index in raising[:raises]:
-            self.chosen[index] = self.raise_to(index, whole_units(amounts[index], self.scale))
+            chosen[index] = self.raise_to(index, whole_units(amounts[index], self.scale))
+            legal &= chosen[index] != NO_MOVE
+        return legal
 
     cdef inline Amount raise_to(self, Py_ssize_t index, Amount total) noexcept nogil:
         """The total if the actor may raise to it, and otherwise NO_MOVE."""
@@ -169,59 +178,16 @@ cdef class Stepper:
         """Make the chosen moves at some tables. The two arrays must start as zeros."""
         assert_that(0 <= first <= stop <= self.count)
         with nogil:
-            while first < stop:
-                self.step_block(first, min(stop - first, BLOCK), &rewards[first, 0], &done[first])
-                first += BLOCK
+            self.step_span(first, stop, &rewards[first, 0], &done[first])
 
-    cdef void step_block(
-        self, Py_ssize_t first, int size, double* rewards, uint8_t* done
+    cdef void step_span(
+        self, Py_ssize_t first, Py_ssize_t stop, double* rewards, uint8_t* done
     ) noexcept nogil:
-        """Step a few tables. Those that do alike go together, so that branches are predictable."""
-        cdef const Room* room = &self.room
-        cdef Table* tables = &self.tables[first]
-        cdef const Amount* moves = &self.chosen[first]
-        cdef int folding[BLOCK]
-        cdef int calling[BLOCK]
-        cdef int raising[BLOCK]
-        cdef int closing[BLOCK]
-        cdef int ending[BLOCK]
-        cdef int folds = 0, calls = 0, raises = 0, closes = 0, ends = 0, place
-        for place in range(size):
-            folding[folds] = calling[calls] = raising[raises] = place
-            folds += moves[place] == move_log.FOLD_MOVE
-            calls += moves[place] == move_log.CALL_MOVE
-            raises += moves[place] > 0
-        for place in calling[:calls]:
-            closing[closes] = place
-            closes += make_move(room, &tables[place], CHECK_OR_CALL, move_log.CALL_MOVE)
-        for place in folding[:folds]:
-            closing[closes] = place
-            closes += make_move(room, &tables[place], FOLD, move_log.FOLD_MOVE)
-        for place in raising[:raises]:
-            closing[closes] = place
-            closes += make_move(room, &tables[place], BET_OR_RAISE, moves[place])
-        for place in closing[:closes]:
-            prefetch_cards(&tables[place])
-        for place in closing[:closes]:
-            ending[ends] = place
-            ends += not next_round(room, &tables[place])
-        for place in ending[:ends]:
-            prefetch_span(tables[place].play.matched, &tables[place + 1])
-        for place in ending[:ends]:
-            show_down(room, &tables[place])
-            self.write_nets(&tables[place].play, &rewards[place * room.setup.seat_count])
-            done[place] = True
-            deal_next(room, &tables[place], first + place)
-        for place in range(size):
-            if not make_room(&tables[place].log):
-                self.short_of_memory = True
-        offer_block(&room.setup, self.tables, self.offers, first, size)
-
-    cdef inline void write_nets(self, const Play* play, double* nets) noexcept nogil:
-        cdef int seat
-        for seat in range(self.room.setup.seat_count):
-            nets[seat] = play.stacks[seat] + play.winnings[seat] - self.room.setup.stacks[seat]
-            nets[seat] /= self.scale
+        cdef Job job = Job(
+            first, stop, self.tables, self.offers, self.chosen, self.scale, rewards, done
+        )
+        if not step_tables(&self.room, &job):
+            self.short_of_memory = True
 
     def observe(self, float[:, ::1] out, int seat, Py_ssize_t first, Py_ssize_t stop):
         """Write what a seat may know of some tables. A seat of -1 stands for each one's actor."""
@@ -235,8 +201,8 @@ cdef class Stepper:
         with nogil:
             for index in range(first, stop):
                 table = &self.tables[index]
-                if index + 4 < stop:
-                    prefetch_observed(table + 4)
+                if index + 8 < stop:
+                    prefetch_observed(table + 8)
                 observer = seat if seat >= 0 else table.play.actor
                 observe_table(setup, table, observer, least[index], most[index], &out[index, 0])
                 if self.scale != 1:
@@ -268,4 +234,4 @@ cdef class Stepper:
                 raise ValueError(f"the saved moves of table {index} are not legal")
             self.need_room(index)
             self.chosen[index] = move
-            self.step_block(index, 1, rewards, &done)
+            self.step_span(index, index + 1, rewards, &done)

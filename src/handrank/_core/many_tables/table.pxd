@@ -7,12 +7,10 @@ from handrank._core.assertions cimport assert_that
 from handrank._core.many_tables.move_log cimport MoveLog, append_move, clear_log
 from handrank._core.rng cimport GOLDEN_RATIO, next_below, scramble
 from handrank._core.rules.betting cimport take_turn
-from handrank._core.rules.dealing cimport deal_board, deal_hole_cards
 from handrank._core.rules.engine cimport move_on
-from handrank._core.rules.seats cimport Seats, lowest
-from handrank._core.rules.showing cimport show_or_muck
+from handrank._core.rules.own_deck cimport deal_owed_board, name_holes
 from handrank._core.rules.state cimport (
-    BETTING, DEALING, DONE, MAX_SEATS, SHOWDOWN, Action, Amount, Cards, Outcome, Play, Setup, Verb
+    BETTING, DEALING, DONE, MAX_RUN_OUTS, MAX_SEATS, Action, Amount, Outcome, Play, Setup, Verb
 )
 
 cdef extern from * nogil:
@@ -28,22 +26,26 @@ cdef extern from * nogil:
 cdef enum:
     STREETS = 4
     CACHE_LINE = 64
+    BOARD_CARDS = 5 * MAX_RUN_OUTS
 
 # What all the tables share.
 cdef struct Room:
     Setup setup
-    Play undealt
+    Play opening  # at the first decision, with unknown cards
     uint64_t seed
-    int cards_needed
+    int hole_cards, cards_needed  # of all the players; with every board
+    size_t changing_bytes  # of a Play. Flop games never change the rest.
     uint8_t ordered_deck[52]
 
+# Where pointers have 64 bits, this is a whole number of cache lines, and `play` starts one.
 cdef struct Table:
+    uint8_t board_cards[BOARD_CARDS + 4]
     MoveLog log
     Play play
-    uint8_t deck[60]  # 52, and spare bytes so that any cards can be copied as one word
     uint64_t hands_ended
-    float earlier_bets[MAX_SEATS][STREETS]  # zero from this street on
+    uint8_t padding[24]
     MoveLog last_log
+    float earlier_bets[MAX_SEATS][STREETS]  # zero from this street on
 
 
 cdef inline void shuffle(
@@ -60,29 +62,16 @@ cdef inline void shuffle(
         deck[place], deck[other] = deck[other], deck[place]
 
 
-cdef inline Cards next_cards(const Table* table, int count) noexcept nogil:
-    cdef Cards cards
-    memcpy(&cards, &table.deck[table.play.dealt], sizeof(Cards))
-    cards.count = count
-    return cards
-
-
 cdef inline void deal(const Room* room, Table* table, uint64_t index) noexcept nogil:
     """Start a hand, dealing in the order of the seats, and bring it to its first decision."""
-    cdef Play* play = &table.play
-    cdef Cards cards
-    cdef Outcome outcome
-    play[0] = room.undealt
-    memset(table.earlier_bets, 0, sizeof(table.earlier_bets))
-    shuffle(room, index, table.hands_ended, table.deck)
-    cdef Seats rest = play.owing
-    while rest:
-        cards = next_cards(table, play.owed[lowest(rest)])
-        outcome = deal_hole_cards(&room.setup, play, lowest(rest), &cards)
-        assert_that(outcome == DONE)
-        rest &= rest - 1
-    move_on(&room.setup, play)
-    assert_that(play.phase == BETTING)
+    cdef uint8_t deck[52 + BOARD_CARDS]
+    assert_that(room.opening.phase == BETTING)
+    memset(deck, 0, sizeof(deck))
+    shuffle(room, index, table.hands_ended, deck)
+    memcpy(&table.play, &room.opening, room.changing_bytes)
+    memset(table.earlier_bets, 0, room.setup.seat_count * sizeof(table.earlier_bets[0]))
+    name_holes(&room.setup, &table.play, deck)
+    memcpy(table.board_cards, &deck[room.hole_cards], BOARD_CARDS)
 
 
 cdef inline void deal_next(const Room* room, Table* table, uint64_t index) noexcept nogil:
@@ -107,32 +96,13 @@ cdef inline bint make_move(const Room* room, Table* table, Verb verb, Amount mov
 cdef inline bint next_round(const Room* room, Table* table) noexcept nogil:
     """Deal on from the end of a round of betting; return false if no other follows."""
     cdef Play* play = &table.play
-    cdef Cards cards
-    cdef Outcome outcome
     cdef int seat
     for seat in range(room.setup.seat_count):
         table.earlier_bets[seat][play.street] = <float>play.bets[seat]
     move_on(&room.setup, play)
     while play.phase == DEALING:
-        cards = next_cards(table, play.board_owed)
-        outcome = deal_board(&room.setup, play, &cards)
-        assert_that(outcome == DONE)
-        move_on(&room.setup, play)
+        deal_owed_board(&room.setup, play, &table.board_cards[play.dealt - room.hole_cards])
     return play.phase == BETTING
-
-
-cdef inline void show_down(const Room* room, Table* table) noexcept nogil:
-    """Show every live hand, which pays the same as mucking the beaten ones, and costs less."""
-    cdef Play* play = &table.play
-    cdef Seats rest = play.live
-    cdef Cards cards
-    if play.phase != SHOWDOWN:
-        return
-    while rest:
-        cards = play.holes[lowest(rest)]
-        show_or_muck(&room.setup, play, lowest(rest), &cards)
-        rest &= rest - 1
-    move_on(&room.setup, play)
 
 
 cdef inline void prefetch_span(const void* first, const void* end) noexcept nogil:
@@ -144,11 +114,21 @@ cdef inline void prefetch_span(const void* first, const void* end) noexcept nogi
 
 cdef inline void prefetch_betting(const Table* table) noexcept nogil:
     """Ask for the memory that a decision reads. Thousands of tables outgrow the nearer caches."""
-    prefetch_span(table, table.play.matched)
+    prefetch(table)
+    prefetch_span(&table.play, &table.play.acted_on[MAX_SEATS - 1])
 
 
 cdef inline void prefetch_cards(const Table* table) noexcept nogil:
     """Ask for the memory that the end of a round reads besides."""
-    prefetch_span(table.play.matched, table.play.dead)
+    prefetch(table.play.matched)
     prefetch(table.play.boards)
-    prefetch_span(table.deck, &table.last_log)
+    prefetch(table.earlier_bets[0])
+    prefetch(table.earlier_bets[5])
+    prefetch(&table.play.holes[3])
+    prefetch(&table.play.shown[3])
+
+
+cdef inline void prefetch_ending(const Table* table) noexcept nogil:
+    """Ask for the memory that the end of a hand reads besides."""
+    prefetch_span(table.play.dead, table.play.boards)
+    prefetch_span(&table.hands_ended, table.earlier_bets)

@@ -5,6 +5,7 @@
 #   dealing    deals, discards, and cards that come to light
 #   engine     starts a hand, and applies an action
 #   objects    converts cards and seats to and from Python's forms
+#   own_deck   deals and shows without checks, from a deck that the caller shuffles
 #   places     the decimal places that each amount is written with
 #   play       the engine as a Python object
 #   pots       main and side pots, and who is paid

@@ -38,7 +38,7 @@ def action_column(actions: ArrayLike, count: int) -> NDArray[np.int64]:
     column = _column(actions, "actions", count)
     if column.dtype.kind not in "iu":
         raise TypeError(f"actions must be integers, not {column.dtype}")
-    return np.require(column, np.int64, ("C", "A"))
+    return _packed(column, np.int64)
 
 
 def amount_column(amounts: ArrayLike, count: int) -> NDArray[np.float64]:
@@ -47,7 +47,12 @@ def amount_column(amounts: ArrayLike, count: int) -> NDArray[np.float64]:
         isinstance(amount, int | float | Decimal) for amount in column
     ):
         raise TypeError(f"amounts must be numbers, not {column.dtype}")
-    return np.require(column, np.float64, ("C", "A"))
+    return _packed(column, np.float64)
+
+
+def _packed(column: NDArray[Any], dtype: type[np.generic]) -> NDArray[Any]:
+    packed = np.ascontiguousarray(column, dtype)
+    return packed if packed.flags.aligned else packed.copy()
 
 
 def _column(values: ArrayLike, name: str, count: int) -> NDArray[Any]:
