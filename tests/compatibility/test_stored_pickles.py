@@ -1,4 +1,7 @@
-"""Pickles written by 0.2.0. They stand for users' own: add to them, and never write them again."""
+"""Pickles written by 0.2.0, and by 0.3.0 in its own folder.
+
+They stand for users' own: add to them, and never write them again.
+"""
 
 import inspect
 import pickle
@@ -12,32 +15,11 @@ from test_public_api import MODULES
 
 import handrank as hr
 from handrank.formats import FormatError, PlayerTotals
-from handrank.table import LegalAction, PlayerStats, Pot, State
+from handrank.table import Hand, LegalAction, PlayerStats, Pot, State, Tables
 
 TESTS = Path(__file__).parents[1]
 # A name leaves this set when a release has it, and that release then writes its example.
-NOT_YET_RELEASED = {
-    "handrank.formats.GroupTotals",
-    "handrank.formats.columns",
-    "handrank.AllIn",
-    "handrank.all_in",
-    "handrank.best_cards_many",
-    "handrank.category_many",
-    "handrank.deal_many",
-    "handrank.FlopEquities",
-    "handrank.equity_by_flop",
-    "handrank.flops",
-    "handrank.Potentials",
-    "handrank.hand_potential",
-    "handrank.showdown_many",
-    "handrank.HandrankWarning",
-    "handrank.Board",
-    "handrank.card_ids",
-    "handrank.plot.equity_curve",
-    "handrank.plot.grid",
-    "handrank.table.Event",
-    "handrank.table.Tables",
-}
+NOT_YET_RELEASED = set()
 
 
 def stored(name):
@@ -51,7 +33,7 @@ def released(is_wanted):
 
 
 def test_every_released_class_has_a_stored_example():
-    paths = [*TESTS.glob("pickles/*.pickle"), *TESTS.glob("stored/*.pickle")]
+    paths = [*TESTS.glob("pickles/**/*.pickle"), *TESTS.glob("stored/*.pickle")]
     examples = [pickle.loads(path.read_bytes()) for path in paths]
     kinds = set(map(type, [*examples, *stored("errors").values()]))
     classes = released(inspect.isclass)
@@ -61,7 +43,7 @@ def test_every_released_class_has_a_stored_example():
 
 def test_references_to_functions():
     """Executors and caches keep a function by the name of its module."""
-    functions = stored("functions")
+    functions = stored("functions") | stored("0.3.0/functions")
     assert set(functions) == released(inspect.isroutine)
     assert [name for name, value in functions.items() if value is not resolve_name(name)] == []
     assert functions["handrank.evaluate"]("AsKsQsJsTs") == 1
@@ -167,3 +149,55 @@ def test_player_totals():
     assert (type(row), row.player, row.unit, row.hands) == (PlayerTotals, "al", "chips", 1)
     assert (row.net, row.bb_per_100, row.vpip, row.cbet) == (40, 2000, 1, None)
     assert repr(row).startswith("PlayerTotals(")
+
+
+def test_an_all_in():
+    """AhKh has 15 outs for a main pot of 40, and the queens take back 30 uncalled."""
+    result = stored("0.3.0/all_in")
+    assert result.chips == pytest.approx([40 * 15 / 44, 30 + 40 * 29 / 44])
+    assert result.outcomes == pytest.approx({(40, 30): 15 / 44, (0, 70): 29 / 44})
+
+
+def test_a_board_keeps_its_dead_cards():
+    board = stored("0.3.0/board")
+    assert board == hr.Board("KsQs2s7d7c", "As")
+    assert board.unblocked_weight([1.0] * 1326).max() == comb(44, 2)
+
+
+def test_equities_by_flop():
+    result = stored("0.3.0/flop_equities")
+    assert result.chances.sum() == pytest.approx(1)
+    assert result.equity == pytest.approx(0.5)
+
+
+def test_potentials():
+    result = stored("0.3.0/potentials")
+    figures = [*result.strength, *result.positive, *result.negative]
+    assert figures == pytest.approx([0.585, 0.208, 0.274], abs=5e-4)
+
+
+def test_compiled_ranges():
+    wide = stored("0.3.0/wide_omaha_range")
+    assert len(wide) == 2 * wide.total_weight == 6 * comb(48, 2) + 4 * 48 + 1
+    assert "omaha-hilo" in repr(wide)
+    assert len(stored("0.3.0/generic_range") & "xy") == 13 * 6
+    assert stored("0.3.0/omaha_hits").made["top set"] == 1
+
+
+def test_tables_carry_on():
+    table = Hand(
+        players=["al", "bo"], starting_stacks=[100] * 2, blinds_or_straddles=[1, 2], min_bet=2
+    )
+    tables, fresh = stored("0.3.0/tables"), Tables(table, 3, seed=7)
+    fresh.step([1, 1, 0])
+    assert tables.last_hand(2).finishing_stacks == (99, 101)
+    for _ in range(8):
+        assert (tables.observe() == fresh.observe()).all()
+        assert (tables.step([1] * 3)[0] == fresh.step([1] * 3)[0]).all()
+
+
+def test_an_event_and_grouped_totals():
+    """With blinds of 1 and 2, al folds the small blind to bo."""
+    event, totals = stored("0.3.0/event"), stored("0.3.0/group_totals")
+    assert (event.kind, event.player, event.amount) == ("blind", 0, 1)
+    assert (totals.player, totals.group, totals.net) == ("bo", "1/2", 1)
