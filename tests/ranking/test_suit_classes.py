@@ -23,7 +23,7 @@ def renamed(cards, suits):
 
 def spellings(hands, boards):
     """For each renaming of the suits, each deal as one number."""
-    weights = 64 ** np.arange(2 + boards.shape[1])
+    weights = 64 ** np.arange(2 + boards.shape[1], dtype=np.int64)
     return np.array(
         [
             np.hstack([np.sort(renamed(hands, suits)), np.sort(renamed(boards, suits))]) @ weights
