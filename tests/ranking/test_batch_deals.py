@@ -77,7 +77,9 @@ def test_places_pairs_and_neighbouring_rows_are_even():
     for column in rows.T:
         assert_even(np.bincount(column, minlength=52))
     for first, second in ((0, 1), (0, 51), (5, 6), (50, 51)):
-        pairs = np.bincount(rows[:, first].astype(np.intp) * 52 + rows[:, second], minlength=52 * 52)
+        pairs = np.bincount(
+            rows[:, first].astype(np.intp) * 52 + rows[:, second], minlength=52 * 52
+        )
         assert_even(pairs[~np.eye(52, dtype=bool).ravel()])
     for lag in (1, 4, 32, 256, 8192):
         assert_even(np.bincount(rows[lag:, 0].astype(np.intp) * 52 + rows[:-lag, 0]))
