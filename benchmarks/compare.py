@@ -1,4 +1,4 @@
-"""Prints handrank's speed beside its peers', as a Markdown table."""
+"""Prints handrank's speed beside its peers', as Markdown tables, and then the targets missed."""
 
 import argparse
 import sys
@@ -9,7 +9,6 @@ import boards
 import bulk
 import columns
 import earlier_calls
-import earlier_python
 import earlier_release
 import embedding
 import exact_ranges
@@ -19,7 +18,6 @@ import hits
 import holdem_equity
 import layouts
 import many_tables
-import native_ompeval
 import omaha_batches
 import omaha_hand_v_range
 import omaha_ranges
@@ -36,49 +34,24 @@ from chart import draw
 from contest import Contest, Timing, Unavailable, measure
 from start_up import measure_start_up
 
+SECTIONS = {
+    "Ranking": (ranking, embedding),
+    "Arrays and columns": (layouts, omaha_batches, array_calls, columns),
+    "Hold'em equity": (holdem_equity, exact_ranges, bulk, boards, pots),
+    "Other games": (other_games, omaha_hand_v_range, omaha_ranges),
+    "Ranges": (range_building, generic_ranges, hits),
+    "Playing": (playing, many_tables),
+    "Histories": (phh_replay, stars_import, reimport, tabulating),
+    "Against release 0.2.0": (earlier_calls, earlier_release),
+}
 CONTESTS: list[Callable[[], Contest]] = [
-    *ranking.CONTESTS,
-    *layouts.CONTESTS,
-    *array_calls.CONTESTS,
-    *columns.CONTESTS,
-    *embedding.CONTESTS,
-    *native_ompeval.CONTESTS,
-    *holdem_equity.CONTESTS,
-    *exact_ranges.CONTESTS,
-    *bulk.CONTESTS,
-    *boards.CONTESTS,
-    *omaha_hand_v_range.CONTESTS,
-    *omaha_batches.CONTESTS,
-    *omaha_ranges.CONTESTS,
-    *generic_ranges.CONTESTS,
-    *range_building.CONTESTS,
-    *hits.CONTESTS,
-    *pots.CONTESTS,
-    *other_games.CONTESTS,
-    *playing.CONTESTS,
-    *many_tables.CONTESTS,
-    *phh_replay.CONTESTS,
-    *stars_import.CONTESTS,
-    *earlier_calls.CONTESTS,
-    *earlier_release.CONTESTS,
-    *reimport.CONTESTS,
-    *tabulating.CONTESTS,
+    build for modules in SECTIONS.values() for module in modules for build in module.CONTESTS
 ]
-OUR_OWN_VARIANTS = (
-    columns.LOOP,
-    "scalar kernel",
-    "batch of 1M",
-    "one thread",
-    omaha_ranges.SAMPLED,
-    array_calls.BATCH,
-    range_building.DICT,
-    hits.LOOP,
-    pots.ARRAYS,
-    boards.DENSE,
-    boards.ALL_ROWS,
-    earlier_python.RELEASE,
-    reimport.FIRST,
-)
+# The rivals that are other libraries, and not a yardstick of our own.
+LIBRARIES = {
+    *("eval7", "holdem-hand-evaluator", "native OMPEval", "open-spiel", "phevaluator", "pkcore-py"),
+    *("pkrbot", "poker-equity", "pokerfast", "pokerkit", "pokers", "treys", "xiapl"),
+}
 
 
 def duration(seconds: float) -> str:
@@ -88,11 +61,32 @@ def duration(seconds: float) -> str:
     return f"{seconds * 1e9:.3g} ns"
 
 
-def print_row(title: str, timing: Timing, target: float | None) -> None:
-    goal = "" if target is None else f"{target:g}×{'' if timing.ratio >= target else ' (missed)'}"
-    ratio = f"{timing.ratio:,.0f}×" if timing.ratio >= 100 else f"{timing.ratio:.3g}×"
-    times = duration(timing.our_seconds), timing.rival, duration(timing.their_seconds)
-    print("|", " | ".join([title, *times, ratio, goal]), "|", flush=True)
+def times(ratio: float) -> str:
+    return f"{ratio:,.0f}×" if ratio >= 9.95 else f"{ratio:.{2 if ratio < 1 else 3}g}×"
+
+
+class Report:
+    """Prints a row for each job as it is timed, and keeps what is said at the end."""
+
+    def __init__(self) -> None:
+        self.section = ""
+        self.bars: list[tuple[str, float]] = []
+        self.notes: list[str] = []
+
+    def add(
+        self, section: str, title: str, timings: list[Timing], targets: dict[str, float]
+    ) -> None:
+        if section != self.section:
+            print(f"\n## {section}\n\n| Work | Time | Speed against |\n|---|--:|---|")
+            self.section = section
+        timings = sorted(timings, key=lambda timing: timing.ratio)
+        ratios = ", ".join(f"{times(timing.ratio)} {timing.rival}" for timing in timings)
+        print(f"| {title} | {duration(timings[0].our_seconds)} | {ratios} |", flush=True)
+        if peers := [timing for timing in timings if timing.rival in LIBRARIES]:
+            self.bars.append((f"{title} ({peers[0].rival})", peers[0].ratio))
+        for timing in timings:
+            if timing.ratio < (target := targets.get(timing.rival, 0)):
+                self.notes.append(f"{title} misses its target of {target:g}× {timing.rival}.")
 
 
 def main() -> None:
@@ -102,7 +96,12 @@ def main() -> None:
     parser.add_argument("--chart", metavar="FILE", help="also draw the ratios")
     parser.add_argument("--list", action="store_true", help="name the contests, and run none")
     options = parser.parse_args()
-    contests = {f"{build.__module__}.{build.__name__}": build for build in CONTESTS}
+    contests = {
+        f"{module.__name__}.{build.__name__}": (section, build)
+        for section, modules in SECTIONS.items()
+        for module in modules
+        for build in module.CONTESTS
+    }
     names = [*contests, "start_up"]
     for word in options.only:
         if not any(word in name for name in names):
@@ -114,30 +113,24 @@ def main() -> None:
     if options.list:
         print(*filter(wanted, names), sep="\n")
         return
-    print(f"handrank {hr.__version__}, kernel {hr.kernel()}\n")
-    print("| Work | handrank | Against | Theirs | Ratio | Target |\n|---|--:|---|--:|--:|--:|")
-    bars, left_out = [], []
+    print(f"handrank {hr.__version__}, kernel {hr.kernel()}")
+    report = Report()
     for name in filter(wanted, contests):
+        section, build = contests[name]
         try:
-            contest = contests[name]()
+            contest = build()
         except Unavailable as reason:
-            left_out.append(f"{name} is left out: {reason}.")
+            report.notes.append(f"{name} is left out: {reason}.")
             continue
-        timings = measure(contest, options.rounds)
-        for timing in timings:
-            print_row(contest.title, timing, contest.targets.get(timing.rival))
-        if peers := [timing for timing in timings if timing.rival not in OUR_OWN_VARIANTS]:
-            fastest = min(peers, key=lambda timing: timing.ratio)
-            bars.append((f"{contest.title} ({fastest.rival})", fastest.ratio))
+        report.add(section, contest.title, measure(contest, options.rounds), contest.targets)
     if wanted("start_up"):
         timing, memory = measure_start_up(options.rounds)
-        print_row("Import and first call", timing, 1)
-        bars.append((f"Import ({timing.rival})", timing.ratio))
+        report.add("Starting", "Import and first call", [timing], {timing.rival: 1})
         print(f"\nImport and first call add {memory / 1e6:.1f} MB.")
-    for message in left_out:
-        print(message, file=sys.stderr)
-    if options.chart and bars:
-        draw(bars, options.chart)
+    for note in report.notes:
+        print(note, file=sys.stderr)
+    if options.chart and report.bars:
+        draw(report.bars, options.chart)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,6 @@
 """Exact answers for three ranges, and for two with a dead card, against the general methods.
 
-Those are the sampler and the walk by ranks, which are how release 0.2.0 answered these questions.
-Today's sampler is quicker than that release's, so its row has no target. Against the release's own
-sampler, the target is 2.
+Those are the sampler and the walk by ranks. ``earlier_calls.py`` compares with release 0.2.0.
 """
 
 from functools import partial

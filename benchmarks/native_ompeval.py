@@ -1,4 +1,4 @@
-"""Batches beside OMPEval compiled for this CPU, if ``OMPEVAL_SOURCE`` names its folder."""
+"""OMPEval compiled for this CPU, as a rival in batches, if ``OMPEVAL_SOURCE`` names its folder."""
 
 import ctypes
 import os
@@ -8,13 +8,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
+from numpy.typing import NDArray
 
 import handrank as hr
-from contest import Contest, Unavailable, check
-from hands import random_hands, same_order
+from contest import Run, check
+from hands import same_order
 
 SOURCE = os.environ.get("OMPEVAL_SOURCE", "")
-ROWS = 1_000_000
+NAME = "native OMPEval"
 
 
 def _compiled() -> ctypes.CDLL:
@@ -26,16 +27,10 @@ def _compiled() -> ctypes.CDLL:
         return ctypes.CDLL(library)
 
 
-def batch_beside_native_ompeval() -> Contest:
-    if not SOURCE:
-        raise Unavailable("OMPEVAL_SOURCE does not name OMPEval's folder")
-    hands, scores = random_hands(ROWS, 7), np.empty(ROWS, np.uint16)
-    ours = partial(hr.evaluate_many, hands, out=np.empty_like(scores), threads=1)
-    theirs = partial(_compiled().rank_rows, hands.ctypes, ctypes.c_size_t(ROWS), scores.ctypes)
-    theirs()
-    check(same_order(ours(), scores), "OMPEval")
-    rival = "native OMPEval"
-    return Contest(f"Batch of 1M, {hr.kernel()}", ours, {rival: theirs}, {rival: 5}, ROWS)
-
-
-CONTESTS = [batch_beside_native_ompeval]
+def ranking_of(hands: NDArray[np.uint8]) -> Run:
+    """Return the call that ranks these hands, having checked its answers."""
+    scores = np.empty(len(hands), np.uint16)
+    run = partial(_compiled().rank_rows, hands.ctypes, ctypes.c_size_t(len(hands)), scores.ctypes)
+    run()
+    check(same_order(hr.evaluate_many(hands), scores), NAME)
+    return run

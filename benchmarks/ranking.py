@@ -12,6 +12,7 @@ import treys
 from numpy.typing import NDArray
 
 import handrank as hr
+import native_ompeval
 from contest import Contest, Run, check, using_kernel
 from hands import card_names, each, each_unpacked, random_hands, same_order
 
@@ -69,8 +70,10 @@ def batch_of_a_million() -> Contest:
     check(same_order(ours(), scores), "pokerfast")
     targets = {"avx512": {"pokerfast": 7, "scalar kernel": 3}, "avx2": {"scalar kernel": 1.5}}
     rivals = {"pokerfast": pokerfast, "scalar kernel": scalar}
-    title = f"Batch of 1M, {hr.kernel()}"
-    return Contest(title, ours, rivals, targets.get(hr.kernel(), {}), MILLION)
+    if native_ompeval.SOURCE:
+        rivals[native_ompeval.NAME] = native_ompeval.ranking_of(hands)
+    goals = targets.get(hr.kernel(), {}) | {native_ompeval.NAME: 5}
+    return Contest("Seven-card batch of 1M", ours, rivals, goals, MILLION)
 
 
 def _large_batch(millions: int) -> Contest:
