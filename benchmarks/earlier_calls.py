@@ -103,7 +103,12 @@ JOBS = {
     "omaha_five_v_random": _equity(
         "Five-card hand v random, flop", 10, ["AsAhKsQd9c", "random"], FLOP, game="omaha"
     ),
-    "omaha_river": _equity("KK** v A***, river", 40, ["KK**", "A***"], RIVER, game="omaha"),
+    "omaha_river": _equity(
+        "KK** v A***, river with a king", 40, ["KK**", "A***"], RIVER, game="omaha"
+    ),
+    "omaha_open_river": _equity(
+        "KK** v A***, river with no king", 40, ["KK**", "A***"], "Qs7h2d9c4s", game="omaha"
+    ),
     "omaha_flop": _equity("AA** v KK**, flop", 4, ["AA**", "KK**"], FLOP, game="omaha"),
     "every_omaha_hand": Job("Building ****", 20, _every_omaha_hand),
     "from_weights": Job("Range.from_weights", 50, _from_weights),
