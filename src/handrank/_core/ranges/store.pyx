@@ -1,7 +1,6 @@
 """``ComboStore``: the hands of a range and their weights, with no Python object for each."""
 
 cimport cython
-from cpython.bytearray cimport PyByteArray_AS_STRING
 from libc.stdint cimport uint8_t
 from libc.stdlib cimport free
 from libc.string cimport memcmp, memcpy
@@ -219,17 +218,6 @@ cdef class ComboStore:
             if not walk.mask & blocked:
                 weights[walk.mask] = walk_weight(&walk)
         return weights
-
-    def to_arrays(self, uint64_t blocked=0):
-        """Return buffers of the uint64 masks and float64 weights of the unblocked combos."""
-        cdef ComboStore live = self.without(blocked)
-        cdef bytearray masks = bytearray(8 * len(live)), weights = bytearray(8 * len(live))
-        cdef HandWalk walk
-        start_hands(&walk, &live.hands)
-        while next_hand(&walk):
-            (<uint64_t*>PyByteArray_AS_STRING(masks))[walk.place] = walk.mask
-            (<double*>PyByteArray_AS_STRING(weights))[walk.place] = walk_weight(&walk)
-        return memoryview(masks).cast("Q"), memoryview(weights).cast("d")
 
     def without(self, uint64_t blocked):
         """Drop the combos that hold a card of the mask ``blocked``."""
