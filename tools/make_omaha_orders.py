@@ -13,7 +13,7 @@ import ctypes
 import subprocess
 import tempfile
 import zlib
-from math import comb
+from math import ceil, comb
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handrank import evaluate_many
-from handrank._ranges.store import HandClasses
+from handrank._ranges.store import ComboStore, class_number
 
 ORDERS_FOLDER = Path(__file__).parents[1] / "src/handrank/_ranges/omaha/orders"
 SEED = 1
@@ -77,8 +77,8 @@ def compile_trials(folder: Path) -> ctypes.CDLL:
 def make_order(order: Order, trials: ctypes.CDLL) -> tuple[NDArray[np.uint16], str]:
     """Return each class's place, and a note of the noise that is left."""
     size = order.hand_size
-    class_of = np.empty(comb(52, size), np.uint32)
-    HandClasses(size).number_all(class_of)
+    every_hand = ComboStore.from_bits(b"\xff" * 8 * ceil(comb(52, size) / 64), size)
+    class_of = np.fromiter(map(class_number, every_hand), np.uint32)
     combos = np.bincount(class_of)
     plain, flush, low = five_rank_tables()
     tables = plain.ctypes.data, flush.ctypes.data, low.ctypes.data if order.hi_lo else None
@@ -114,9 +114,12 @@ def places_of(chips: NDArray[np.float64], combos: NDArray[np.intp]) -> NDArray[n
 
 
 def packed(places: NDArray[np.uint16], step: int) -> bytes:
-    """The step, then the places in steps: all their low bytes, and then all their high ones."""
-    apart = (places // step).astype("<u2").view(np.uint8).reshape(-1, 2).T
-    return bytes([step]) + zlib.compress(apart.tobytes(), 9)
+    """The step, then the places in steps, as the changes that ``add_up_places`` reads."""
+    changes = np.diff((places // step).astype(int), prepend=0)
+    folded = np.where(changes < 0, ~(2 * changes), 2 * changes)
+    apart = folded.astype("<u2").view(np.uint8).reshape(-1, 2).T
+    packer = zlib.compressobj(9, memLevel=9, strategy=zlib.Z_FILTERED)
+    return bytes([step]) + packer.compress(apart.tobytes()) + packer.flush()
 
 
 def main() -> None:

@@ -1,5 +1,9 @@
 """Omaha slices and their orders, push/fold charts, and MonkerSolver's hands and files."""
 
+import random
+from array import array
+from collections import Counter
+from itertools import permutations
 from math import comb
 
 import numpy as np
@@ -7,8 +11,8 @@ import pytest
 
 import handrank as hr
 from handrank import Range, RangeError
-from handrank._ranges.omaha import slice_bits
-from handrank._ranges.store import HandClasses, hands_like
+from handrank._ranges.omaha import slice_store
+from handrank._ranges.store import class_count, class_number, hands_between
 
 RNG = "AAAA\n1.0;-1000.0\nAA(2A)\n0.5;250.0\n"
 
@@ -18,10 +22,25 @@ def omaha(text, **options):
 
 
 def test_classes_cover_every_hand_once():
-    classes = HandClasses(4)
-    hands = [classes.hand(number) for number in range(len(classes))]
-    assert [classes.number(hand) for hand in hands] == list(range(16_432))
-    assert sum(len(hands_like(hand)) for hand in hands) == comb(52, 4)
+    assert [class_count(size) for size in (2, 4, 5, 6)] == [169, 16_432, 134_459, 962_988]
+    numbers = Counter(map(class_number, hands_between(4, array("H", [0]) * 16_432, 0, 1)))
+    assert sorted(numbers) == list(range(16_432))
+    assert numbers.total() == comb(52, 4)
+
+
+@pytest.mark.parametrize("size", [4, 5, 6])
+def test_a_class_that_has_a_place_brings_just_its_own_hands(size):
+    rng = random.Random(size)
+    decks = range(52), range(8), range(44, 52), [*range(4), *range(48, 52)], range(0, 52, 4)
+    hands = [sum(1 << card for card in rng.sample(deck, size)) for deck in decks * 40]
+    places = array("H", [0]) * class_count(size)
+    for hand in hands:
+        places[class_number(hand)] = 1
+    assert set(hands_between(size, places, 1, 2)) == {
+        sum(1 << card - card % 4 + suits[card % 4] for card in range(52) if hand >> card & 1)
+        for hand in hands
+        for suits in permutations(range(4))
+    }
 
 
 @pytest.mark.parametrize(
@@ -55,7 +74,7 @@ def test_hands_at_the_edge_of_the_good_ones_win_back_their_chip(game):
     """Replays the method through the public calls. About 23% of hands are good."""
 
     def within(low, high, hands):
-        bits = np.frombuffer(slice_bits(game, 4, low, high, True), np.uint8)
+        bits = np.frombuffer(slice_store(game, 4, low, high, True).bits(), np.uint8)
         choose = np.array([[comb(card, k + 1) for k in range(4)] for card in range(52)])
         index = choose[np.sort(hands), np.arange(4)].sum(axis=-1)
         return np.unpackbits(bits, bitorder="little")[index] > 0

@@ -14,7 +14,7 @@ from handrank._ranges.store import ComboStore, from_every_weight
 
 from ..combos import CLASS_COMBOS
 from ..holdem import slice_of_classes
-from ..omaha import check_order_is_stored, slice_bits
+from ..omaha import check_order_is_stored, slice_store
 from ..saved import Table
 from .hand_set import HandSet
 from .parser import Filter, Layers, Node, Parser, Slice, Union
@@ -233,12 +233,12 @@ class Planner:
                 classes = slice_of_classes(node.low, node.high, self.ordering)
                 combos = {combo: 1.0 for name in classes for combo in CLASS_COMBOS[name]}
                 return HandSet(2, ComboStore(combos, 2).bits())
-            bits = slice_bits(
+            hands = slice_store(
                 self.rules.name, self.size, node.low, node.high, node.six_handed, self.ordering
             )
         except RangeError as error:
             self.source.fail(node.at, str(error))
-        return HandSet(self.size, bits)
+        return HandSet(self.size, hands.bits())
 
 
 def _joined(jobs: list[Job], order: Order) -> HandSet:

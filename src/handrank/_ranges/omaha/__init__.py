@@ -1,7 +1,7 @@
 """The notation of Omaha ranges."""
 
 from .recipes import checked_recipe, combine_recipes, recipe_of
-from .slices import Ordering, check_order_is_stored, class_names, slice_bits
+from .slices import Ordering, check_order_is_stored, class_names, slice_store
 from .spelling import spell_omaha
 from .terms import MIN_CARDS, omaha_size, read_omaha
 
@@ -15,6 +15,6 @@ __all__ = [
     "omaha_size",
     "read_omaha",
     "recipe_of",
-    "slice_bits",
+    "slice_store",
     "spell_omaha",
 ]

@@ -6,7 +6,6 @@ percent. tools/make_omaha_orders.py makes the stored ones.
 
 import os
 import re
-import sys
 import zlib
 from array import array
 from collections.abc import Iterable
@@ -17,7 +16,14 @@ from pathlib import Path
 
 from handrank._cards import game_named
 from handrank._errors import RangeError, quote
-from handrank._ranges.store import HandClasses, hands_like
+from handrank._ranges.store import (
+    ComboStore,
+    add_up_places,
+    class_count,
+    class_number,
+    hands_between,
+    hands_like,
+)
 
 from ..saved import file_text
 from .monker import monker_hand
@@ -31,22 +37,21 @@ _WORD = re.compile(r"[^\s,;'\"\[\]\ufeff]+")
 _FILE_NAME = re.compile(r"[^\n]*[./\\][^\n]*")
 
 
-def slice_bits(
+def slice_store(
     game: str,
     hand_size: int,
     low: float,
     high: float,
     six_handed: bool = False,
     ordering: Ordering | None = None,
-) -> bytes:
-    """Return the bitset of the hands between two percentages, which may come in either order.
+) -> ComboStore:
+    """Return the hands between two percentages, which may come in either order.
 
     A class belongs to the slice that holds its middle, so that adjacent slices never overlap.
     """
     low, high = sorted((low, high))
     if not 0 <= low <= high <= 100:
         raise RangeError("a slice runs from 0% to 100%")
-    classes = HandClasses(hand_size)
     start, stop = (round(end * _PLACES_IN_A_PERCENT) for end in (low, high))
     if ordering is None:
         check_order_is_stored(game, hand_size)
@@ -55,10 +60,10 @@ def slice_bits(
     elif six_handed:
         raise RangeError("6h chooses a built-in order, so it cannot go with ordering=")
     else:
-        places, listed = _own_places(ordering, classes, hand_size)
+        places, listed = _own_places(ordering, hand_size)
         if stop > round(listed * _PLACES_IN_A_PERCENT):
             raise RangeError(f"the ordering lists only the first {listed:.2f}% of hands")
-    return classes.bits_between(places, start, stop)
+    return hands_between(hand_size, places, start, stop)
 
 
 def check_order_is_stored(game: str, hand_size: int) -> None:
@@ -75,26 +80,21 @@ def _stored_places(hand_size: int, hi_lo: bool, six_handed: bool) -> "tuple[arra
     players = 6 if six_handed or hand_size > 4 else 10
     name = f"{hand_size}-{'hi-lo' if hi_lo else 'high'}-{players}.bin"
     stored = (Path(__file__).parent / "orders" / name).read_bytes()
-    # All the low bytes come before all the high ones, since they compress better apart.
-    step, apart = stored[0], zlib.decompress(stored[1:])
-    paired, count = bytearray(len(apart)), len(apart) // 2
-    paired[::2], paired[1::2] = apart[:count], apart[count:]
-    places = array("H", paired)
-    if sys.byteorder == "big":
-        places.byteswap()
-    return places, step
+    places = array("H", [0]) * class_count(hand_size)
+    add_up_places(zlib.decompress(stored[1:], bufsize=2 * len(places)), places)
+    return places, stored[0]
 
 
-def _own_places(ordering: Ordering, classes: HandClasses, size: int) -> "tuple[array[int], float]":
+def _own_places(ordering: Ordering, size: int) -> "tuple[array[int], float]":
     """Return the places, and the percentage of all hands that the ordering lists."""
-    places = array("H", [_UNLISTED]) * len(classes)
+    places = array("H", [_UNLISTED]) * class_count(size)
     above, hands = 0, comb(52, size)
     for entry, name in enumerate(class_names(ordering), start=1):
         if not isinstance(name, str):
             raise TypeError(f"an ordering lists classes such as '(AK)(AK)', not {quote(name)}")
         try:
             hand = monker_hand(name.strip(), size)
-            if places[number := classes.number(hand)] != _UNLISTED:
+            if places[number := class_number(hand)] != _UNLISTED:
                 raise RangeError("its class is listed earlier")
         except RangeError as error:
             raise RangeError(f"entry {entry:,} of the ordering is {quote(name)}: {error}") from None

@@ -13,7 +13,7 @@ from ..letters import CARD, NUMBER, RANK, RANK_OF
 from ..notation import Combos, Notation, read_store
 from ..saved import Table
 from .monker import MONKER_TERM, is_monker_hand, monker_combos
-from .slices import Ordering, slice_bits
+from .slices import Ordering, slice_store
 
 MIN_CARDS, _MAX_CARDS = 4, 6
 _MAX_SLICES = 100
@@ -59,8 +59,7 @@ def read_omaha(
         if next(slices) > _MAX_SLICES:
             raise RangeError(f"a range is limited to {_MAX_SLICES} slices")
         ends = float(term["start"] or 0), float(term["stop"])
-        bits = slice_bits(game, size, *ends, bool(term["six_handed"]), ordering)
-        return ComboStore.from_bits(bits, size)
+        return slice_store(game, size, *ends, bool(term["six_handed"]), ordering)
 
     def whole_hand(word: str) -> tuple[int, ...]:
         return _whole_hand(word) if len(word) == 2 * size else ()

@@ -9,7 +9,7 @@ from .draft import (
     write_rows,
     write_weights,
 )
-from .hand_classes import HandClasses, hands_like
+from .hand_classes import add_up_places, class_count, class_number, hands_between, hands_like
 from .patterns import SHAPES, Pattern, cover
 from .store import ComboStore, pack, unpack
 
@@ -17,11 +17,14 @@ __all__ = [
     "SHAPES",
     "ComboStore",
     "Draft",
-    "HandClasses",
     "Pattern",
+    "add_up_places",
+    "class_count",
+    "class_number",
     "cover",
     "from_every_weight",
     "from_two_card_weights",
+    "hands_between",
     "hands_like",
     "pack",
     "put_plain_terms",

@@ -1,189 +1,249 @@
 """Numbers the classes of Omaha starting hands: the hands that differ only in the suits' names.
 
-A hand is a mask with a bit for each card id. A class's key is the 13-bit masks of the ranks in
-its four suits, 16 bits apart, with the greatest on top. Classes are numbered by rising key.
+A hand is a mask with a bit for each card id. A class is dealt from its highest rank down, a set of
+suits for each rank. Of suits that are alike so far the earlier are always taken, so each class is
+dealt once. Wherever some cards are left to deal, the classes that take them all from one rank come
+first, by suits and then by rank. The others follow by their next rank, and then by its suits.
+
 The stored orders of hands depend on this numbering.
 """
 
-cimport cython
-from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memcpy, memset
 
-from handrank._cards.encoding cimport ALL_RANKS, DECK_SIZE, RANK_COUNT, SUIT_COUNT, SUIT_WIDTH
-from handrank._ranges.store.hand_bits cimport WAYS, words_for
+from handrank._cards.encoding cimport DECK_SIZE, RANK_COUNT, SUIT_COUNT
+from handrank._ranges.store.hand_bits cimport WAYS, count_bits, lowest_bit
+from handrank._ranges.store.store cimport ComboStore, blank_store
 
 from itertools import permutations
 
 cdef enum:
     MAX_CARDS = 6
     RENAMINGS = 24
+    SUIT_SETS = 1 << SUIT_COUNT
+    ALL_SUITS = SUIT_SETS - 1
+    ALL_ALIKE = 0b1110  # A suit's bit says that it holds the same ranks as the suit before it.
 
-_CLASS_COUNTS = {4: 16_432, 5: 134_459, 6: 962_988}
+# The sets of suits that the next rank may have: those that finish the hand, and those that do not.
+cdef struct Choices:
+    int last_count, earlier_count
+    uint8_t last[SUIT_SETS]
+    uint8_t earlier[SUIT_SETS]
 
-cdef uint8_t RENAMED[RENAMINGS][SUIT_COUNT]
-cdef uint8_t HELD[1 << RANK_COUNT]  # how many ranks a mask has
-cdef uint64_t CLUBS[1 << RANK_COUNT]  # those ranks as clubs
+cdef struct Slice:
+    const uint16_t* places  # of the next class, and those after it
+    unsigned int low, width
+    uint8_t* bits
+
+cdef uint64_t CLUBS = 0x1111111111111
+cdef uint8_t HELD[SUIT_SETS]
+cdef uint64_t RENAMED[SUIT_COUNT][RENAMINGS]  # the cards of the suit that a suit becomes
+# These go by the cards that are left to deal.
+cdef Choices CHOICES[MAX_CARDS + 1][SUIT_SETS]  # then the suits that are alike
+cdef int CLASSES[MAX_CARDS + 1][RANK_COUNT + 1][SUIT_SETS]  # then the ranks left, and those alike
+# What a rank's cards add to a hand's colexicographic index.
+cdef uint32_t INDEXES[MAX_CARDS + 1][RANK_COUNT][SUIT_SETS][RENAMINGS]
+
+
+cdef inline int still_alike(int alike, int suits) noexcept nogil:
+    return alike & ~(suits ^ suits << 1)
+
+
+cdef inline int classes_after(int cards, int rank, int alike, int suits) noexcept nogil:
+    return CLASSES[cards - HELD[suits]][rank][still_alike(alike, suits)]
+
+
+cdef uint64_t renamed(uint64_t hand, int way) noexcept nogil:
+    cdef uint64_t result = 0
+    cdef int suit
+    for suit in range(SUIT_COUNT):
+        result |= (hand >> suit & CLUBS) * ALL_SUITS & RENAMED[suit][way]
+    return result
+
+
+cdef void count_classes(int cards, int alike) noexcept:
+    cdef Choices* choices = &CHOICES[cards][alike]
+    cdef int suits, rank, count = 0, i
+    for suits in range(1, SUIT_SETS):
+        if suits & alike & ~(suits << 1):
+            continue
+        if HELD[suits] == cards:
+            choices.last[choices.last_count] = suits
+            choices.last_count += 1
+        elif HELD[suits] < cards:
+            choices.earlier[choices.earlier_count] = suits
+            choices.earlier_count += 1
+    for rank in range(RANK_COUNT):
+        count += choices.last_count
+        for i in range(choices.earlier_count):
+            count += classes_after(cards, rank, alike, choices.earlier[i])
+        CLASSES[cards][rank + 1][alike] = count
+
+
+cdef void index_suits(int cards, int suits) noexcept:
+    cdef int way, rank, place
+    cdef uint64_t left
+    for way in range(RENAMINGS):
+        left = renamed(suits, way)
+        for place in range(cards - HELD[suits] + 1, cards + 1):
+            for rank in range(RANK_COUNT):
+                INDEXES[cards][rank][suits][way] += (
+                    WAYS[SUIT_COUNT * rank + lowest_bit(left)][place]
+                )
+            left &= left - 1
 
 
 cdef int fill_tables() except -1:
-    cdef int ranks, way, suit
-    for way, suits in enumerate(permutations(range(SUIT_COUNT))):
+    cdef int way, suit, cards, suits
+    for way, names in enumerate(permutations(range(SUIT_COUNT))):
         for suit in range(SUIT_COUNT):
-            RENAMED[way][suit] = suits[suit]
-    for ranks in range(1, 1 << RANK_COUNT):
-        HELD[ranks] = HELD[ranks >> 1] + (ranks & 1)
-        CLUBS[ranks] = CLUBS[ranks >> 1] << SUIT_COUNT | (ranks & 1)
+            RENAMED[suit][way] = CLUBS << <int>names[suit]
+    for suits in range(SUIT_SETS):
+        HELD[suits] = count_bits(suits)
+    for cards in range(1, MAX_CARDS + 1):
+        for suits in range(SUIT_SETS):
+            count_classes(cards, suits)
+            if HELD[suits] <= cards:
+                index_suits(cards, suits)
     return 0
 
 
 fill_tables()
 
 
-cdef uint64_t key_of(uint64_t hand) noexcept nogil:
-    cdef uint64_t ranks[SUIT_COUNT]
-    cdef uint64_t key = 0
-    cdef int suit, rank, at
-    for suit in range(SUIT_COUNT):
-        ranks[suit] = 0
-        for rank in range(RANK_COUNT):
-            ranks[suit] |= (hand >> (SUIT_COUNT * rank + suit) & 1) << rank
-        for at in range(suit, 0, -1):
-            if ranks[at] < ranks[at - 1]:
-                ranks[at], ranks[at - 1] = ranks[at - 1], ranks[at]
-    for suit in range(SUIT_COUNT):
-        key |= ranks[suit] << SUIT_WIDTH * suit
-    return key
-
-
-cdef inline uint64_t hand_of(uint64_t key, int way) noexcept nogil:
-    cdef uint64_t hand = 0
-    cdef int suit
-    for suit in range(SUIT_COUNT):
-        hand |= CLUBS[key >> SUIT_WIDTH * suit & ALL_RANKS] << RENAMED[way][suit]
-    return hand
-
-
-cdef void index_hands(uint64_t key, uint32_t* indexes) noexcept nogil:
-    """Write the colexicographic index of the class's hand under each renaming, with repeats."""
-    cdef uint8_t lowest_id[MAX_CARDS]
-    cdef uint8_t suits[MAX_CARDS]
-    cdef int ids[MAX_CARDS]
-    cdef int count = 0, rank, suit, way, at, other, place
-    cdef bint paired = False
-    cdef uint32_t index
-    for rank in range(RANK_COUNT):
-        for suit in range(SUIT_COUNT):
-            if key >> (SUIT_WIDTH * suit + rank) & 1:
-                paired |= count > 0 and lowest_id[count - 1] == SUIT_COUNT * rank
-                lowest_id[count], suits[count] = SUIT_COUNT * rank, suit
-                count += 1
-    for way in range(RENAMINGS):
-        index = 0
-        for at in range(count):
-            ids[at] = lowest_id[at] + RENAMED[way][suits[at]]
-        for at in range(count):
-            place = at
-            if paired:  # Only cards of one rank can change places.
-                place = 0
-                for other in range(count):
-                    place += ids[other] < ids[at]
-            index += WAYS[ids[at]][place + 1]
-        indexes[way] = index
-
-
-cdef uint64_t* list_keys(
-    uint64_t* out, uint64_t above, int suits, int cards, int greatest
-) noexcept nogil:
-    """Write every key that goes on from ``above`` with so many more suits and cards."""
-    cdef int ranks = 0
-    if not cards:
-        out[0] = above << SUIT_WIDTH * suits
-        return out + 1
-    while suits:
-        ranks += 1
-        while ranks <= greatest and HELD[ranks] > cards:
-            ranks += ranks & -ranks
-        if ranks > greatest:
-            break
-        out = list_keys(out, above << SUIT_WIDTH | ranks, suits - 1, cards - HELD[ranks], ranks)
-    return out
-
-
 def hands_like(uint64_t hand):
     """Return the hands of this hand's class, in rising order."""
-    cdef uint64_t key = key_of(hand)
     cdef int way
-    return sorted({hand_of(key, way) for way in range(RENAMINGS)})
+    return sorted({renamed(hand, way) for way in range(RENAMINGS)})
 
 
-@cython.final
-cdef class HandClasses:
-    """The classes of the hands of four, five or six cards."""
+cpdef int class_count(int hand_size) except -1:
+    """Return how many classes the hands of a size have."""
+    if not 1 <= hand_size <= MAX_CARDS:
+        raise ValueError(f"a hand has 1 to {MAX_CARDS} cards, not {hand_size}")
+    return CLASSES[hand_size][RANK_COUNT][ALL_ALIKE]
 
-    cdef uint64_t* keys
-    cdef Py_ssize_t count, hands
-    cdef int hand_size
 
-    def __cinit__(self, int hand_size):
-        self.count, self.hands = _CLASS_COUNTS[hand_size], WAYS[DECK_SIZE][hand_size]
-        self.hand_size = hand_size
-        self.keys = <uint64_t*>PyMem_Malloc(self.count * sizeof(uint64_t))
-        if not self.keys:
-            raise MemoryError
-        list_keys(self.keys, 0, SUIT_COUNT, hand_size, ALL_RANKS)
+cdef uint64_t as_dealt(uint64_t hand) noexcept nogil:
+    """The hand of this class whose suits hold ever lower ranks."""
+    cdef uint64_t ranks[SUIT_COUNT]
+    cdef int suit, at
+    for suit in range(SUIT_COUNT):
+        ranks[suit] = hand >> suit & CLUBS
+        for at in range(suit, 0, -1):
+            if ranks[at] > ranks[at - 1]:
+                ranks[at], ranks[at - 1] = ranks[at - 1], ranks[at]
+    return ranks[0] | ranks[1] << 1 | ranks[2] << 2 | ranks[3] << 3
 
-    def __dealloc__(self):
-        PyMem_Free(self.keys)
 
-    def __len__(self):
-        return self.count
+def class_number(uint64_t hand):
+    """Return the number of a hand's class, among those of its size."""
+    cdef int cards = count_bits(hand), ranks = RANK_COUNT, alike = ALL_ALIKE, number = 0
+    cdef int rank, suits, i
+    cdef const Choices* choices
+    if hand >> DECK_SIZE or not 1 <= cards <= MAX_CARDS:
+        raise ValueError(f"not a hand of 1 to {MAX_CARDS} cards")
+    hand = as_dealt(hand)
+    for rank in reversed(range(RANK_COUNT)):
+        suits, choices = hand >> SUIT_COUNT * rank & ALL_SUITS, &CHOICES[cards][alike]
+        if HELD[suits] == cards:
+            for i in range(choices.last_count):
+                number += ranks * (choices.last[i] < suits)
+            return number + rank
+        if suits:
+            number += choices.last_count * (ranks - rank) + CLASSES[cards][rank][alike]
+            for i in range(choices.earlier_count):
+                if choices.earlier[i] < suits:
+                    number += classes_after(cards, rank, alike, choices.earlier[i])
+            cards, ranks, alike = cards - HELD[suits], rank, still_alike(alike, suits)
 
-    def hand(self, Py_ssize_t number):
-        """Return one hand of a class."""
-        if not 0 <= number < self.count:
-            raise IndexError(number)
-        return hand_of(self.keys[number], 0)
 
-    def number(self, uint64_t hand):
-        """Return the number of a hand's class."""
-        cdef uint64_t key = key_of(hand)
-        cdef Py_ssize_t low = 0, high = self.count - 1, middle
-        while low < high:
-            middle = (low + high) >> 1
-            if self.keys[middle] < key:
-                low = middle + 1
-            else:
-                high = middle
-        if self.keys[low] != key or hand >> DECK_SIZE:
-            raise ValueError(f"not a hand of {self.hand_size} cards")
-        return low
+cdef inline bint holds(const Slice* wanted, int ahead) noexcept nogil:
+    return wanted.places[ahead] - wanted.low < wanted.width
 
-    def number_all(self, uint32_t[::1] out):
-        """Write the number of every hand's class at the hand's colexicographic index."""
-        cdef uint32_t indexes[RENAMINGS]
-        cdef Py_ssize_t number
-        cdef int way
-        if out.shape[0] != self.hands:
-            raise ValueError(f"there are {self.hands} hands")
-        with nogil:
-            for number in range(self.count):
-                index_hands(self.keys[number], indexes)
+
+cdef inline void mark_last_card(
+    Slice* wanted, const uint32_t* indexes, int ranks, int alike
+) noexcept nogil:
+    """Hands that differ only in their lowest card are neighbours, so one word marks them all."""
+    cdef uint64_t in_suit[SUIT_COUNT]
+    cdef uint64_t runs[RENAMINGS]
+    cdef uint64_t found = 0, word
+    cdef uint8_t* bits = wanted.bits
+    cdef int suit, rank, way
+    for suit in range(SUIT_COUNT):
+        if not alike >> suit & 1:
+            found = 0
+            for rank in reversed(range(ranks)):
+                found = found << SUIT_COUNT | holds(wanted, rank)
+            wanted.places += ranks
+        in_suit[suit] = found * ALL_SUITS
+    if not in_suit[0] | in_suit[1] | in_suit[2] | in_suit[3]:
+        return
+    for way in range(RENAMINGS):
+        runs[way] = 0
+        for suit in range(SUIT_COUNT):
+            runs[way] |= in_suit[suit] & RENAMED[suit][way]
+    for way in range(RENAMINGS):  # A store's words have a spare one after them.
+        memcpy(&word, bits + (indexes[way] >> 3), sizeof(word))
+        word |= runs[way] << (indexes[way] & 7)
+        memcpy(bits + (indexes[way] >> 3), &word, sizeof(word))
+
+
+cdef void mark_hands(
+    Slice* wanted, const uint32_t* indexes, int cards, int ranks, int alike
+) noexcept nogil:
+    """Deal two or more cards of the lowest `ranks`, to a hand with an index for each renaming."""
+    cdef const Choices* choices = &CHOICES[cards][alike]
+    cdef uint32_t further[RENAMINGS]
+    cdef uint32_t index
+    cdef uint8_t* bits = wanted.bits
+    cdef int i, rank, way, suits
+    for i in range(choices.last_count):
+        suits = choices.last[i]
+        for rank in range(ranks):
+            if holds(wanted, rank):
                 for way in range(RENAMINGS):
-                    out[indexes[way]] = <uint32_t>number
+                    index = indexes[way] + INDEXES[cards][rank][suits][way]
+                    bits[index >> 3] |= 1 << (index & 7)
+        wanted.places += ranks
+    for rank in range(1, ranks):
+        for i in range(choices.earlier_count):
+            suits = choices.earlier[i]
+            for way in range(RENAMINGS):
+                further[way] = indexes[way] + INDEXES[cards][rank][suits][way]
+            if cards - HELD[suits] == 1:
+                mark_last_card(wanted, further, rank, still_alike(alike, suits))
+            else:
+                mark_hands(wanted, further, cards - HELD[suits], rank, still_alike(alike, suits))
 
-    def bits_between(self, const uint16_t[::1] places, int low, int high):
-        """Return the bitset of the hands whose class has ``low <= places[number] < high``."""
-        cdef uint32_t indexes[RENAMINGS]
-        cdef Py_ssize_t number
-        cdef int way
-        if places.shape[0] != self.count:
-            raise ValueError(f"there are {self.count} classes")
-        found = bytearray(8 * words_for(self.hand_size))
-        cdef uint8_t* bits = found
-        with nogil:
-            for number in range(self.count):
-                if low <= places[number] < high:
-                    index_hands(self.keys[number], indexes)
-                    for way in range(RENAMINGS):
-                        bits[indexes[way] >> 3] |= 1 << (indexes[way] & 7)
-        return bytes(found)
+
+def hands_between(int hand_size, const uint16_t[::1] places, uint16_t low, uint16_t high):
+    """Return a store of the hands whose class has ``low <= places[number] < high``."""
+    cdef uint32_t indexes[RENAMINGS]
+    if hand_size < 2 or places.shape[0] != class_count(hand_size):
+        raise ValueError("each class of two or more cards needs a place")
+    cdef ComboStore made = blank_store(hand_size)
+    cdef Slice wanted = Slice(&places[0], low, max(high - low, 0), <uint8_t*>made.hands.words)
+    memset(indexes, 0, sizeof(indexes))
+    with nogil:
+        mark_hands(&wanted, indexes, hand_size, RANK_COUNT, ALL_ALIKE)
+    made.count_hands()
+    made.hands.weights.first = 1 if made.hands.count else 0
+    return made
+
+
+def add_up_places(bytes changes not None, uint16_t[::1] places):
+    """Write the places that a stored order gives as changes, each from the place before.
+
+    A change is doubled, and inverted if it is below 0. The low bytes come before the high ones.
+    """
+    cdef const uint8_t* raw = changes
+    cdef Py_ssize_t count = places.shape[0], i
+    cdef uint16_t place = 0, change
+    if len(changes) != 2 * count:
+        raise RuntimeError("a stored order of hands is damaged: install handrank again")
+    for i in range(count):
+        change = raw[i] | raw[count + i] << 8
+        place += change >> 1 ^ -(change & 1)
+        places[i] = place
