@@ -68,3 +68,15 @@ def test_random_hands_make_each_category_as_often_as_seven_cards_do():
     for chances in equity(["random", "random"], method="exact").categories:
         found = [chance * sum(counts) for chance in chances.values()]
         assert sorted(found) == pytest.approx(sorted(counts), rel=1e-10)
+
+
+@pytest.mark.parametrize(
+    ("game", "dead"),
+    [("holdem", "9s"), ("holdem", "9sJs"), ("holdem", "9s9hTs2c"), ("short-deck", "Qs")],
+)
+def test_straight_flushes_beat_full_houses_and_other_flushes_do_not(game, dead):
+    players = [Range("8s7s,As6s,KsQh,7h6h"), Range("TT,JJ,Th8d,8c8d,Ks7d")]
+    deal, ours = walked(players, dead, game)
+    other = RankWalk(deal, None)
+    for one, expected in zip(ours.figures(), other.run(0, other.size).figures(), strict=True):
+        assert one == pytest.approx(expected, abs=1e-12)

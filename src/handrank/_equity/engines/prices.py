@@ -19,9 +19,9 @@ PRICES: dict[str, dict[str, float]] = {
     },
     "preflop": {
         "matchups": 8,
-        "whole_walks": 600_000,
-        "dead_card_walks": 140_000,
-        "category_walks": 200_000,
+        "whole_walks": 120_000,
+        "dead_card_walks": 35_000,
+        "category_walks": 130_000,
         "category_matchups": 25,
     },
     "sweep": {"run_outs": 500, "combos": 18, "flop_boards": 150, "flop_combos": 5},

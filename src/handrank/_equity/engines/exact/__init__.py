@@ -11,8 +11,7 @@ from .omaha_hand_v_range import OmahaHandVRange
 from .omaha_hands import HandTally, OmahaHands
 from .omaha_sweep import OmahaSweep
 from .pot_sweep import PotSweep, TwoBoards
-from .preflop import Preflop
-from .preflop_categories import PreflopCategories
+from .preflop import Preflop, PreflopCategories
 from .rank_walk import RankWalk
 from .sweep import ByFlop, Sweep
 from .three_sweep import ThreeSweep

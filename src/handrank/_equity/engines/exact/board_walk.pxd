@@ -52,13 +52,13 @@ cdef struct SuitedBoards:
 ctypedef int (*FlushVisitor)(BoardWalk*, const SuitedBoards*, void*) except -1 nogil
 
 
-cdef inline void set_available(BoardWalk* walk, CardSet gone) noexcept nogil:
+cdef inline void count_by_rank(int* available, CardSet gone) noexcept nogil:
     """Count the cards of each rank that are left without `gone`."""
     cdef int rank, suit
     for rank in range(RANK_COUNT):
-        walk.available[rank] = SUIT_COUNT
+        available[rank] = SUIT_COUNT
         for suit in range(SUIT_COUNT):
-            walk.available[rank] -= ranks_in_suit(gone, suit) >> rank & 1
+            available[rank] -= ranks_in_suit(gone, suit) >> rank & 1
 
 
 cdef inline void record_plain(

@@ -5,11 +5,10 @@ from libc.string cimport memset
 
 from handrank._cards.encoding cimport CARD_BIT, DECK_SIZE, RANK_PAIRS, SUIT_COUNT, CardSet
 from handrank._equity.deals.tally cimport Matchups
+from handrank._equity.engines.exact.preflop_scores cimport HOLDING_PATTERNS, PATTERNS
 from handrank._support.assertions cimport assert_that
 
 cdef enum:
-    PATTERNS = 16
-    HOLDING_PATTERNS = 4  # of one player's two cards
     ENTRY_BYTES = 4
     BOARDS = 1_712_304  # 48 choose 5
 

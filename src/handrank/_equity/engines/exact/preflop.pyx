@@ -1,7 +1,7 @@
-"""Exact equity of two two-card ranges before the flop.
+"""Exact equity and categories of two two-card ranges before the flop.
 
 The boards that one hand wins are those it wins without flushes, plus a correction for each suit
-(board_walk.pxd). So ``preflop.bin`` needs no entry for each matchup: for each two pairs of ranks it
+(preflop_scores.pxd). So ``preflop.bin`` needs no entry for each matchup: for two pairs of ranks it
 has 16, one for each way that the four cards can be in or out of a suit. An entry is the plain wins
 plus four times that suit's correction, and a matchup's wins are the mean of its suits' entries.
 
@@ -15,14 +15,16 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t
 from libc.string cimport memset
 
 from handrank._cards.encoding cimport (
-    CARD_BIT, DECK_SIZE, RANK_PAIRS, SUIT_COUNT, CardSet, Hand, empty_hand, key_of_ranks,
-    ranks_in_suit, with_card,
+    CARD_BIT, DECK_SIZE, RANK_PAIRS, SUIT_COUNT, CardSet, Hand, empty_hand, ranks_in_suit, with_card
 )
-from handrank._cards.tables cimport HIGH, Lookup, Ranking, slot_of
+from handrank._cards.tables cimport HIGH
 from handrank._equity.deals.deal cimport HOLDEM_COMBOS, Combo, Deal, holdem_index
-from handrank._equity.deals.tally cimport ComboTally, Matchups
-from handrank._equity.engines.exact.board_walk cimport (
-    BoardWalk, SuitedBoards, SuitPattern, set_available, start_walk, visit_flushes
+from handrank._equity.deals.tally cimport ComboTally, Matchups, Tally
+from handrank._equity.engines.exact.preflop_categories cimport (
+    CategoryWalk, Step, start_categories, tally_categories
+)
+from handrank._equity.engines.exact.preflop_scores cimport (
+    BOARD, SECOND_WINS, Boards, KnownFlushes, Ranks, Scores, Walk, score_boards
 )
 from handrank._support.assertions cimport assert_that
 from handrank._support.scratch cimport scratch, start_of
@@ -33,36 +35,19 @@ from os import path
 from handrank._equity.engines.prices import nanoseconds_for
 
 cdef enum:
-    BOARD = 5
     TABLE_BYTES = RANK_PAIRS * RANK_PAIRS * PATTERNS * ENTRY_BYTES
     # The bits of a pattern that say whether each player's lower card is of the suit.
     FIRST_LOWER_CARD = 0b1000
     SECOND_LOWER_CARD = 0b0010
-    # Each dead card's boards take about a quarter as long as all boards do.
+    # Each dead card's boards take about a third as long as all boards do.
     MAX_DEAD_TAKEN_AWAY = 3
     MAX_COMBOS_OF_RANKS = SUIT_COUNT * SUIT_COUNT
-    # A score counts boards: those that the first ranks win, plus this times those of the second.
-    SECOND_WINS = 1 << 24
 
 # One player's combos of the same two ranks.
 cdef struct Group:
     int count
     Holding holdings[MAX_COMBOS_OF_RANKS]
     uint16_t indexes[MAX_COMBOS_OF_RANKS]
-
-cdef struct Ranks:
-    int high, low
-
-# The boards that hold the cards `shown`, and no others of those `gone`.
-cdef struct Boards:
-    Hand shown
-    CardSet gone
-    int to_come
-
-cdef struct Scores:
-    double plain
-    bint needed[SUIT_COUNT][PATTERNS]
-    double corrections[SUIT_COUNT][PATTERNS]
 
 # A dict, because threads that load at once cannot safely assign a cdef variable.
 cdef dict loaded = {}
@@ -97,6 +82,7 @@ cdef class Preflop:
     cdef uint8_t steps[RANK_PAIRS * RANK_PAIRS][2]
     cdef Boards parts[MAX_DEAD_TAKEN_AWAY]
     cdef int part_count
+    cdef list idle_known_flushes
     cdef int64_t boards
     cdef int32_t* margins  # NULL but within write_margins
     cdef readonly long long size
@@ -110,6 +96,7 @@ cdef class Preflop:
         if deal.players != 2 or deal.to_come != BOARD:
             raise ValueError("this engine needs two players and no board")
         self.deal, self.boards = deal, choose(deck_size - 4, BOARD)
+        self.idle_known_flushes = []
         self.group_combos()
         for one in range(RANK_PAIRS):
             for other in range(one + 1 if self.is_held(one) else 0):
@@ -118,7 +105,7 @@ cdef class Preflop:
                     self.size += 1
         if deal.game.name != "holdem" or DECK_SIZE - deck_size > MAX_DEAD_TAKEN_AWAY:
             self.add_part(empty_hand(), deal.unavailable, BOARD)
-            walks = self.size * (<double>deck_size / DECK_SIZE) ** 4
+            walks = self.size * (<double>deck_size / DECK_SIZE) ** 3
             self.nanoseconds = nanoseconds_for("preflop", matchups=matchups, whole_walks=walks)
             return
         self.table = stored_table()
@@ -165,8 +152,12 @@ cdef class Preflop:
         cdef int one, other, part
         if self.table is not None:
             table = self.table
-        cdef bytes space = scratch(sizeof(BoardWalk) if self.part_count else 0)
-        cdef BoardWalk* walk = <BoardWalk*>start_of(space)
+        cdef bytes space = scratch(sizeof(Walk) if self.part_count else 0)
+        cdef Walk* walk = <Walk*>start_of(space)
+        cdef bytearray memory = self.borrow_known_flushes()
+        cdef KnownFlushes* known = <KnownFlushes*><char*>memory
+        if self.part_count:
+            walk.hands = self.deal.game.main.ranking.direct[7]
         with nogil:
             for step in range(start, stop):
                 one, other = self.steps[step][0], self.steps[step][1]
@@ -180,11 +171,19 @@ cdef class Preflop:
                     continue
                 for part in range(self.part_count):
                     score_boards(
-                        walk, self.deal.game.main.ranking, &self.parts[part], self.ranks[one],
-                        self.ranks[other], &scores,
+                        walk, &self.parts[part], self.ranks[one], self.ranks[other],
+                        &known[part * SUIT_COUNT], &scores,
                     )
                 self.visit_matchups(one, other, &scores, table, tally)
+        self.idle_known_flushes.append(memory)
         return tally
+
+    cdef bytearray borrow_known_flushes(self):
+        """Later chunks go on with what earlier ones found, but no two threads share it."""
+        try:
+            return self.idle_known_flushes.pop()
+        except IndexError:
+            return bytearray(self.part_count * SUIT_COUNT * sizeof(KnownFlushes))
 
     def write_margins(self, int32_t[::1] margins not None):
         """Run the whole job, and write each matchup's wins less losses into a square of 1326.
@@ -280,74 +279,64 @@ cdef inline int64_t score_matchup(
     return <int64_t>score
 
 
-cdef int score_boards(
-    BoardWalk* walk, const Ranking* ranking, const Boards* part, Ranks one, Ranks other,
-    Scores* scores,
-) except -1 nogil:
-    """Add these boards' score without flushes, and their corrections for the patterns needed."""
-    cdef double[4] score_by_winners = [0, 1, SECOND_WINS, 0]
-    cdef double found[SUIT_COUNT]
-    cdef SuitPattern cards
-    cdef int i, slot, suit, alike, pattern
-    walk.players, walk.omaha, walk.category_of = 2, False, NULL
-    walk.hands, walk.boards = ranking.direct[7], ranking.direct[5]
-    walk.board_key, walk.to_come = part.shown.key, part.to_come
-    walk.hole_keys[0] = key_of_ranks(one.high, one.low)
-    walk.hole_keys[1] = key_of_ranks(other.high, other.low)
-    set_available(walk, part.gone)
-    walk.available[one.high] -= 1
-    walk.available[one.low] -= 1
-    walk.available[other.high] -= 1
-    walk.available[other.low] -= 1
-    start_walk(walk, 1)
-    for i in range(walk.run_outs.count[walk.to_come]):
-        # From here on, a slot's weight is the score of one such board.
-        slot = walk.slots[i]
-        walk.plain_weight[slot] = score_by_winners[walk.plain[slot].winners]
-        scores.plain += walk.run_outs.of_size[walk.to_come][i].ways * walk.plain_weight[slot]
-    for pattern in range(PATTERNS):
-        cards.holes[0] = (pattern >> 2 & 1) << one.high | (pattern >> 3) << one.low
-        cards.holes[1] = (pattern & 1) << other.high | (pattern >> 1 & 1) << other.low
-        for suit in range(SUIT_COUNT):
-            if not scores.needed[suit][pattern]:
-                continue
-            alike = 0
-            while not (scores.needed[alike][pattern] and are_alike(part, alike, suit)):
-                alike += 1
-            found[suit] = found[alike] if alike < suit else 0
-            if alike == suit:
-                cards.board = ranks_in_suit(part.shown.cards, suit)
-                cards.gone = ranks_in_suit(part.gone, suit)
-                visit_flushes(walk, &cards, 1, add_correction, &found[suit])
-            scores.corrections[suit][pattern] += found[suit]
-    return 0
+@cython.final
+cdef class PreflopCategories:
+    """Tallies the categories alone, and no winners.
 
+    The job has ``size`` steps, each a player and two ranks, and takes about ``nanoseconds``.
+    """
 
-cdef inline bint are_alike(const Boards* part, int suit, int other) noexcept nogil:
-    return (
-        ranks_in_suit(part.gone, suit) == ranks_in_suit(part.gone, other)
-        and ranks_in_suit(part.shown.cards, suit) == ranks_in_suit(part.shown.cards, other)
-    )
+    cdef Deal deal
+    cdef bytes category_of
+    cdef Step steps[2 * RANK_PAIRS]
+    cdef readonly long long size
+    cdef readonly double nanoseconds
 
+    def __cinit__(self, Deal deal not None, bytes category_of not None):
+        cdef int player, i
+        cdef const Combo* combo
+        if deal.players != 2 or deal.to_come != BOARD:
+            raise ValueError("this engine needs two players and no board")
+        self.deal, self.category_of = deal, category_of
+        steps = set()
+        for player in range(2):
+            for i in range(deal.seats[player].count):
+                combo = &deal.seats[player].combos[i]
+                steps.add((player, combo.ids[0] // SUIT_COUNT, combo.ids[1] // SUIT_COUNT))
+        for player, high, low in sorted(steps):
+            self.steps[self.size] = Step(player, high, low)
+            self.size += 1
+        suits = len({ranks_in_suit(deal.unavailable, i) for i in range(SUIT_COUNT)})
+        self.nanoseconds = nanoseconds_for(
+            "preflop", category_walks=self.size * suits,
+            category_matchups=deal.seats[0].count * deal.seats[1].count,
+        )
 
-cdef inline int add_correction(
-    BoardWalk* walk, const SuitedBoards* suited, void* correction
-) except -1 nogil:
-    """Add to a double how much the flushes on these boards change the score."""
-    cdef int first = suited.flushes[0], second = suited.flushes[1], slot, i
-    cdef double score = (first < second) + (second < first) * SECOND_WINS, change = 0
-    cdef Lookup boards = walk.boards
-    for i in range(suited.count):
-        slot = slot_of(&boards, suited.key + suited.rest[i].key)
-        if suited.best < walk.plain[slot].best:
-            change += suited.rest[i].ways * (score - walk.plain_weight[slot])
-    (<double*>correction)[0] += change
-    return 0
+    def run(self, long long start, long long stop):
+        cdef Tally tally = Tally(2)
+        cdef uint8_t deck[DECK_SIZE]
+        cdef double boards = choose(self.deal.list_deck(0, deck) - 4, BOARD), weight
+        cdef long long at
+        cdef Step step
+        cdef bytes space = scratch(sizeof(CategoryWalk))
+        cdef CategoryWalk* walk = <CategoryWalk*>start_of(space)
+        start_categories(walk, self.deal.game.main.ranking, self.category_of, self.deal.unavailable)
+        with nogil:
+            for at in range(start, stop):
+                step = self.steps[at]
+                weight = tally_categories(
+                    walk, self.deal.seats, step, tally.sums.of[step.player].categories
+                )
+                if step.player == 0:
+                    tally.sums.weight += weight * boards
+        return tally
 
 
 def compute_entries(int high, int low, int other_high, int other_low):
     """The table's 16 entries for two pairs of ranks, worked out afresh."""
-    cdef bytes space = scratch(sizeof(BoardWalk))
+    cdef bytes space = scratch(sizeof(Walk))
+    cdef Walk* walk = <Walk*>start_of(space)
+    zeros = bytearray(sizeof(KnownFlushes))
     cdef Boards boards
     cdef Scores scores
     cdef int pattern
@@ -361,8 +350,9 @@ def compute_entries(int high, int low, int other_high, int other_low):
             or (high == low and pattern & FIRST_LOWER_CARD)
             or (other_high == other_low and pattern & SECOND_LOWER_CARD)
         )
+    walk.hands = HIGH.direct[7]
     score_boards(
-        <BoardWalk*>start_of(space), &HIGH, &boards, Ranks(high, low), Ranks(other_high, other_low),
+        walk, &boards, Ranks(high, low), Ranks(other_high, other_low), <KnownFlushes*><char*>zeros,
         &scores,
     )
     entries = []

@@ -20,7 +20,7 @@ from handrank._equity.deals.multisets cimport Multiset, list_multisets
 from handrank._equity.deals.pots cimport Payer, Pots
 from handrank._equity.deals.tally cimport Tally, record, winners_among
 from handrank._equity.engines.exact.board_walk cimport (
-    BoardWalk, PlainOutcome, SuitedBoards, SuitPattern, record_plain, set_available, start_walk,
+    BoardWalk, PlainOutcome, SuitedBoards, SuitPattern, count_by_rank, record_plain, start_walk,
     visit_flushes,
 )
 from handrank._ranking.methods.omaha cimport best_in_row, low_mask, omaha_low, row_of_board
@@ -264,7 +264,7 @@ cdef class RankWalk:
             walk.hole_keys[player] = key_of_ranks(
                 combo.ids[0] // SUIT_COUNT, combo.ids[1] // SUIT_COUNT
             )
-        set_available(walk, chosen.cards)
+        count_by_rank(walk.available, chosen.cards)
         for place in range(self.grouped_count):
             group = &self.grouped[place].groups[step % self.grouped[place].group_count]
             step //= self.grouped[place].group_count
