@@ -2,8 +2,8 @@
 
 from handrank._cards import RANK_LETTERS, SUIT_LETTERS
 
-from .._compiled import Eval7Card as Card
-from .._compiled import Eval7Deck as Deck
+from ._compiled import Eval7Card as Card
+from ._compiled import Eval7Deck as Deck
 
 __all__ = ["Card", "Deck", "ranks", "suits"]
 

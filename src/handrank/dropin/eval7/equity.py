@@ -6,8 +6,8 @@ from math import isnan
 import handrank
 from handrank._errors import CardCountError
 
-from .._compiled import eval7_ids, eval7_weights
 from .._errors import BlockedRangeError
+from ._compiled import ids_of, weights_of
 from .cards import Card
 from .rangestring import WeightedHand
 
@@ -19,11 +19,11 @@ def py_hand_vs_range_exact(
     hand, board = list(py_hand), list(py_board)
     if len(hand) != 2:
         raise CardCountError(f"a hand has 2 cards, not {len(hand)}")
-    weights = eval7_weights(py_villain, hand + board)
+    weights = weights_of(py_villain, hand + board)
     if weights is None:
         raise BlockedRangeError("the hand and the board leave the range no hand")
-    players = eval7_ids(hand), handrank.Range.from_weights(weights)
-    return handrank.equity(players, eval7_ids(board), method="exact", threads=1).equity[0]
+    players = ids_of(hand), handrank.Range.from_weights(weights)
+    return handrank.equity(players, ids_of(board), method="exact", threads=1).equity[0]
 
 
 def py_hand_vs_range_monte_carlo(
@@ -44,14 +44,14 @@ def py_all_hands_vs_range(
 ) -> dict[tuple[Card, Card], float]:
     """Return the exact equity of each of the hero's hands that can be dealt."""
     hands, board = [hand for hand, _ in py_hero], list(py_board)
-    hero = eval7_weights(((hand, 1) for hand in hands), board)
-    villain = eval7_weights(py_villain, board)
+    hero = weights_of(((hand, 1) for hand in hands), board)
+    villain = weights_of(py_villain, board)
     if hero is None or villain is None:
         return {}
     ranges = handrank.Range.from_weights(hero), handrank.Range.from_weights(villain)
     try:
-        result = handrank.combo_equity(*ranges, eval7_ids(board), threads=1)
+        result = handrank.combo_equity(*ranges, ids_of(board), threads=1)
     except handrank.DealError:
         return {}
-    equities = {hand: result[eval7_ids(hand)] for hand in hands}
+    equities = {hand: result[ids_of(hand)] for hand in hands}
     return {hand: equity for hand, equity in equities.items() if not isnan(equity)}

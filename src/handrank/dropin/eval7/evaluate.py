@@ -2,7 +2,7 @@
 
 from handrank._errors import ArgumentError, quote
 
-from .._compiled import evaluate_eval7 as evaluate
+from ._compiled import evaluate
 
 __all__ = ["evaluate", "handtype"]
 

@@ -2,7 +2,7 @@
 
 from handrank._cards import RANK_LETTERS, SUIT_LETTERS
 
-from .._compiled import PhevaluatorCard as Card
+from ._compiled import PhevaluatorCard as Card
 
 __all__ = ["Card", "rank_map", "rank_reverse_map", "suit_map", "suit_reverse_map"]
 

@@ -1,6 +1,6 @@
 """phevaluator's functions for five to seven cards."""
 
-from .._compiled import evaluate_5cards, evaluate_6cards, evaluate_7cards, evaluate_cards
+from ._compiled import evaluate_5cards, evaluate_6cards, evaluate_7cards, evaluate_cards
 
 __all__ = ["evaluate_5cards", "evaluate_6cards", "evaluate_7cards", "evaluate_cards"]
 

@@ -1,5 +1,5 @@
 """phevaluator's dealer of random cards."""
 
-from .._compiled import sample_cards
+from ._compiled import sample_cards
 
 __all__ = ["sample_cards"]

@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from handrank._cards import RANK_LETTERS
 
-from .._compiled import new_treys_card, treys_card_text
+from ._compiled import new_card, text_of_card
 
 
 @cache
@@ -26,15 +26,15 @@ class Card:
 
     STR_RANKS = RANK_LETTERS
     INT_RANKS = range(13)
-    PRIMES: ClassVar = [new_treys_card(f"{rank}s") & 0x3F for rank in RANK_LETTERS]
+    PRIMES: ClassVar = [new_card(f"{rank}s") & 0x3F for rank in RANK_LETTERS]
     CHAR_RANK_TO_INT_RANK: ClassVar = {letter: rank for rank, letter in enumerate(RANK_LETTERS)}
     CHAR_SUIT_TO_INT_SUIT: ClassVar = {"s": 1, "h": 2, "d": 4, "c": 8}
     INT_SUIT_TO_CHAR_SUIT = "xshxdxxxc"
     PRETTY_SUITS: ClassVar = {1: "♠", 2: "♥", 4: "♦", 8: "♣"}
     SUIT_COLORS: ClassVar = {2: "red", 4: "blue", 8: "green"}
 
-    new = staticmethod(new_treys_card)
-    int_to_str = staticmethod(treys_card_text)
+    new = staticmethod(new_card)
+    int_to_str = staticmethod(text_of_card)
 
     @staticmethod
     def get_rank_int(card_int: int) -> int:
@@ -59,7 +59,7 @@ class Card:
     @staticmethod
     def hand_to_binary(card_strs: Iterable[str]) -> list[int]:
         """Return the integer for each card's text."""
-        return list(map(new_treys_card, card_strs))
+        return list(map(new_card, card_strs))
 
     @staticmethod
     def prime_product_from_hand(card_ints: Iterable[int]) -> int:
@@ -79,7 +79,7 @@ class Card:
     @staticmethod
     def int_to_pretty_str(card_int: int) -> str:
         """Return text such as ``[K♥]``."""
-        rank, suit = treys_card_text(card_int)[0], Card.get_suit_int(card_int)
+        rank, suit = text_of_card(card_int)[0], Card.get_suit_int(card_int)
         symbol = Card.PRETTY_SUITS[suit]
         if suit in Card.SUIT_COLORS:
             symbol = _painter()(symbol, Card.SUIT_COLORS[suit])

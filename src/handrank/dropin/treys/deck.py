@@ -1,5 +1,5 @@
 """treys's ``Deck``."""
 
-from .._compiled import TreysDeck as Deck
+from ._compiled import TreysDeck as Deck
 
 __all__ = ["Deck"]

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from handrank._errors import ArgumentError, CardCountError, quote
 
-from .._compiled import TreysOmahaRanking, TreysRanking
+from ._compiled import TreysOmahaRanking, TreysRanking
 from .lookup import LookupTable
 
 _WORST_OF_CLASS = tuple(LookupTable.MAX_TO_RANK_CLASS)
