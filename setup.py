@@ -2,16 +2,20 @@
 
 import os
 import re
+import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
 from Cython.Build import cythonize
+from Cython.Build.Dependencies import default_create_extension
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 sys.path.insert(0, str(Path(__file__).parent / "tools"))
 import tablegen
 
+LINUX = sys.platform == "linux"
 PACKAGE = Path("src/handrank")
 SIMD = PACKAGE / "_ranking/simd"
 GENERATED = Path("build/generated")
@@ -25,9 +29,15 @@ SELF_CONTAINED = {
     "_core.embedded",
     "_ranking.single",
 }
-# These count money in 128 bits, as `_chips/amounts.pxd` explains. So must whatever cimports them.
-WIDE_AMOUNTS = re.compile(r"\btable[./]_rules[./](money|action_text|setup|play)\b")
-NUMERICAL = re.compile(r"\.(single|arrays|simd|deals|engines|_ranges|columns|_many)\b")
+# `money.pxd` asks for this, and Cython passes it to every module that depends on that file.
+WIDE_AMOUNTS = "-DHANDRANK_WIDE_AMOUNTS"
+# Most of what Cython writes handles errors. Left alone, GCC expects one check in ten to fail, and
+# so copies and aligns that code for speed. These slow some numerical loops, so -O3 goes without.
+SMALL_ERROR_PATHS = [
+    "--param=builtin-expect-probability=100",
+    "-fno-thread-jumps",
+    "-fno-align-jumps",
+]
 
 DIRECTIVES = {
     "language_level": 3,
@@ -51,15 +61,18 @@ def paths(folder: Path, pattern: str) -> list[str]:
 
 def extension(source: str) -> Extension:
     name = ".".join(Path(source).relative_to("src").with_suffix("").parts)
-    wide = WIDE_AMOUNTS.search(source + Path(source).read_text(encoding="utf-8"))
     return Extension(
         name,
         [source, *(paths(SIMD, "*.c") if name.endswith(".kernels") else [])],
         include_dirs=[SIMD.as_posix(), GENERATED.as_posix()],
-        define_macros=[("HANDRANK_WIDE_AMOUNTS", None)] if wide else [],
-        # MSVC has 128-bit integers only in its C++ library.
-        language="c++" if wide and "MSC" in sys.version else None,
     )
+
+
+def with_language(template: Extension, settings: dict[str, Any]) -> Any:
+    """MSVC has 128-bit integers only in its C++ library."""
+    if "MSC" in sys.version and WIDE_AMOUNTS in settings.get("extra_compile_args", ()):
+        settings["language"] = "c++"
+    return default_create_extension(template, settings)
 
 
 def included_headers(sources: list[str]) -> list[str]:
@@ -76,8 +89,23 @@ def included_headers(sources: list[str]) -> list[str]:
 
 
 def optimisation(module: Extension) -> str:
-    """Code that mostly handles Python objects gains nothing from -O3, which is slow to build."""
-    return "-O3" if NUMERICAL.search(module.name) else "-O2"
+    """Return the level that a module asks for with a line ``# optimise: -O2``, or else -O3."""
+    if module.name == RUNTIME:
+        return "-O2"
+    source = Path("src", *module.name.split(".")).with_suffix(".pyx")
+    asked = re.search(r"^# optimise: (.*)", source.read_text(encoding="utf-8"), re.MULTILINE)
+    return asked[1] if asked else "-O3"
+
+
+def release_flags(module: Extension, *, gcc: bool) -> list[str]:
+    level = optimisation(module)
+    flags = [level, "-g0"]
+    if LINUX:
+        # Only native debuggers and profilers read these. Python's tracebacks do not.
+        flags += ["-fno-asynchronous-unwind-tables", "-fno-unwind-tables"]
+    if gcc and level != "-O3":
+        flags += SMALL_ERROR_PATHS
+    return flags
 
 
 class BuildCore(build_ext):
@@ -87,21 +115,28 @@ class BuildCore(build_ext):
 
     def build_extensions(self) -> None:
         tablegen.refresh_headers(GENERATED)
-        # A changed header rebuilds the modules that include it, and no others.
         for module in self.extensions:
-            module.depends = included_headers(module.sources)
-            if self.compiler.compiler_type == "msvc":
-                continue
+            # A changed header rebuilds the modules that include it, and no others.
+            module.depends = ["setup.py", *included_headers(module.sources)]
+        if self.compiler.compiler_type != "msvc":
+            self.add_flags()
+        super().build_extensions()
+
+    def add_flags(self) -> None:
+        version = subprocess.check_output([*self.compiler.compiler_so, "--version"])
+        gcc = b"Free Software Foundation" in version
+        for module in self.extensions:
             # A fused multiply-add rounds once, so last digits would depend on the machine.
-            module.extra_compile_args += ["-ffp-contract=off"]
+            flags = ["-ffp-contract=off"]
             # These keep the wheel small. It compresses the strings itself, and does it better.
-            module.extra_compile_args += ["-DCYTHON_COMPRESS_STRINGS=0"]
-            module.extra_compile_args += ["-fno-plt"] if sys.platform == "linux" else []
+            flags += ["-DCYTHON_COMPRESS_STRINGS=0", "-DCYTHON_UNPACK_METHODS=0"]
+            flags += ["-fno-plt"] if LINUX else []
             # Whoever sets CFLAGS, for a sanitizer say, chooses the optimisation too.
             if " -O" not in f" {os.getenv('CFLAGS')}":
-                module.extra_compile_args += [optimisation(module), "-g0"]
+                flags += release_flags(module, gcc=gcc)
                 module.extra_link_args += ["-Wl,-x" if sys.platform == "darwin" else "-s"]
-        super().build_extensions()
+            # Modules that cimport the same .pxd may share one list, so it must not grow in place.
+            module.extra_compile_args = [*module.extra_compile_args, *flags]
 
 
 def translated(modules: list[Extension], **options: str) -> list[Extension]:
@@ -109,9 +144,10 @@ def translated(modules: list[Extension], **options: str) -> list[Extension]:
         modules,
         build_dir="build/cython",
         include_path=["src"],
+        create_extension=with_language,
         compiler_directives=DIRECTIVES,
         # Starting workers from a build backend has been tried only on Linux.
-        nthreads=len(os.sched_getaffinity(0)) if sys.platform == "linux" else 0,
+        nthreads=len(os.sched_getaffinity(0)) if LINUX else 0,
         **options,
     )
 

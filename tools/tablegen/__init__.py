@@ -18,9 +18,10 @@ def write_headers(folder: Path) -> None:
     by_name = rankings.all_rankings()
     small += omaha.index_tables() + badugi.tables()
     large += omaha.tables(by_name["HIGH"], by_name["EIGHT_OR_BETTER"], hashes)
+    # The other rankings' hashed tables compress badly, so `tables.pyx` fills them at run time.
+    large += direct.tables(by_name["HIGH"], hashes)
     for ranking in by_name.values():
         large += kev.tables(ranking, product_hash)
-        large += direct.tables(ranking, hashes)
         large += sorted_index.tables(ranking)
     c_source.write_header(folder / "small_tables.h", small)
     c_source.write_header(folder / "large_tables.h", large)

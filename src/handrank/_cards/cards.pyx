@@ -1,3 +1,4 @@
+# optimise: -O2
 """The ``Card`` class, and the one reader of cards in all their spellings."""
 
 cimport cython

@@ -1,3 +1,4 @@
+# optimise: -O2
 """A deck to shuffle and deal, and the k-combinations of cards."""
 
 cimport cython

@@ -1,3 +1,4 @@
+# optimise: -O2
 """Each game as one description, which every function reads."""
 
 cimport cython
@@ -5,7 +6,8 @@ cimport cython
 from handrank._cards.cards cimport CardList, card_text, clear_cards, read_cards
 from handrank._cards.encoding cimport CARD_BIT, DECK_SIZE
 from handrank._cards.tables cimport (
-    ACE_TO_FIVE, DEUCE_TO_SEVEN, EIGHT_OR_BETTER, HIGH, NO_RANK, SHORT_DECK, SHORT_DECK_TRIPS
+    ACE_TO_FIVE, DEUCE_TO_SEVEN, EIGHT_OR_BETTER, HIGH, NO_RANK, SHORT_DECK, SHORT_DECK_TRIPS,
+    make_ready,
 )
 from handrank._support.immortal cimport make_immortal
 from handrank._support.lazy_errors cimport errors
@@ -133,6 +135,7 @@ cdef dict OMAHA = {"hole": (4, 6), "board": (5, 5), "ranks": (7, 11), "two_must_
 cdef dict STUD = {"hole": (7, 7), "board": (0, 1), "ranks": (5, 7)}
 cdef dict DRAW = {"hole": (5, 5), "board": (0, 0), "ranks": (5, 5)}
 
+# To rank hands, take a game from `game_named`, which fills its tables.
 GAMES = {
     game.name: game
     for game in (
@@ -168,9 +171,25 @@ cdef dict BY_NAME = GAMES | {
 }
 GAME_NAMES = tuple(BY_NAME)
 cdef Game DEFAULT = GAMES["holdem"]
+# By name, the games that have been asked for, and whose tables are therefore whole.
+cdef dict READY = {}
 cdef object shared
-for shared in (BY_NAME, *BY_NAME.values()):
+for shared in (READY, *BY_NAME.values()):
     make_immortal(shared)
+
+
+cdef Game made_ready(object name):
+    cdef Game game = BY_NAME.get(name.lower())
+    if game is None:
+        raise errors().GameError(
+            f"unknown game {errors().quote(name)}: choose from {', '.join(BY_NAME)}"
+        )
+    if game.main.ranking != NULL:
+        make_ready(<Ranking*>game.main.ranking)
+    if game.low.ranking != NULL:
+        make_ready(<Ranking*>game.low.ranking)
+    READY[name.lower()] = game
+    return game
 
 
 cpdef Game game_named(object name):
@@ -179,14 +198,10 @@ cpdef Game game_named(object name):
         return DEFAULT
     if not isinstance(name, str):
         raise TypeError(f"game must be a name such as 'holdem', not {errors().quote(name)}")
-    game = BY_NAME.get(name)
+    game = READY.get(name)
     if game is None:
-        game = BY_NAME.get(name.lower())
-    if game is None:
-        raise errors().GameError(
-            f"unknown game {errors().quote(name)}: choose from {', '.join(BY_NAME)}"
-        )
-    return game
+        game = READY.get(name.lower())
+    return made_ready(name) if game is None else game
 
 
 def check_game_is_clear(name, Py_ssize_t hole, Py_ssize_t board):

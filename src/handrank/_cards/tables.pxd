@@ -55,8 +55,11 @@ cdef struct OmahaTables:
     const uint8_t* low_mask_of_board
     OmahaRanks ranks  # for the vector kernels, and for flushes
 
+# Only HIGH is whole from the start. The rest need `make_ready`, which `game_named` calls.
 cdef Ranking HIGH, SHORT_DECK, SHORT_DECK_TRIPS, ACE_TO_FIVE, EIGHT_OR_BETTER, DEUCE_TO_SEVEN
 cdef OmahaTables OMAHA
+
+cdef int make_ready(Ranking* ranking) except -1
 
 
 cdef inline uint64_t slot_of(const Lookup* lookup, uint64_t key) noexcept nogil:

@@ -1,7 +1,7 @@
 # Money as a whole number, which the C compiler gives one of two widths.
 #
-# A `Hand` counts in billionths and allows 10^18, which takes 128 bits. `setup.py` defines
-# HANDRANK_WIDE_AMOUNTS for its modules. `Tables` compiles the same rules without that, and counts
+# A `Hand` counts in billionths and allows 10^18, which takes 128 bits. `money.pxd` defines
+# HANDRANK_WIDE_AMOUNTS for its users. `Tables` compiles the same rules without that, and counts
 # its table's least units in 64 bits. Cython knows nothing of the width, so convert an Amount to or
 # from a Python object only by way of `table/_rules/money.pyx`.
 

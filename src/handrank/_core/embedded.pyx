@@ -1,9 +1,10 @@
+# optimise: -O2
 """Copies the tables into the layout that other people's compiled code relies on."""
 
 from libc.string cimport memcpy, memset
 
 from handrank._cards.encoding cimport CARD_BIT, DECK_SIZE, RANK_COUNT, RANK_KEY, SUIT_COUNT
-from handrank._cards.tables cimport HIGH, OMAHA, SHORT_DECK
+from handrank._cards.tables cimport HIGH, OMAHA, SHORT_DECK, make_ready
 from handrank._support.subsets cimport choose
 
 cdef extern from "small_tables.h":
@@ -33,7 +34,8 @@ cdef void fill(TablesV1* tables) noexcept:
     memcpy(tables.sevens, HIGH.direct[7].hashed, sizeof(tables.sevens))
 
 
-cdef void fill_short_deck(VariantsV1* tables) noexcept:
+cdef void fill_short_deck(VariantsV1* tables):
+    make_ready(&SHORT_DECK)
     memcpy(tables.short_flushes, SHORT_DECK.flushes, sizeof(tables.short_flushes))
     memcpy(tables.short_fives, SHORT_DECK.direct[5].hashed, sizeof(tables.short_fives))
     memcpy(tables.short_sixes, SHORT_DECK.direct[6].hashed, sizeof(tables.short_sixes))

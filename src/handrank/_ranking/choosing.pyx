@@ -1,3 +1,4 @@
+# optimise: -O2
 """``best_hand``: chooses the cards that play."""
 
 from cpython.ref cimport Py_INCREF

@@ -1,3 +1,4 @@
+# optimise: -O2
 """Says in a few words what decided a showdown."""
 
 from .categories import Category

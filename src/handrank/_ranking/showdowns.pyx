@@ -1,3 +1,4 @@
+# optimise: -O2
 """Ranks players against a board, and says what decided it or what is missing."""
 
 cimport cython

@@ -1,3 +1,4 @@
+# optimise: -O2
 """Recognises a hand that has been seen before."""
 
 from cpython.unicode cimport PyUnicode_DecodeASCII

@@ -1,3 +1,4 @@
+# optimise: -O2
 """The sums and rows that are made for every player of every hand."""
 
 from decimal import Decimal

@@ -1,3 +1,4 @@
+# optimise: -O2
 """Counts what each player does, and had the chance to do."""
 
 cimport cython

@@ -1,3 +1,4 @@
+# optimise: -O2
 # cython: nonecheck=True
 """What a hand's actions lead to, as a bot or a screen needs it."""
 

@@ -1,3 +1,4 @@
+# optimise: -O2
 """Lists the ranks that a hand can have on a board."""
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t

@@ -1,3 +1,4 @@
+# optimise: -O2
 """Reads an equity question: who may hold what, on which board.
 
 It is compiled because a small question takes less time to answer than Python takes to read it.

@@ -1,3 +1,4 @@
+# optimise: -O2
 """Spreads an array call's rows over threads, and reports its progress."""
 
 from cpython.mem cimport PyMem_Free, PyMem_Malloc

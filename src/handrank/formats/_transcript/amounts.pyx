@@ -1,3 +1,4 @@
+# optimise: -O2
 """Checks a transcript's posts and raises against one another, and spells out what they imply."""
 
 from handrank._errors import quote

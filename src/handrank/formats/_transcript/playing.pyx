@@ -1,3 +1,4 @@
+# optimise: -O2
 """Plays the entries of a room's transcript on the engine, dealing and showing as the rules ask."""
 
 cimport cython

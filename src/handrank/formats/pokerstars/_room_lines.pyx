@@ -1,3 +1,4 @@
+# optimise: -O2
 """Sorts the lines of a hand, in any room's dialect, into seats, posts, play and results.
 
 It knows no rules. Converters vary the case of words, so those are sought in `low`, the line in

@@ -1,3 +1,4 @@
+# optimise: -O2
 """Cuts PokerStars text into its hands."""
 
 cimport cython

@@ -1,3 +1,4 @@
+# optimise: -O2
 """Checks a hand's fields, and gives each its one canonical form."""
 
 from cpython.long cimport PyLong_AsLongLongAndOverflow

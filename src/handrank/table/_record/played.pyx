@@ -1,3 +1,4 @@
+# optimise: -O2
 """The core of a ``Hand``: its values and its play, with the calls made for every action."""
 
 cimport cython

@@ -1,3 +1,4 @@
+# optimise: -O2
 """The actions of a hand's copies: what a player's view hides, and what one copy adds to another.
 
 Hidden cards affect neither the betting nor the payout, so a view keeps the hand's play. Only what

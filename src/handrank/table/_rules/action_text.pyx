@@ -1,3 +1,4 @@
+# optimise: -O2
 """Reads and writes the text of actions, such as ``p3 cbr 60``."""
 
 from cpython.unicode cimport PyUnicode_DATA, PyUnicode_DecodeASCII, PyUnicode_FromObject

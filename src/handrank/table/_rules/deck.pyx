@@ -1,3 +1,4 @@
+# optimise: -O2
 """The order of the cards, which follows from the seed alone."""
 
 from libc.stdint cimport uint8_t, uint64_t

@@ -1,3 +1,4 @@
+# optimise: -O2
 """Tells the forced bets of a hand, and what each action leads to, as events."""
 
 cimport cython

@@ -1,3 +1,4 @@
+# distutils: extra_compile_args = -DHANDRANK_WIDE_AMOUNTS
 from libc.stdint cimport int64_t
 
 from handrank._chips.amounts cimport Amount
@@ -5,7 +6,7 @@ from handrank._chips.amounts cimport Amount
 cdef extern from * nogil:
     """
     #ifndef HANDRANK_WIDE_AMOUNTS
-    #error "this module counts a hand's money, so setup.py must give it wide amounts"
+    #error "this module counts a hand's money, so it must be built with wide amounts"
     #endif
     #define HANDRANK_MOST_STAKE INT64_C(1000000000000000)
     #define HANDRANK_MOST_STACK (10 * HANDRANK_MOST_STAKE)

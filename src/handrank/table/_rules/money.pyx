@@ -1,3 +1,4 @@
+# optimise: -O2
 """Checks amounts, and converts them between text, Python's numbers and the engine's Amounts."""
 
 from cpython.long cimport PyLong_AsLongLongAndOverflow

@@ -1,3 +1,4 @@
+# optimise: -O2
 """Where a hand stands, as a Python object: the engine's one entry, and the words for a refusal."""
 
 cimport cython

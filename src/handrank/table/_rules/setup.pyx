@@ -1,3 +1,4 @@
+# optimise: -O2
 """What stays the same all through a hand: its variant, stakes and seating."""
 
 cimport cython
