@@ -7,8 +7,9 @@ from functools import partial
 
 import handrank as hr
 from contest import Contest, check
+from handrank._equity.engines import find_live_combos
 from handrank._equity.engines.exact import RankWalk
-from handrank._equity.question import find_live_combos, read_situation
+from handrank._equity.question import read_situation
 
 THIRTY_PERCENT = "22+,A2s+,K5s+,Q8s+,J8s+,T8s+,97s+,87s,76s,A5o+,K9o+,QTo+,JTo"
 NARROW, WIDE = "QQ+,AKs", "22+,A2s+,KTs+,ATo+,KQo"

@@ -11,10 +11,10 @@ from typing import Any
 
 import handrank as hr
 from handrank._equity.bulk.question import read_question
-from handrank._equity.engines import ExactPlan, SamplingPlan, Workers, run_job
+from handrank._equity.engines import ExactPlan, SamplingPlan, Workers, find_live_combos, run_job
 from handrank._equity.engines.choice import sampling_nanoseconds
 from handrank._equity.engines.pot_plans import ExactPotPlan, PotQuestion
-from handrank._equity.question import LiveCombos, find_live_combos, read_situation
+from handrank._equity.question import LiveCombos, read_situation
 from handrank._support import Progress
 
 FLOP, TURN, RIVER = "Qs7h2d", "Qs7h2d9c", "Qs7h2d9c4s"

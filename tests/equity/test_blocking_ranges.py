@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 
 import handrank as hr
-from handrank._equity.engines import SamplingPlan, sampling_plan, stream_plan
-from handrank._equity.question import find_live_combos, read_situation
+from handrank._equity.engines import SamplingPlan, find_live_combos, sampling_plan, stream_plan
+from handrank._equity.question import read_situation
 from support.brute_force import assert_close
 
 RIVER = "Qs8c7d3h2c"

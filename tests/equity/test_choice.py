@@ -3,9 +3,9 @@
 import pytest
 
 from handrank._equity.calculator import _plan
-from handrank._equity.engines import ExactPlan, SamplingPlan
+from handrank._equity.engines import ExactPlan, SamplingPlan, find_live_combos
 from handrank._equity.engines.prices import PRICES
-from handrank._equity.question import find_live_combos, read_situation
+from handrank._equity.question import read_situation
 from handrank._equity.settings import Settings
 
 FLOP, TURN, RIVER = "Qs7h2d", "Qs7h2d9c", "Qs7h2d9c4s"

@@ -10,10 +10,11 @@ from hypothesis import strategies as st
 import handrank as hr
 from handrank import Range
 from handrank._equity.calculator import solve
+from handrank._equity.engines import find_live_combos
 from handrank._equity.engines.exact.preflop import Preflop, compute_entries, stored_table
 from handrank._equity.engines.exact.rank_walk import RankWalk
 from handrank._equity.engines.exact.sweep import Sweep
-from handrank._equity.question import find_live_combos, read_situation
+from handrank._equity.question import read_situation
 from handrank._equity.settings import Settings
 from handrank._support import Progress
 from support import NAMES, interrupt, names, random_hands

@@ -11,9 +11,10 @@ import pytest
 import handrank as hr
 from handrank import Range
 from handrank._cards.games import GAMES
+from handrank._equity.engines import find_live_combos
 from handrank._equity.engines.exact.every_deal import EveryDeal
 from handrank._equity.engines.exact.rank_walk import RankWalk
-from handrank._equity.question import find_live_combos, read_situation
+from handrank._equity.question import read_situation
 from handrank._ranking.simd.kernels import USABLE_KERNELS
 from support import NAMES
 from support.brute_force import assert_close, assert_matches, brute_force

@@ -10,10 +10,10 @@ import numpy as np
 import pytest
 
 import handrank as hr
-from handrank._equity.engines import ExactPlan
+from handrank._equity.engines import ExactPlan, find_live_combos
 from handrank._equity.engines.exact import EveryDeal, OmahaSweep, RankWalk
 from handrank._equity.engines.prices import PRICES
-from handrank._equity.question import find_live_combos, read_situation
+from handrank._equity.question import read_situation
 from handrank._ranking import category_by_rank
 from support import NAMES
 from support.brute_force import assert_matches, brute_force

@@ -3,8 +3,9 @@ import random
 import pytest
 
 from handrank import Range, equity
+from handrank._equity.engines import find_live_combos
 from handrank._equity.engines.exact import Preflop, PreflopCategories, RankWalk
-from handrank._equity.question import find_live_combos, read_situation
+from handrank._equity.question import read_situation
 from handrank._ranking import category_by_rank
 from support import NAMES
 from support.brute_force import brute_force

@@ -5,7 +5,8 @@ from array import array
 import pytest
 
 from handrank._equity.deals import weight_bands
-from handrank._equity.question import find_live_combos, read_situation
+from handrank._equity.engines import find_live_combos
+from handrank._equity.question import read_situation
 
 
 @pytest.mark.parametrize(

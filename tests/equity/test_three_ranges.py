@@ -5,8 +5,9 @@ import pytest
 
 import handrank as hr
 from handrank import Range
+from handrank._equity.engines import find_live_combos
 from handrank._equity.engines.exact import RankWalk, ThreeSweep
-from handrank._equity.question import find_live_combos, read_situation
+from handrank._equity.question import read_situation
 from support import NAMES
 from support.brute_force import assert_matches, brute_force
 

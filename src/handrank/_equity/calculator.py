@@ -20,11 +20,12 @@ from .engines import (
     PotQuestion,
     SampledPotPlan,
     SamplingPlan,
+    find_live_combos,
     is_far_slower_than_sampling,
     is_too_wide_to_plan,
 )
 from .equity_result import Equity
-from .question import LiveCombos, Player, Situation, find_live_combos, read_situation
+from .question import LiveCombos, Player, Situation, read_situation
 from .settings import Settings
 
 if TYPE_CHECKING:

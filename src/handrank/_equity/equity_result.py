@@ -10,8 +10,16 @@ from handrank._ranges import Range
 from handrank._ranking import CLASS_COUNTS, Category, category_by_rank
 from handrank._support import Progress, ProgressCallback, public
 
-from .engines import ExactPlan, ExactPotPlan, PotQuestion, SampledPotPlan, SamplingPlan, Workers
-from .question import Situation, find_live_combos
+from .engines import (
+    ExactPlan,
+    ExactPotPlan,
+    PotQuestion,
+    SampledPotPlan,
+    SamplingPlan,
+    Workers,
+    find_live_combos,
+)
+from .question import Situation
 
 if TYPE_CHECKING:
     from .analyses import ComboEquity

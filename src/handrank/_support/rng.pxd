@@ -20,6 +20,10 @@ cdef inline uint64_t next_bits(uint64_t* state) noexcept nogil:
     return scramble(state[0])
 
 
+cdef inline double next_fraction(uint64_t* state) noexcept nogil:
+    return <long long>(next_bits(state) >> 11) / 9007199254740992.0
+
+
 cdef inline uint32_t next_below(uint64_t* state, uint32_t bound) noexcept nogil:
     """Draw a number below `bound`, exactly uniformly, by Lemire's multiply-and-reject."""
     assert_that(bound > 0)

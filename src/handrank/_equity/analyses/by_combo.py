@@ -10,9 +10,9 @@ from handrank._cards import Cards
 from handrank._support import Progress, ProgressCallback, part_of, public, seed_bits, whole_number
 
 from ..calculator import solve
-from ..engines import MAX_AUTO_EXACT_NANOSECONDS, MAX_HANDS_ON_DEALS
+from ..engines import MAX_AUTO_EXACT_NANOSECONDS, MAX_HANDS_ON_DEALS, find_live_combos
 from ..equity_result import Equity
-from ..question import Player, Situation, find_live_combos, read_situation
+from ..question import Player, Situation, read_situation
 from ..settings import Settings
 from .combo_result import ComboEquity, from_rows, rows_of
 from .counted_combos import count_combos

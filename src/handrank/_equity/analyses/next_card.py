@@ -11,9 +11,9 @@ from handrank._errors import CardCountError, DealError, GameError
 from handrank._support import Progress, ProgressCallback, part_of, public
 
 from ..calculator import solve, solve_if_small
-from ..engines import Method
+from ..engines import Method, find_live_combos
 from ..equity_result import Equity
-from ..question import Player, Situation, find_live_combos, read_situation
+from ..question import Player, Situation, read_situation
 from ..settings import Settings
 
 _BEHIND, _LEVEL, _AHEAD = range(3)

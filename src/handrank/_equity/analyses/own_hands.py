@@ -10,8 +10,8 @@ from operator import and_
 from handrank._equity.deals import LEAST_RELATIVE_WEIGHT
 from handrank._ranges import Range, Weights, cards_of
 
-from ..engines import MAX_HANDS_ON_DEALS, SamplingPlan
-from ..question import LiveCombos, find_live_combos
+from ..engines import MAX_HANDS_ON_DEALS, SamplingPlan, find_live_combos
+from ..question import LiveCombos
 
 _CLUBS = 0x1111111111111
 # Neighbouring deals may repeat a hand, so a sample of hands takes one deal in this many.

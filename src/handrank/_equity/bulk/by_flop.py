@@ -15,8 +15,8 @@ from handrank._equity.engines.exact import ByFlop
 from handrank._errors import ArgumentError, GameError
 from handrank._support import Progress, ProgressCallback, public
 
-from ..engines import Workers, run_job
-from ..question import Player, find_live_combos, read_situation
+from ..engines import Workers, find_live_combos, run_job
+from ..question import Player, read_situation
 
 # For each suit, the nearest lower suit that it may be swapped with, or else itself.
 _Twins = tuple[int, ...]

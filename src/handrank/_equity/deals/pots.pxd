@@ -52,5 +52,7 @@ cdef class Payer:
     cdef int filled_count
 
     cdef int count_deal(self, const uint16_t* ranks, double weight, Sums* sums) except -1 nogil
-    cdef int count_plane(self, const uint16_t* ranks, int lanes, Sums* sums) except -1 nogil
+    cdef int count_lanes(
+        self, const uint16_t* ranks, int first, int stop, Sums* sums
+    ) except -1 nogil
     cdef int pay_all(self, Sums* sums) except -1 nogil

@@ -171,7 +171,9 @@ cdef class Payer:
                 )
         return count_ending(self, &ending, weight, sums)
 
-    cdef int count_plane(self, const uint16_t* ranks, int lanes, Sums* sums) except -1 nogil:
+    cdef int count_lanes(
+        self, const uint16_t* ranks, int first, int stop, Sums* sums
+    ) except -1 nogil:
         cdef uint32_t words[MAX_BOARDS][2][PLANE]
         cdef Ending ending
         cdef int board, half, lane
@@ -182,7 +184,7 @@ cdef class Payer:
                     self.pots, ranks + (2 * board + half) * MAX_PLAYERS * PLANE, PLANE,
                     words[board][half],
                 )
-        for lane in range(lanes):
+        for lane in range(first, stop):
             for board in range(MAX_BOARDS):
                 for half in range(2):
                     ending.words[board][half] = words[board][half][lane]

@@ -57,7 +57,8 @@ cdef class ComboTally:
 
 cdef double probability(double part, double whole) noexcept
 cdef void record(Sums* sums, unsigned int high, unsigned int low, double weight) noexcept nogil
-cdef void add_block(Sums* sums, const Sums* block, bint independent) noexcept nogil
+cdef void add_block(Sums* sums, Sums* block, bint independent) noexcept nogil
+cdef double greatest_error(const Sums* sums) noexcept nogil
 
 
 cdef inline int units_won(unsigned int winners, int player) noexcept nogil:

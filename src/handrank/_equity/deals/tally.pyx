@@ -45,21 +45,37 @@ cdef void add_sums(Sums* sums, const Sums* other) noexcept nogil:
         (<double*>sums.of)[i] += (<const double*>other.of)[i]
 
 
-cdef void add_block(Sums* sums, const Sums* block, bint independent) noexcept nogil:
+cdef void add_block(Sums* sums, Sums* block, bint independent) noexcept nogil:
     """Add sampled deals that depend on no others.
 
     If they are `independent` of each other too, each counts as a block of one.
     """
-    cdef Sums added = block[0]
     cdef double size = 1 if independent else block.weight, pots
     cdef int player
-    added.squared_sizes = size * block.weight
+    block.squared_sizes = size * block.weight
     for player in range(block.players):
         pots = block.of[player].share / POT_UNITS
-        added.of[player].sized_pots = size * pots
+        block.of[player].sized_pots = size * pots
         if not independent:
-            added.of[player].squared_pots = pots * pots
-    add_sums(sums, &added)
+            block.of[player].squared_pots = pots * pots
+    add_sums(sums, block)
+
+
+cdef double standard_error(const Sums* sums, int player) noexcept nogil:
+    cdef const PlayerSums* own = &sums.of[player]
+    cdef double mean = own.share / POT_UNITS / sums.weight
+    # The sum over the blocks of (pots - mean * size) squared.
+    cdef double spread = own.squared_pots - mean * (2 * own.sized_pots - mean * sums.squared_sizes)
+    # One more surprise than was seen, so that a rare event missed never reads as certainty.
+    return min(0.5, sqrt(max(0, spread) + 1) / sums.weight)
+
+
+cdef double greatest_error(const Sums* sums) noexcept nogil:
+    cdef double greatest = 0
+    cdef int player
+    for player in range(sums.players):
+        greatest = max(greatest, standard_error(sums, player))
+    return greatest
 
 
 @cython.final
@@ -112,17 +128,7 @@ cdef class Tally:
 
     def standard_errors(self):
         """Return the standard error of each equity, from the spread among blocks of deals."""
-        cdef PlayerSums own
-        cdef double mean, spread
-        errors = []
-        for own in self.sums.of[:self.sums.players]:
-            mean = own.share / POT_UNITS / self.deals
-            # The sum over the blocks of (pots - mean * size) squared.
-            spread = own.squared_pots - mean * (2 * own.sized_pots - mean * self.sums.squared_sizes)
-            spread = max(0, spread)
-            # One more surprise than was seen, so that a rare event missed never reads as certainty.
-            errors.append(min(0.5, sqrt(spread + 1) / self.deals))
-        return tuple(errors)
+        return tuple([standard_error(&self.sums, player) for player in range(self.sums.players)])
 
     def categories(self, int player):
         """Return the chance that the player ends with each category of hand."""

@@ -14,6 +14,7 @@ from .choice import (
 )
 from .combos_against_two import CombosAgainstTwo
 from .exact_plan import ExactPlan, is_too_wide_to_plan
+from .fitting import find_live_combos
 from .hands_on_deals import MAX_HANDS_ON_DEALS, ChunkSums, HandsOnDeals
 from .jobs import run_job
 from .pot_plans import MAX_OUTCOMES, ExactPotPlan, PotCounts, PotQuestion, SampledPotPlan, Tiers
@@ -44,6 +45,7 @@ __all__ = [
     "Workers",
     "bulk_engine",
     "combo_engine",
+    "find_live_combos",
     "is_far_slower_than_sampling",
     "is_too_wide_to_plan",
     "run_job",

@@ -16,6 +16,8 @@ from .workers import Workers
 _MAX_DEALS = 2**53
 # Listing a range takes 24 bytes a combo.
 _MAX_WIDE_DEALS = 3_000_000
+# With more ranges than this, and more ways to deal them, every engine takes far over a second.
+_MANY_RANGES, _MAX_WAYS = 4, 10**11
 
 
 class ExactPlan:
@@ -51,7 +53,9 @@ def refuse_endless_count(deals: int, nanoseconds: float, workers: Workers) -> No
 
 
 def is_too_wide_to_plan(live: LiveCombos) -> bool:
-    """Say whether ``auto`` should sample at once, rather than list a wide range for an estimate."""
+    """Say whether ``auto`` should sample at once, rather than list the ranges for an estimate."""
+    if len(live.ranged_players) > _MANY_RANGES and prod(map(len, live.combos)) > _MAX_WAYS:
+        return True
     if not live.wide or (not live.to_come and suits_omaha_sweep(live)):
         return False
     one_hand_v_range = (

@@ -93,5 +93,5 @@ class SampledPotPlan(SamplingPlan):
         self.sample_into(total.tally, total.add, seed, trials, stderr, workers, progress)
         return total
 
-    def run(self, seed: int, chunk: int, trials: int, earlier: int) -> PotCounts:
-        return PotCounts(*self.sampler.run_pots(seed, chunk, trials, earlier))
+    def run(self, seed: int, chunk: int, trials: int, earlier: int, stderr: float = 0) -> PotCounts:
+        return PotCounts(*self.sampler.run_pots(seed, chunk, trials, earlier, stderr))

@@ -73,8 +73,10 @@ PRICES: dict[str, dict[str, float]] = {
         "omaha_hands": 15,
         "redrawn_omaha_hands": 3,
         # To bound a run.
-        "short_list_tries": 4.5,
-        "long_list_tries": 10,
+        "partial_deals": 10,
+        "fits": 1.5,
+        "short_list_tries": 0.35,
+        "long_list_tries": 0.7,
         "deck_tries": 35,
         "drawn_cards": 2.5,
         "pairs_of_redrawn_cards": 0.1,

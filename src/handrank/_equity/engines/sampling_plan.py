@@ -7,7 +7,7 @@ from typing import Any
 
 from handrank._cards import game_named
 from handrank._equity.deals import Pots, Tally
-from handrank._equity.engines.sampled import MAX_COMBOS_REDRAWN, Redraw, Sampler
+from handrank._equity.engines.sampled import MAX_COMBOS_REDRAWN, MIN_TRIALS_TO_STOP, Redraw, Sampler
 from handrank._support import Progress
 
 from ..question import LiveCombos
@@ -19,8 +19,8 @@ from .workers import Workers
 MAX_TRIALS = 10**13
 
 _MAX_TRIALS_PER_CHUNK, _MAX_OMAHA_TRIALS_PER_CHUNK = 1 << 16, 1 << 14
-# The sampler's first deals are independent, so it is known how many of them a stderr can need.
-_INDEPENDENT_TRIALS, _TRIALS_PER_PLANE = 8192, 256
+# The first chunk needs no preparation, and stops as soon as it may. Later ones double in size.
+_OPENING_TRIALS, _TRIALS_PER_PLANE = 8192, 256
 # About how much more a share varies with the run-out than with the hands, by cards to come.
 _RUN_OUT_VARIANCE = 0, 0.5, 1, 3, 6, 10
 _MAX_RUN_OUTS = 32
@@ -30,6 +30,24 @@ _TRIALS_PER_FRESH_DEAL = 48
 _SPACINGS_PER_CHUNK, _TRIALS_PER_BLOCK = 12, 1 << 15
 # The ranges fit together rarely if dealing them takes longer than this.
 _LABORIOUS_NANOSECONDS = 1000
+
+
+class _Chunks:
+    """Cuts a run into chunks, in the same places whatever its length, so that it can be replayed."""
+
+    def __init__(self, trials: int, largest: int) -> None:
+        self.trials, self.largest = trials, largest
+        self.early_starts = [0, min(_OPENING_TRIALS, max(largest, MIN_TRIALS_TO_STOP))]
+        while self.early_starts[-1] < min(largest, trials):
+            self.early_starts.append(2 * self.early_starts[-1])
+
+    def __len__(self) -> int:
+        rest = max(0, self.trials - self.early_starts[-1])
+        return len(self.early_starts) - 1 + -(-rest // self.largest)
+
+    def start_of(self, chunk: int) -> int:
+        early = min(chunk, len(self.early_starts) - 1)
+        return min(self.trials, self.early_starts[early] + (chunk - early) * self.largest)
 
 
 class SamplingPlan:
@@ -77,8 +95,8 @@ class SamplingPlan:
         self.sample_into(total, total.add, seed, trials, stderr, workers, progress)
         return total
 
-    def run(self, seed: int, chunk: int, trials: int, earlier: int) -> Any:
-        return self.sampler.run(seed, chunk, trials, earlier)
+    def run(self, seed: int, chunk: int, trials: int, earlier: int, stderr: float = 0) -> Any:
+        return self.sampler.run(seed, chunk, trials, earlier, stderr)
 
     def deals(self, seed: int, chunk: int, count: int) -> bytes:
         """Return ``count`` rows of 64-bit card masks: each seat's whole hand, and then the board.
@@ -99,16 +117,17 @@ class SamplingPlan:
     ) -> None:
         """Pass each chunk to ``add``, until ``total`` has ``trials`` or is within ``stderr``."""
         max_trials = MAX_TRIALS if trials is None else trials
-        if stderr is not None and self.ranges.stream.spacing == 1:
+        if stderr is not None and self.ranges.stream.spacing == self._run_outs == 1:
             enough = _enough_for(stderr)
-            max_trials = min(max_trials, enough) if enough <= _INDEPENDENT_TRIALS else max_trials
-        if max_trials > _INDEPENDENT_TRIALS:
-            self._prepare_long_run()
+            max_trials = min(max_trials, enough) if enough <= MIN_TRIALS_TO_STOP else max_trials
         if trials is None and stderr is None:
+            self._prepare_long_run()
             stderr, max_trials = DEFAULT_STDERR, self._affordable_trials()
-        step = self._trials_per_chunk()
+        chunks = _Chunks(max_trials, self._trials_per_chunk())
+        done = 0.0
 
         def collect(counts: object) -> bool:
+            nonlocal done
             add(counts)
             done = total.deals / max_trials
             if stderr is not None:
@@ -117,16 +136,21 @@ class SamplingPlan:
             return done < 1
 
         progress.report(0)
-        workers.run(partial(self._sample, seed, max_trials, step), -(-max_trials // step), collect)
+        workers.run(partial(self._sample, seed, chunks, stderr or 0, 0), 1, collect)
+        if done < 1:
+            self._prepare_long_run()
+            workers.run(partial(self._sample, seed, chunks, 0, 1), len(chunks) - 1, collect)
 
-    def _sample(self, seed: int, trials: int, step: int, chunk: int) -> Any:
-        earlier = chunk * step
-        return self.run(seed, chunk, min(step, trials - earlier), earlier)
+    def _sample(self, seed: int, chunks: _Chunks, stderr: float, first: int, number: int) -> Any:
+        chunk = first + number
+        earlier = chunks.start_of(chunk)
+        return self.run(seed, chunk, chunks.start_of(chunk + 1) - earlier, earlier, stderr)
 
     def _prepare_long_run(self) -> None:
-        """Have narrow ranges redrawn, which is done only after the first independent trials."""
+        """Prepare what only the chunks after the opening use."""
         if self._is_redrawn is not None:
             return
+        self.sampler.lay_cycles()
         players, self._is_redrawn = self.ranges.players, False
         if players and max(map(len, self.live.combos)) <= MAX_COMBOS_REDRAWN:
             deal = self.live.deal()

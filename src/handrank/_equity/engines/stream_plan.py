@@ -1,119 +1,136 @@
-"""Tunes the stream that deals a question's ranges, by short runs from a fixed seed.
+"""Tunes the stream that deals a question's ranges, by short runs from fixed seeds.
 
 The tuning bears on the speed and on how alike neighbouring deals are, never on their frequencies.
 """
 
-from collections.abc import Sequence
-from functools import partial
-from math import ceil, comb, prod
-from typing import NamedTuple
+from itertools import count
+from math import ceil, comb
 
-from handrank._equity.engines.sampled import HandList, HandStream, balanced_lists
-from handrank._errors import TooLargeError
+from handrank._equity.engines.sampled import HandList, HandStream, balancing_discounts
+from handrank._errors import DealError
 from handrank._ranges import Range, prepared_from, store_of
 from handrank._ranges.store import ComboStore
 
 from ..question import LiveCombos
-from .prices import nanoseconds_for
+from .prices import PRICES, nanoseconds_for
 
-# A wider range is dealt from the deck. A list takes 8 bytes a hand, or 16 with weights.
-_MAX_LISTED = 2_200_000
-# So is one that has this many times as many hands as the cards that are left can make.
-_DECK_IS_QUICKER = 3
+# A wider range is dealt from the deck, as are the last ones when the lists would hold too many.
+_MAX_LISTED, _MAX_LISTED_IN_ALL = 2_200_000, 7_000_000
 # A longer list does not stay in the processor's cache.
-_MAX_SHORT_LIST = 150_000
+_MAX_SHORT_LIST = 60_000
 # A range's own list serves if the known cards leave it this share of its weight.
-_MIN_LIVE_SHARE = 0.75
+_MIN_LIVE_SHARE = 0.6
 # Each hand gets one try until fewer deals than this survive. Then about this many tries fit.
-_MIN_SURVIVAL, _FITS_WANTED = 1 / 32, 0.75
-_MAX_TRIES, _MAX_GROWTH_OF_TRIES = 1 << 15, 16
-_PROBED_DEALS, _MAX_PROBED_TRIES = 128, 1 << 28
-# A family that could be larger than this might be too rare for a short run to meet. Balancing
-# prevents that. It is done if it is cheap, or if a range fits far less often than random hands.
-_MAX_SAFE_FAMILY, _MAX_HANDS_CHEAP_TO_BALANCE, _CROWDED = 16, 200_000, 1 / 300
-_SURVEYED_FAMILIES, _SURVEYED_CORRECTIONS, _FAMILIES_PER_SPACING = 200, 1000, 3
+_MIN_SURVIVAL, _LIST_FITS_WANTED, _DECK_FITS_WANTED = 0.2, 2, 1
+_FIRST_TRIES, _GROWTH_OF_TRIES, _MAX_TRIES = 4, 8, 1 << 15
+# A probe gives this many partial deals their tries. Probing goes on until it has seen enough fits.
+_PROBED_DEALS, _FITS_TO_SEE = 64, 40
+_MAX_PROBING_NANOSECONDS = 5e8
+# Without balancing, the deals that matter might be too rare for a short run to meet. It is done if
+# hands fit far less often than random ones, if only light ones fit, or if families are large.
+_CROWDED, _LIGHT, _LARGE_FAMILY = 1 / 30, 1 / 8, 12
+_FAMILIES_PER_ROUND, _SURVEYED_SPACINGS, _SURVEYED_CORRECTIONS = 64, 12, 300
+_FAMILIES_PER_SPACING = 3
 
 
-class Turn(NamedTuple):
-    """The tries that each partial deal gets at one player's hand, and how many of them fit."""
-
-    tries: int
-    fits: float
-    is_crowded: bool = False
+class _NeedsBalancingError(Exception):
+    pass
 
 
 class StreamPlan:
     """The stream for a question, the players that it deals, and the estimated time of a deal."""
 
     def __init__(self, live: LiveCombos) -> None:
+        self.live = live
         # The narrowest ranges have the least choice, so they go first.
         self.players = sorted(live.ranged_players, key=lambda player: len(live.combos[player]))
-        self._taken = live.taken
-        self._stores = [_live_store(live, player) for player in self.players]
-        self._hands_left = _hands_left(self._stores, 52 - live.taken.bit_count())
-        sources = list(map(partial(_source, live), self.players, self._hands_left))
-        turns = self._tune(sources, until_crowded=True)
-        greatest_family = prod(turn.tries for turn in turns)
-        is_cheap = sum(map(len, self._stores)) <= _MAX_HANDS_CHEAP_TO_BALANCE
-        is_crowded = any(turn.is_crowded for turn in turns)
-        is_wasteful = any(turn.tries > 1 and turn.fits < _FITS_WANTED / 4 for turn in turns)
-        balances = is_crowded or (is_cheap and (is_wasteful or greatest_family > _MAX_SAFE_FAMILY))
-        if balances:
-            sources = [*balanced_lists(self._stores)]
-            self._tune(sources, until_crowded=False)
-            self.stream.full_correction = self.stream.greatest_correction(_SURVEYED_CORRECTIONS)
-        if balances or greatest_family > 1:
-            family, tries = self.stream.survey(_SURVEYED_FAMILIES)
-            self.stream.spacing = ceil(_FAMILIES_PER_SPACING * family)
-        else:
-            tries = [1 / prod(turn.fits for turn in turns[at:]) for at in range(len(turns))]
-        self.nanoseconds = nanoseconds_for(
-            "sampler", drawn_cards=sum(store.hand_size for store in self._stores)
-        )
-        for count, source, store in zip(tries, sources, self._stores, strict=True):
-            listed = "short_list_tries" if len(store) <= _MAX_SHORT_LIST else "long_list_tries"
-            kind = listed if isinstance(source, HandList) else "deck_tries"
-            self.nanoseconds += nanoseconds_for("sampler", **{kind: count})
+        try:
+            self._tune(None)
+        except _NeedsBalancingError:
+            self._tune(balancing_discounts([_live_store(live, player) for player in self.players]))
 
-    def _tune(self, sources: Sequence[HandList | ComboStore], until_crowded: bool) -> list[Turn]:
-        """Make the stream, and settle the tries of each turn."""
-        self.stream = HandStream(list(sources), self._taken)
-        turns: list[Turn] = []
-        deck = 52 - self._taken.bit_count()
-        survival = 1.0
-        for at, store in enumerate(self._stores):
+    def _tune(self, discounts: list[float] | None) -> None:
+        """Make the stream, settle each turn, and measure the result."""
+        self._is_balanced = discounts is not None
+        self._lists = _hand_lists(self.live, self.players, discounts)
+        self.stream = HandStream(self._lists, self.live.taken)
+        self.nanoseconds, survival = 0.0, 1.0
+        cards = deck = 52 - self.live.taken.bit_count()
+        is_independent = not self._is_balanced
+        for turn, hands in enumerate(self._lists):
+            size = hands.store.hand_size
+            fits, filled = self._probe(turn)
             # The share of tries that would fit, if the ranges favoured no cards.
-            possible = self._hands_left[at] if isinstance(sources[at], HandList) else len(store)
-            random_fits = possible / comb(deck, store.hand_size)
-            turn = Turn(1, self.stream.probe(at, 1, _PROBED_DEALS))
-            if at and survival * turn.fits < _MIN_SURVIVAL:
-                turn = self._with_more_tries(at, turn)
-            if until_crowded and turn.fits < turn.tries * random_fits * _CROWDED:
-                return [*turns, turn._replace(is_crowded=True)]
-            turns.append(turn if turn.fits else self._with_a_fit(at, turn))
-            survival *= turns[-1].fits
-        return turns
+            random_fits = (comb(cards, size) if hands.slots else len(hands.store)) / comb(deck, size)
+            if not self._is_balanced and (fits < random_fits * _CROWDED or filled < fits * _LIGHT):
+                raise _NeedsBalancingError
+            tries, chance = 1, 1.0
+            is_cheap = 0 < hands.slots <= _MAX_SHORT_LIST and survival * filled >= _MIN_SURVIVAL
+            if not (is_independent and (is_cheap or (hands.slots and not turn))):
+                wanted = _LIST_FITS_WANTED if hands.slots else _DECK_FITS_WANTED
+                tries = min(ceil(max(wanted / fits, 1 / filled)), _most_tries(hands))
+                chance, is_independent = min(1 / (tries * filled), 1.0), False
+            self.stream.set_turn(turn, tries, chance)
+            children = tries * filled * chance
+            self.nanoseconds += _turn_nanoseconds(hands, 1, tries, tries * fits)
+            self.nanoseconds, survival = self.nanoseconds / children, survival * children
+            cards -= size
+        if not is_independent:
+            self._survey()
+        self.nanoseconds += nanoseconds_for("sampler", drawn_cards=deck - cards)
 
-    def _with_more_tries(self, at: int, turn: Turn) -> Turn:
-        most = min(_MAX_TRIES, len(self._stores[at]))
-        while True:
-            growth = _FITS_WANTED / max(turn.fits, _FITS_WANTED / _MAX_GROWTH_OF_TRIES)
-            tries = min(most, round(turn.tries * growth))
-            if tries <= turn.tries:
-                return turn
-            turn = Turn(tries, self.stream.probe(at, tries, _PROBED_DEALS))
-            if turn.fits > _FITS_WANTED / 2:
-                return turn
+    def _probe(self, turn: int) -> tuple[float, float]:
+        """Return the share of this turn's tries that fit, and the slots that a try fills."""
+        hands = self._lists[turn]
+        tries = min(_FIRST_TRIES, _most_tries(hands))
+        made, fits, filled, spent = 0, 0, 0.0, 0.0
+        for seed in count():
+            self.stream.set_turn(turn, tries, 1 / tries)
+            deals = _PROBED_DEALS * (seed + 1)
+            found = self.stream.probe(turn, deals * tries, seed)
+            made, fits, filled = made + found[0], fits + found[1], filled + found[2]
+            if fits >= _FITS_TO_SEE:
+                break
+            spent += deals * (self.nanoseconds + _turn_nanoseconds(hands, 1, tries, 0))
+            if not self._is_balanced and made > _FITS_TO_SEE * _most_tries(hands) / _CROWDED:
+                raise _NeedsBalancingError
+            if spent > _MAX_PROBING_NANOSECONDS:
+                break
+            tries = min(tries * _GROWTH_OF_TRIES, _most_tries(hands))
+        if not fits and self._is_balanced:
+            raise DealError(
+                "the ranges need the same cards: a long search found no way to deal them all"
+            )
+        return fits / made, filled / made
 
-    def _with_a_fit(self, at: int, turn: Turn) -> Turn:
-        """Look at ever more deals, until one leaves room for this turn's hand."""
-        deals = _PROBED_DEALS
-        while (deals := 4 * deals) * turn.tries <= _MAX_PROBED_TRIES:
-            if fits := self.stream.probe(at, turn.tries, deals):
-                return Turn(turn.tries, fits)
-        raise TooLargeError(
-            "the ranges fit together too rarely to sample: widen them, or leave out a player"
-        )
+    def _survey(self) -> None:
+        """Space the stream by the size of its families, and price a deal by the work seen."""
+        if self._is_balanced:
+            self.stream.full_correction = self.stream.mean_correction(_SURVEYED_CORRECTIONS)
+        deals, squares, spent = 0, 0, 0.0
+        for seed in count():
+            more_deals, more_squares, work = self.stream.survey(_FAMILIES_PER_ROUND, seed)
+            deals, squares = deals + more_deals, squares + more_squares
+            spent += sum(map(_turn_nanoseconds, self._lists, *zip(*work, strict=True)))
+            family = squares / deals
+            if not self._is_balanced and family > _LARGE_FAMILY:
+                raise _NeedsBalancingError
+            self.stream.spacing = 1 + ceil(_FAMILIES_PER_SPACING * max(family - 1, 0.1))
+            if deals >= _SURVEYED_SPACINGS * self.stream.spacing:
+                break
+        self.family = family
+        self.nanoseconds = spent / deals
+
+
+def _most_tries(hands: HandList) -> int:
+    return min(_MAX_TRIES, 4 * hands.slots or _MAX_TRIES)
+
+
+def _turn_nanoseconds(hands: HandList, deals: float, tries: float, fits: float) -> float:
+    kind = "short_list_tries" if hands.slots <= _MAX_SHORT_LIST else "long_list_tries"
+    prices = PRICES["sampler"]
+    each = prices[kind if hands.slots else "deck_tries"]
+    return deals * prices["partial_deals"] + tries * each + fits * prices["fits"]
 
 
 def _live_store(live: LiveCombos, player: int) -> ComboStore:
@@ -122,26 +139,30 @@ def _live_store(live: LiveCombos, player: int) -> ComboStore:
     return store
 
 
-def _hands_left(stores: list[ComboStore], cards: int) -> list[int]:
-    """Count, for each turn, the hands that can be made of the cards that are left."""
-    counts = []
-    for store in stores:
-        counts.append(comb(cards, store.hand_size))
-        cards -= store.hand_size
-    return counts
+def _hand_lists(
+    live: LiveCombos, players: list[int], discounts: list[float] | None
+) -> list[HandList]:
+    """Prepare each player's hands. Players with equal ranges share one list."""
+    lists: list[HandList] = []
+    room = _MAX_LISTED_IN_ALL
+    for turn, player in enumerate(players):
+        store, whole = _live_store(live, player), _holding(live, player)
+        if turn and store == live.combos[players[turn - 1]]:
+            lists.append(lists[-1])
+            continue
+        listed = len(store) <= min(_MAX_LISTED, room) or _is_skewed(store)
+        is_kept = store.total_weight() >= _MIN_LIVE_SHARE * store_of(whole).total_weight()
+        if listed and is_kept and discounts is None:
+            lists.append(prepared_from(whole, HandList))
+        else:
+            lists.append(HandList(store, listed, discounts))
+        room -= lists[-1].slots
+    return lists
 
 
-def _source(live: LiveCombos, player: int, hands_left: int) -> HandList | ComboStore:
-    """Return a list of the player's hands, or the set of them if they are dealt from the deck."""
-    store, hands = _live_store(live, player), _holding(live, player)
-    most = min(_MAX_LISTED, _DECK_IS_QUICKER * hands_left)
-    if len(store) > most:
-        heaviest = store.uniform_weight or max(store.values())
-        if store.total_weight() > most / 2 * heaviest:
-            return store
-    if store.total_weight() >= _MIN_LIVE_SHARE * store_of(hands).total_weight():
-        return prepared_from(hands, HandList)
-    return HandList(store)
+def _is_skewed(store: ComboStore) -> bool:
+    """Say whether so many hands are light that the deck would seldom give one that counts."""
+    return not store.uniform_weight and store.total_weight() < len(store) / 8 * max(store.values())
 
 
 def _holding(live: LiveCombos, player: int) -> Range:

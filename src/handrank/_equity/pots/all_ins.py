@@ -16,8 +16,8 @@ from handrank._errors import TooLargeError
 from handrank._support import Progress, ProgressCallback, public
 
 from ..calculator import solve, solve_pots
-from ..engines import MAX_OUTCOMES, Method, PotQuestion
-from ..question import Player, find_live_combos, read_situation
+from ..engines import MAX_OUTCOMES, Method, PotQuestion, find_live_combos
+from ..question import Player, read_situation
 from ..settings import Settings
 from .stakes import Amount, Stakes
 

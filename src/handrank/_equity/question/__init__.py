@@ -1,6 +1,6 @@
-"""Reads an equity question, and checks that it can be dealt."""
+"""Reads an equity question, and removes the combos that its known cards block."""
 
-from .live_combos import LiveCombos, find_live_combos
+from .live_combos import LiveCombos, unblocked_combos
 from .reader import (
     Given,
     check_enough_cards,
@@ -10,7 +10,7 @@ from .reader import (
     read_player,
     read_situation,
 )
-from .situation import Player, Situation
+from .situation import Player, Situation, seat_name
 
 __all__ = [
     "Given",
@@ -19,9 +19,10 @@ __all__ = [
     "Situation",
     "check_enough_cards",
     "check_syntax",
-    "find_live_combos",
     "fitted",
     "game_played",
     "read_player",
     "read_situation",
+    "seat_name",
+    "unblocked_combos",
 ]

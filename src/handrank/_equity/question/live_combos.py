@@ -1,25 +1,20 @@
-"""Checks that a situation can be dealt, and removes the combos that cannot."""
+"""Removes the combos that a situation's known cards block."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from math import comb
 
 from handrank._cards import Game, game_named
-from handrank._equity.deals import PLAYER_LIMIT, Deal, can_be_dealt
+from handrank._equity.deals import PLAYER_LIMIT, Deal
 from handrank._errors import ArgumentError, DealError
 from handrank._ranges import Range, Weights, mask_of, store_of
 from handrank._ranges.store import ComboStore
 
 from .situation import Situation, seat_name
 
-_SEARCH_STEPS = 40_000_000
 # A wider range is listed for no search or estimate. Every four-card range is listed.
 _MAX_COMBOS_LISTED = 300_000
-# How many of a wider range's combos are tried, to see that the players can all be dealt.
-_COMBOS_TRIED = 20_000
-# Most ranges are seen to fit from a glance at this many combos of each.
-_COMBOS_AT_A_GLANCE, _STEPS_AT_A_GLANCE = 12, 2_000
 
 
 @dataclass
@@ -81,8 +76,8 @@ class LiveCombos:
         return deal
 
 
-def find_live_combos(situation: Situation, board_size: int | None = None) -> LiveCombos:
-    """Return what each player can still hold. Raise, naming the cause, if no deal is possible."""
+def unblocked_combos(situation: Situation, board_size: int | None) -> LiveCombos:
+    """Return what the known cards leave each player. Raise if they leave a player nothing."""
     rules = game_named(situation.game)
     live = LiveCombos(situation, situation.board_size if board_size is None else board_size)
     live.taken = _known_cards(situation)
@@ -102,8 +97,6 @@ def find_live_combos(situation: Situation, board_size: int | None = None) -> Liv
         live.combos.append({})
         live.unknown.append(0)
     _remove_blocked_combos(live)
-    if len(live.ranged_players) > 1:
-        _check_that_ranges_fit(live)
     return live
 
 
@@ -161,46 +154,3 @@ def _remove_blocked_combos(live: LiveCombos) -> None:
                 )
             if len(combos) == 1:
                 live.taken |= next(iter(combos))
-
-
-def _narrow_wide_ranges(live: LiveCombos) -> None:
-    """Block, in each wide range, the cards that another always holds, to help the search."""
-    for player in live.wide:
-        for other, combos in enumerate(live.combos):
-            own = live.combos[player]
-            if other != player and isinstance(combos, ComboStore) and isinstance(own, ComboStore):
-                # If nothing is left, the search says so.
-                narrowed = own.without(combos.common_cards())
-                live.combos[player] = narrowed if len(narrowed) > 1 else own
-
-
-def _thinned(live: LiveCombos, players: Container[int], count: int) -> Deal:
-    """Return the deal with only about ``count`` combos of these players' ranges."""
-    return live.deal(
-        [
-            combos.thinned(count) if at in players and isinstance(combos, ComboStore) else combos
-            for at, combos in enumerate(live.combos)
-        ]
-    )
-
-
-def _check_that_ranges_fit(live: LiveCombos) -> None:
-    players = live.ranged_players
-    glance = _thinned(live, players, _COMBOS_AT_A_GLANCE)
-    if can_be_dealt(glance, players, _STEPS_AT_A_GLANCE):
-        return
-    _narrow_wide_ranges(live)
-    deal = _thinned(live, live.wide, _COMBOS_TRIED)
-    fits = can_be_dealt(deal, players, _SEARCH_STEPS)
-    if fits:
-        return
-    for player in list(players):
-        others = [other for other in players if other != player]
-        if can_be_dealt(deal, others, _SEARCH_STEPS // 20) is False:
-            players, fits = others, False
-    who = f"the ranges of players {', '.join(str(player + 1) for player in players)}"
-    if max(players) >= (contenders := len(live.situation.holdings)):
-        who = f"the ranges of {', '.join(seat_name(player, contenders) for player in players)}"
-    if fits is False and not live.wide.keys() & players:
-        raise DealError(f"{who} need the same cards, so they cannot all be dealt")
-    raise DealError(f"{who} need the same cards: a long search found no way to deal them all")

@@ -5,9 +5,9 @@ import handrank._equity.deals
 import handrank._ranges.store
 import handrank._ranking.simd  # noqa: F401
 
-from .hand_list import HandList, balanced_lists
+from .hand_list import HandList, balancing_discounts
 from .hand_stream import HandStream
 from .redraw import MAX_COMBOS_REDRAWN, Redraw
-from .sampler import Sampler
+from .sampler import MIN_TRIALS_TO_STOP, Sampler
 
-__all__ = ["MAX_COMBOS_REDRAWN", "HandList", "HandStream", "Redraw", "Sampler", "balanced_lists"]
+__all__ = ["MAX_COMBOS_REDRAWN", "MIN_TRIALS_TO_STOP", "HandList", "HandStream", "Redraw", "Sampler", "balancing_discounts"]

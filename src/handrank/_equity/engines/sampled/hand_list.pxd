@@ -1,36 +1,27 @@
-# A range's hands in a list, from which one is drawn by weight in constant time.
+# A range's hands, ready to be tried against partial deals. hand_list.pyx explains them.
 
 cimport cython
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint64_t
+
+from handrank._cards.encoding cimport DECK_SIZE
+from handrank._ranges.store.store cimport ComboStore
 
 cdef enum:
-    # This many random bits times the count: the top of that picks a place, and the rest tosses.
-    FRACTION_BITS = 39
-
-# One cell of a Walker alias table: it gives its own place, or else the one it names.
-cdef struct Cell:
-    uint32_t keep_below, alias
-
-cdef struct Listing:
-    uint64_t count
-    uint64_t* masks
-    Cell* cells  # NULL if the hands are equally likely
-    double* corrections  # by hand, its weight over its chance; NULL if it is drawn by its weight
+    # The most hands that are tried at once. A list ends with this many of its first slots again.
+    WINDOW = 64
 
 
 @cython.final
 cdef class HandList:
-    cdef Listing listing
+    cdef readonly ComboStore store
+    cdef readonly Py_ssize_t slots  # 0 if the hands are not listed
+    cdef uint64_t* masks
+    cdef float* shares  # NULL if every slot is full
+    cdef double heaviest, least_mass, full_mass
+    cdef bint is_discounted
+    cdef double discounts[DECK_SIZE]
 
-    cdef int draw_by(self, double* masses) except -1
-
-
-cdef inline uint32_t draw_place(const Listing* listing, uint64_t bits) noexcept nogil:
-    """Choose a hand from 64 random bits."""
-    cdef uint64_t scaled = (bits >> (64 - FRACTION_BITS)) * listing.count
-    cdef uint32_t own = <uint32_t>(scaled >> FRACTION_BITS)
-    if listing.cells == NULL:
-        return own
-    cdef Cell cell = listing.cells[own]
-    cdef bint keep = <uint32_t>(scaled >> (FRACTION_BITS - 32)) < cell.keep_below
-    return cell.alias ^ ((cell.alias ^ own) & <uint32_t>-keep)
+    cdef double mass(self, uint64_t hand, double weight) noexcept nogil
+    cdef double correction(self, uint64_t hand) noexcept nogil
+    cdef int measure(self, bint listed) except -1
+    cdef int fill_slots(self) except -1

@@ -1,170 +1,203 @@
-"""Lists a range's hands for drawing: by their weights, or so that crowded ranges fit more often."""
+"""Lists a range's hands, so that any few neighbours in the list are a fair sample of it.
+
+A hand is tried in proportion to its mass: it fills that share of one slot, or of several. The mass
+is its weight, unless the ranges of a crowded table have been balanced.
+"""
 
 cimport cython
-from libc.math cimport sqrt
+from libc.math cimport ceil, sqrt
 from libc.stdlib cimport free
 
-from handrank._cards.encoding cimport DECK_SIZE
-from handrank._ranges.store.hand_bits cimport lowest_bit
-from handrank._ranges.store.store cimport ComboStore, HandWalk, next_hand, start_hands, walk_weight
-from handrank._ranges.store.weight_column cimport is_uniform, zeroed
-from handrank._support.scratch cimport scratch, start_of
+from handrank._ranges.store.hand_bits cimport index_of_hand, lowest_bit
+from handrank._ranges.store.store cimport (
+    HandWalk, next_hand, start_hands, walk_weight, weight_of_index
+)
+from handrank._ranges.store.weight_column cimport is_uniform, weight_at, zeroed
+from handrank._support.prefetch cimport prefetch
+
+from math import gcd
 
 from handrank._equity.deals import LEAST_RELATIVE_WEIGHT
 
 cdef enum:
-    # Balancing stops after this many rounds, or this many looks at a hand.
+    # Balancing looks at about this many hands of each range.
+    SAMPLED_HANDS = 8000
+    # It stops after this many rounds, or this many looks at a hand.
     MAX_ROUNDS = 3000
-    MAX_LOOKS = 30_000_000
+    MAX_LOOKS = 10_000_000
+    SLOTS_AHEAD = 16
 
+cdef double LEAST = LEAST_RELATIVE_WEIGHT
+# Multiples of this fall evenly around a circle, however few of them are taken.
+cdef double GOLDEN_SECTION = 0.6180339887498949
 # Balancing is done when no card is wanted by more players than this, on average.
 cdef double BALANCED_DEMAND = 1.1
-# The share of draws that ignores weights, so that no hand is too light to be tried.
-cdef double EVEN_SHARE = 0.125
+# A balanced hand has at least this share of the mean mass, so that none is too light to be tried.
+cdef double LEAST_BALANCED_SHARE = 1.0 / 16
+
+cdef struct Weighted:
+    uint64_t hand
+    double weight
+
+
+cdef inline double discounted(double weight, uint64_t hand, const double* discounts) noexcept nogil:
+    while hand:
+        weight *= discounts[lowest_bit(hand)]
+        hand &= hand - 1
+    return weight
 
 
 @cython.final
 cdef class HandList:
-    """The hands of a store, in its order."""
+    """The hands of a store. Unless ``listed``, only their masses are prepared.
 
-    def __cinit__(self, ComboStore store not None):
-        cdef HandWalk walk
-        cdef bytes weights
-        self.listing.count = store.hands.count
-        self.listing.masks = <uint64_t*>zeroed(store.hands.count, sizeof(uint64_t))
-        start_hands(&walk, &store.hands)
-        while next_hand(&walk):
-            self.listing.masks[walk.place] = walk.mask
-        if not is_uniform(&store.hands.weights):
-            weights = relative_weights(store)
-            self.draw_by(<double*>start_of(weights))
+    ``discounts`` has a factor for each card, by which the mass of a hand that holds it is cut.
+    """
+
+    def __cinit__(self, ComboStore store not None, bint listed=True, list discounts=None):
+        cdef Py_ssize_t i
+        self.store, self.is_discounted = store, discounts is not None
+        if self.is_discounted:
+            self.discounts[:] = discounts
+        for i in range(1 if is_uniform(&store.hands.weights) else store.hands.count):
+            self.heaviest = max(self.heaviest, weight_at(&store.hands.weights, i))
+        self.full_mass = 1
+        if self.is_discounted or (listed and not is_uniform(&store.hands.weights)):
+            self.measure(listed)
+        if listed:
+            self.fill_slots()
 
     def __dealloc__(self):
-        free(self.listing.masks)
-        free(self.listing.cells)
-        free(self.listing.corrections)
+        free(self.masks)
+        free(self.shares)
 
-    cdef int draw_by(self, double* masses) except -1:
-        """Level the masses to one a cell, topping up each light cell from a heavy one."""
-        cdef uint32_t count = <uint32_t>self.listing.count, heavy = 0, light, i
-        cdef double total = 0
-        if self.listing.cells == NULL:
-            self.listing.cells = <Cell*>zeroed(count, sizeof(Cell))
-        cdef Cell* cells = self.listing.cells
-        for i in range(count):
-            total += masses[i]
-        for i in range(count):
-            masses[i] = masses[i] / total * count
-            cells[i].alias = i
-        for i in range(count):
-            light = i
-            while masses[light] < 1 and cells[light].alias == light:
-                while heavy < count and masses[heavy] <= 1:
-                    heavy += 1
-                if heavy == count:  # What is left over is rounding.
-                    return 0
-                cells[light] = Cell(<uint32_t>(masses[light] * 4294967296.0), heavy)
-                masses[heavy] -= 1 - masses[light]
-                # The heavy cell may now be light itself, and the scan may have passed it.
-                light = heavy
+    cdef double mass(self, uint64_t hand, double weight) noexcept nogil:
+        weight = max(weight / self.heaviest, LEAST)
+        if self.is_discounted:
+            return max(discounted(weight, hand, self.discounts), self.least_mass)
+        return weight
+
+    cdef double correction(self, uint64_t hand) noexcept nogil:
+        """Return a hand's weight over its mass, in some fixed unit."""
+        cdef double weight = weight_of_index(&self.store.hands, index_of_hand(hand))
+        return max(weight / self.heaviest, LEAST) * (self.full_mass / self.mass(hand, weight))
+
+    cdef int measure(self, bint listed) except -1:
+        """Choose the mass that fills a slot, so that there are at most three slots to two hands."""
+        cdef double mean = 0, greatest = 0, mass
+        cdef HandWalk walk
+        start_hands(&walk, &self.store.hands)
+        while next_hand(&walk):
+            mass = self.mass(walk.mask, walk_weight(&walk))
+            mean, greatest = mean + mass, max(greatest, mass)
+        mean /= self.store.hands.count
+        self.least_mass = LEAST_BALANCED_SHARE * mean
+        self.full_mass = min(greatest, 2 * mean) if listed else greatest
+        return 0
+
+    cdef int fill_slots(self) except -1:
+        cdef bint is_even = is_uniform(&self.store.hands.weights) and not self.is_discounted
+        cdef Py_ssize_t slots = self.store.hands.count, place = 0, stride, filled = 1, i
+        cdef double earned = 1
+        cdef HandWalk walk
+        start_hands(&walk, &self.store.hands)
+        while not is_even and next_hand(&walk):
+            earned = self.mass(walk.mask, walk_weight(&walk)) / self.full_mass
+            slots += <Py_ssize_t>ceil(earned) - 1
+        self.masks = <uint64_t*>zeroed(slots + WINDOW, sizeof(uint64_t))
+        self.shares = NULL if is_even else <float*>zeroed(slots + WINDOW, sizeof(float))
+        self.slots, stride = slots, scattering_stride(slots)
+        cdef Py_ssize_t ahead = SLOTS_AHEAD * stride % slots
+        start_hands(&walk, &self.store.hands)
+        while next_hand(&walk):
+            if not is_even:
+                earned = self.mass(walk.mask, walk_weight(&walk)) / self.full_mass
+                filled = <Py_ssize_t>ceil(earned)
+            for i in range(filled):
+                self.masks[place] = walk.mask
+                if not is_even:
+                    self.shares[place] = <float>(earned / filled)
+                place, ahead = stepped(place, stride, slots), stepped(ahead, stride, slots)
+                prefetch(self.masks + ahead)
+        for i in range(WINDOW):
+            self.masks[slots + i] = self.masks[i]
+            if not is_even:
+                self.shares[slots + i] = self.shares[i]
         return 0
 
 
-cdef bytes relative_weights(ComboStore store):
-    """Return scratch space that holds each hand's weight over the heaviest."""
-    cdef bytes space = scratch(store.hands.count * sizeof(double))
-    cdef double* weights = <double*>start_of(space)
-    cdef double heaviest = 0, least = LEAST_RELATIVE_WEIGHT
-    cdef HandWalk walk
-    cdef Py_ssize_t i
-    start_hands(&walk, &store.hands)
-    while next_hand(&walk):
-        weights[walk.place] = walk_weight(&walk)
-        heaviest = max(heaviest, weights[walk.place])
-    for i in range(store.hands.count):
-        weights[i] = max(weights[i] / heaviest, least)
-    return space
+cdef inline Py_ssize_t stepped(Py_ssize_t place, Py_ssize_t stride, Py_ssize_t slots) noexcept:
+    return place + stride - (slots if place + stride >= slots else 0)
 
 
-def balanced_lists(list stores):
-    """List ranges so that they are drawn with about the chances that they have at one table.
+cdef Py_ssize_t scattering_stride(object slots) except -1:
+    """Return the step that leaves hands a golden section of the range apart as neighbours."""
+    apart = int(slots * GOLDEN_SECTION)
+    while gcd(apart, slots) != 1:
+        apart += 1
+    return pow(apart, -1, slots)
 
-    A card that several players want is discounted until it is drawn about once a deal. So a rare
-    hand that leaves room for the others is tried as often as it matters. Corrections undo this.
+
+def balancing_discounts(list stores):
+    """Return a discount for each card, with which the ranges together draw it about once a deal.
+
+    A rare hand that leaves room for the others is then tried about as often as it matters.
     """
-    cdef list lists = [HandList(store) for store in stores]
-    cdef list weights = [relative_weights(store) for store in stores]
+    cdef list samples = [sample_of(store) for store in stores]
     cdef double discounts[DECK_SIZE]
-    cdef HandList hands
-    find_discounts(lists, weights, discounts)
-    for hands, own in zip(lists, weights):
-        draw_with_discounts(hands, <double*>start_of(own), discounts)
-    return lists
-
-
-cdef inline double discounted(double weight, uint64_t mask, const double* discounts) noexcept:
-    while mask:
-        weight *= discounts[lowest_bit(mask)]
-        mask &= mask - 1
-    return weight
-
-
-cdef int find_discounts(list lists, list weights, double* discounts) except -1:
     cdef double demand[DECK_SIZE]
-    cdef double greatest, least = LEAST_RELATIVE_WEIGHT
-    cdef long long looks = 0
-    cdef HandList hands
+    cdef double greatest
+    cdef Py_ssize_t hands = sum(map(len, samples)) // sizeof(Weighted)
     cdef int card, _round
     for card in range(DECK_SIZE):
         discounts[card] = 1
-    for _round in range(MAX_ROUNDS):
+    for _round in range(min(<Py_ssize_t>MAX_ROUNDS, MAX_LOOKS // hands)):
         for card in range(DECK_SIZE):
             demand[card] = 0
-        for hands, own in zip(lists, weights):
-            add_demand(&hands.listing, <double*>start_of(own), discounts, demand)
-            looks += hands.listing.count
+        for sample in samples:
+            add_demand(sample, discounts, demand)
         greatest = 0
         for card in range(DECK_SIZE):
             greatest = max(greatest, demand[card])
-        if greatest <= BALANCED_DEMAND or looks > MAX_LOOKS:
+        if greatest <= BALANCED_DEMAND:
             break
         for card in range(DECK_SIZE):
             if demand[card]:  # Half a step, since the cards of a hand all move at once.
-                discounts[card] = min(1.0, max(least, discounts[card] / sqrt(demand[card])))
-    return 0
+                discounts[card] = min(1.0, max(LEAST, discounts[card] / sqrt(demand[card])))
+    return discounts
 
 
-cdef void add_demand(
-    const Listing* listing, const double* weights, const double* discounts, double* demand
-) noexcept:
-    """Add, for each card, the chance that this player draws it."""
+cdef bytearray sample_of(ComboStore store):
+    """Return a ``Weighted`` for each of some hands from all over the store."""
+    cdef dict some = store.thinned(SAMPLED_HANDS)
+    cdef bytearray space = bytearray(len(some) * sizeof(Weighted))
+    cdef Weighted* sample = <Weighted*><char*>space
+    cdef HandList hands = HandList(store, False)
+    cdef uint64_t hand
+    for hand in some:
+        sample.hand = hand
+        sample.weight = hands.mass(hand, weight_of_index(&store.hands, index_of_hand(hand)))
+        sample += 1
+    return space
+
+
+cdef int add_demand(bytearray space, const double* discounts, double* demand) except -1:
+    """Add, for each card, the chance that one player draws it."""
+    cdef const Weighted* sample = <Weighted*><char*>space
     cdef double held[DECK_SIZE]
     cdef double total = 0, mass
-    cdef uint64_t mask, i
+    cdef uint64_t hand
+    cdef size_t i
     cdef int card
     for card in range(DECK_SIZE):
         held[card] = 0
-    for i in range(listing.count):
-        mask = listing.masks[i]
-        mass = discounted(weights[i], mask, discounts)
+    for i in range(len(space) // sizeof(Weighted)):
+        hand = sample[i].hand
+        mass = discounted(sample[i].weight, hand, discounts)
         total += mass
-        while mask:
-            held[lowest_bit(mask)] += mass
-            mask &= mask - 1
+        while hand:
+            held[lowest_bit(hand)] += mass
+            hand &= hand - 1
     for card in range(DECK_SIZE):
         demand[card] += held[card] / total
-
-
-cdef int draw_with_discounts(HandList hands, double* weights, const double* discounts) except -1:
-    """Set the chances and the corrections. The weights are used up."""
-    cdef Listing* listing = &hands.listing
-    cdef double total = 0, chance
-    cdef uint64_t i
-    listing.corrections = <double*>zeroed(listing.count, sizeof(double))
-    for i in range(listing.count):
-        total += discounted(weights[i], listing.masks[i], discounts)
-    for i in range(listing.count):
-        chance = (1 - EVEN_SHARE) * discounted(weights[i], listing.masks[i], discounts) / total
-        chance += EVEN_SHARE / listing.count
-        listing.corrections[i], weights[i] = weights[i] / chance, chance
-    return hands.draw_by(weights)
+    return 0

@@ -4,27 +4,31 @@ cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 
 from handrank._equity.deals.deal cimport MAX_PLAYERS
-from handrank._equity.engines.sampled.hand_list cimport Listing
-from handrank._ranges.store.store cimport HandSet
 
 cdef enum:
-    BATCH = 256
+    BATCH = 128
 
-# How one player is dealt: from a list, or else from the deck, keeping the hands of a set.
-cdef struct Source:
-    const Listing* listing
-    const HandSet* hands
-    double heaviest
-    int tries
+# How one player is dealt.
+cdef struct Turn:
+    void* hands  # a HandList
+    int tries  # for each partial deal
+    uint64_t full_credit  # the chance that a hand goes on, if it fits and fills its slot
+
+# The tries that one partial deal is having.
+cdef struct Trying:
+    int tries_left
+    Py_ssize_t slot
+    uint64_t credit
 
 # A batch of partial deals. Each adds a hand to its parent, in the level before.
 cdef struct Level:
-    uint64_t used[BATCH]
-    uint32_t parents[BATCH]
-    uint32_t places[BATCH]
-    int count
-    int next, tries_made  # the deal that is being extended or handed out, and how often so far
-    long long kept, tries  # since the start
+    uint64_t used[BATCH + 1]
+    uint32_t parents[BATCH + 1]
+    Py_ssize_t count, next
+    Trying trying
+    # Since the start:
+    long long kept, tries, fits
+    uint64_t earned  # the credit of the hands that fit
 
 cdef struct Position:
     Level levels[MAX_PLAYERS + 1]  # The first holds the known cards alone.
@@ -37,7 +41,7 @@ cdef struct Position:
 @cython.final
 cdef class HandStream:
     cdef list owners
-    cdef Source sources[MAX_PLAYERS]
+    cdef Turn turns[MAX_PLAYERS]
     cdef int depth
     cdef uint64_t taken
     cdef bint corrected

@@ -1,25 +1,24 @@
 """Deals ranges that block each other, as a stream in which each deal has its true frequency.
 
 Players are dealt in turn. Every partial deal gets the same number of tries at the next player's
-hand, and each try that fits goes on as a deal of its own. A deal that leaves more room therefore
-has more descendants, in just the right proportion. With one try each, this is plain rejection.
+hand, and a fixed share of the tries that fit go on as deals of their own. A deal that leaves more
+room therefore has more descendants, in just the right proportion. The tries are neighbours in a
+list, so that a whole window of them is tested at once.
 
-The descendants of one first hand are a family. They are neighbours in the stream, and alike, but
-every family starts afresh, so the stream cannot be trapped. Only its opening favours small
-families, and that is thrown away.
+The descendants of one start are a family. They are neighbours in the stream, and alike, but every
+family starts afresh, so the stream cannot be trapped. Only its opening favours small families, and
+that is thrown away.
 """
 
 cimport cython
-from libc.stdint cimport uint8_t
+from libc.stdint cimport int64_t, uint8_t
 
 from handrank._cards.encoding cimport DECK_SIZE
-from handrank._equity.engines.sampled.hand_list cimport HandList, draw_place
-from handrank._ranges.store.hand_bits cimport (
-    WORD_BITS, bits_below, has_bit, index_of_hand, lowest_bit
-)
-from handrank._ranges.store.store cimport ComboStore, weight_of_index
-from handrank._ranges.store.weight_column cimport is_uniform, weight_at
-from handrank._support.rng cimport next_below, next_bits
+from handrank._equity.engines.sampled.hand_list cimport WINDOW, HandList
+from handrank._ranges.store.hand_bits cimport bits_below, has_bit, index_of_hand, lowest_bit
+from handrank._ranges.store.store cimport HandSet, weight_of_index
+from handrank._support.prefetch cimport prefetch
+from handrank._support.rng cimport GOLDEN_RATIO, next_below, next_bits, next_fraction, scramble
 from handrank._support.scratch cimport scratch, start_of
 
 cdef enum:
@@ -27,74 +26,89 @@ cdef enum:
     OPENING = 8
     # One random number of this many bits chooses all the cards of a hand.
     CHOICE_BITS = 56
+    # Of one random number, these low bits start a deal's credit, and the rest choose a slot.
+    CREDIT_BITS = 26
+    # A longer list does not stay in the cache, so its windows are fetched some deals ahead.
+    MAX_SHORT_LIST = 30_000
+    DEALS_AHEAD = 6
+    MASKS_PER_LINE = 8
+    FITS_AT_ONCE = 4
+    MAX_FEW_TRIES = 10
 
+# A level that is being filled. It is passed by value, so that it can stay in registers.
+cdef struct Filling:
+    const uint64_t* masks
+    const float* shares
+    uint64_t full_credit, random
+    Py_ssize_t parent, count
+    long long tries, fits
+    uint64_t earned
 
-cdef inline double next_fraction(uint64_t* random) noexcept nogil:
-    return <long long>(next_bits(random) >> 11) / 9007199254740992.0
+cdef uint64_t TRY_BIT[WINDOW]
+TRY_BIT[:] = [1 << place for place in range(<object>WINDOW)]
 
 
 @cython.final
 cdef class HandStream:
-    """The stream for some ranges, in the order to deal them, without the cards of ``taken``.
+    """The stream for some ``HandList``s, in the order to deal them, without the cards ``taken``.
 
-    A range is a ``HandList``, or a ``ComboStore`` that holds a good share of all hands.
-
-    Deals that are ``spacing`` apart count as independent. If the lists have corrections, a deal is
-    handed out as many times, on average, as their product holds ``full_correction``.
+    Deals that are ``spacing`` apart count as independent. If the lists are discounted, a deal is
+    handed out as many times, on average, as the product of its corrections holds
+    ``full_correction``.
     """
 
     def __cinit__(self, list ranges not None, uint64_t taken):
-        cdef Source* source
-        cdef Py_ssize_t i
+        cdef HandList hands
         if len(ranges) > MAX_PLAYERS:
             raise OverflowError("too many players")
         self.owners, self.taken, self.spacing, self.full_correction = ranges, taken, 1, 1
         for hands in ranges:
-            source = &self.sources[self.depth]
-            source.tries, self.depth = 1, self.depth + 1
-            if isinstance(hands, HandList):
-                source.listing = &(<HandList>hands).listing
-                self.corrected |= source.listing.corrections != NULL
-                continue
-            source.hands = &(<ComboStore?>hands).hands
-            for i in range(0 if is_uniform(&source.hands.weights) else source.hands.count):
-                source.heaviest = max(source.heaviest, weight_at(&source.hands.weights, i))
+            self.turns[self.depth] = Turn(<void*>hands, 1, 1 << CREDIT_BITS)
+            self.corrected |= hands.is_discounted
+            self.depth += 1
 
-    def probe(self, int turn, int tries, long long parents):
-        """Set the tries at the hand of this turn, and return the mean number of them that fit.
+    def set_turn(self, int turn, int tries, double chance):
+        """Set the tries at this turn's hand, and the chance that a full slot that fits goes on."""
+        self.turns[turn].tries = tries
+        self.turns[turn].full_credit = <uint64_t>(min(chance, 1.0) * (1 << CREDIT_BITS))
 
-        It looks at about ``parents`` deals of the earlier turns, which must be known to have some.
+    def probe(self, int turn, long long tries, uint64_t seed):
+        """Make at least ``tries`` at this turn's hand. The earlier turns must be known to fit.
+
+        Return the tries made, how many of them fit, and the slots that those fill.
         """
         cdef bytes space = scratch(sizeof(Position))
         cdef Position* at = <Position*>start_of(space)
         cdef const Level* level = &at.levels[turn + 1]
-        self.sources[turn].tries = tries
         with nogil:
-            self.rewind(at, turn)
-            while level.tries < parents * tries:
+            self.rewind(at, scramble(seed))
+            while level.tries < tries:
                 self.extend(at, turn + 1)
-        return level.kept * <double>tries / level.tries
+        return level.tries, level.fits, level.earned / <double>self.turns[turn].full_credit
 
-    def greatest_correction(self, int deals):
-        """Return the greatest product of corrections among the first deals."""
+    def mean_correction(self, int deals):
+        """Return the mean product of corrections among the first deals."""
         cdef bytes space = scratch(sizeof(Position))
         cdef Position* at = <Position*>start_of(space)
-        cdef double greatest = 0
+        cdef double total = 0
         cdef int _deal
         with nogil:
             self.rewind(at, 0)
             for _deal in range(deals):
-                greatest = max(greatest, self.read_next(at))
-        return greatest
+                total += self.read_next(at)
+        return total / deals
 
-    def survey(self, int families):
-        """Return the mean size of a deal's family, and the tries a deal in each turn."""
+    def survey(self, int families, uint64_t seed):
+        """Return the deals of some families, the sum of the squares of their sizes, and the work.
+
+        The work is the number of partial deals, of tries and of fits in each turn.
+        """
         cdef bytes space = scratch(sizeof(Position))
         cdef Position* at = <Position*>start_of(space)
         cdef long long deals = 0, squares = 0, size, family
-        cdef int _family
+        cdef int _family, turn
         with nogil:
-            self.rewind(at, 0)
+            self.rewind(at, scramble(~seed))
             self.advance(at, 1)
             for _family in range(families):
                 size, family = 0, at.family
@@ -102,8 +116,11 @@ cdef class HandStream:
                     self.advance(at, 1)
                     size += 1
                 deals, squares = deals + size, squares + size * size
-        tries = [at.levels[turn + 1].tries / <double>deals for turn in range(self.depth)]
-        return squares / <double>deals, tries
+        work = []
+        for turn in range(self.depth):
+            tries = at.levels[turn + 1].tries
+            work.append((tries // self.turns[turn].tries, tries, at.levels[turn + 1].fits))
+        return deals, squares, work
 
     cdef void rewind(self, Position* at, uint64_t random) noexcept nogil:
         cdef Level* level
@@ -111,9 +128,8 @@ cdef class HandStream:
         at.random, at.copies_left = random, 0
         for i in range(self.depth + 1):
             level = &at.levels[i]
-            level.count = level.next = level.tries_made = level.kept = level.tries = 0
-        for i in range(BATCH):
-            at.levels[0].used[i] = self.taken
+            level.count = level.next = level.trying.tries_left = 0
+            level.earned = level.kept = level.tries = level.fits = 0
 
     cdef void start(self, Position* at, uint64_t random) noexcept nogil:
         cdef int opening = OPENING * self.spacing
@@ -132,109 +148,172 @@ cdef class HandStream:
                     at.copies_left += next_fraction(&at.random)
             at.copies_left -= 1
 
-    cdef double read_next(self, Position* at) noexcept nogil:
+    cdef inline double read_next(self, Position* at) noexcept nogil:
         """Trace the next whole deal back through its parents, and return its correction."""
         cdef Level* level = &at.levels[self.depth]
         cdef double correction = 1
         cdef int turn
         if level.next == level.count:
             self.refill(at, self.depth)
-        cdef uint32_t own = level.next, parent
+        cdef uint32_t own = <uint32_t>level.next, parent
         level.next += 1
         for turn in reversed(range(self.depth)):
             level = &at.levels[turn + 1]
             parent = level.parents[own]
-            at.hands[turn] = level.used[own] ^ at.levels[turn].used[parent]
-            if self.corrected and self.sources[turn].listing != NULL:
-                correction *= self.sources[turn].listing.corrections[level.places[own]]
-            at.family, own = level.kept - level.count + own, parent
+            at.hands[turn], own = level.used[own] ^ at.levels[turn].used[parent], parent
+        at.family = at.levels[0].kept + own
+        if self.corrected:
+            for turn in range(self.depth):
+                correction *= (<HandList>self.turns[turn].hands).correction(at.hands[turn])
         return correction
 
     cdef void refill(self, Position* at, int depth) noexcept nogil:
+        cdef Level* level = &at.levels[depth]
+        cdef int i
         if depth == 0:
-            at.levels[0].count, at.levels[0].next = BATCH, 0
+            level.count, level.next, level.kept = BATCH, 0, level.kept + BATCH
+            for i in range(BATCH):
+                level.used[i] = self.taken
             return
         self.extend(at, depth)
-        while not at.levels[depth].count:
+        while not level.count:
             self.extend(at, depth)
 
     cdef void extend(self, Position* at, int depth) noexcept nogil:
         """Replace a level's batch by the children of some parents, all from one batch."""
         cdef Level* parents = &at.levels[depth - 1]
         cdef Level* level = &at.levels[depth]
-        cdef const Source* source = &self.sources[depth - 1]
-        cdef uint32_t tried[WORD_BITS]
-        cdef int tries
+        cdef Turn turn = self.turns[depth - 1]
         if parents.next == parents.count:
             self.refill(at, depth - 1)
-        level.count = level.next = 0
-        while parents.next < parents.count and level.count <= BATCH - WORD_BITS:
-            tries = list_tries(parents, source.tries, tried)
-            if source.listing != NULL:
-                try_listed(source.listing[0], parents, tried, tries, level, &at.random)
-            else:
-                try_from_deck(source, parents, tried, tries, level, &at.random)
-            level.tries += tries
-        level.kept += level.count
+        cdef Filling to = Filling(
+            (<HandList>turn.hands).masks, (<HandList>turn.hands).shares, turn.full_credit,
+            at.random, parents.next, 0, level.tries, level.fits, level.earned,
+        )
+        if to.masks != NULL and turn.tries <= MAX_FEW_TRIES:
+            to = try_few(turn, to, parents, level)
+        else:
+            to = try_windows(turn, to, parents, level)
+        at.random, parents.next, level.count, level.next = to.random, to.parent, to.count, 0
+        level.tries, level.fits, level.earned = to.tries, to.fits, to.earned
 
 
-cdef inline int list_tries(Level* parents, int tries_each, uint32_t* tried) noexcept nogil:
-    """Write the parent of each of the next tries, up to WORD_BITS of them, and return how many."""
-    cdef int count = 0, parent = parents.next, made = parents.tries_made, stop = parents.count
-    cdef bint is_last
-    while count < WORD_BITS and parent < stop:
-        tried[count] = parent
-        count, is_last = count + 1, made + 1 == tries_each
-        parent, made = parent + is_last, 0 if is_last else made + 1
-    parents.next, parents.tries_made = parent, made
-    return count
+cdef inline Trying start_tries(Turn turn, Filling* to, Py_ssize_t slots) noexcept nogil:
+    cdef uint64_t bits = next_bits(&to.random)
+    if slots > MAX_SHORT_LIST:
+        prefetch_window(
+            to.masks + slot_of(scramble(to.random + DEALS_AHEAD * GOLDEN_RATIO), slots), turn.tries
+        )
+    return Trying(turn.tries, slot_of(bits, slots), bits & bits_below(CREDIT_BITS))
 
 
-cdef inline void try_listed(
-    Listing listing, const Level* parents, const uint32_t* tried, int tries, Level* level,
-    uint64_t* random,
+cdef inline void settle_try(
+    Filling* to, Trying* now, uint64_t used, Py_ssize_t slot, uint64_t fits, Level* level
 ) noexcept nogil:
-    """Draw hands from a list. Each step is a loop of its own, so that slow loads overlap."""
-    cdef uint32_t places[WORD_BITS]
-    cdef uint64_t state = random[0], fitting = 0
-    cdef int count = level.count, i
-    for i in range(tries):
-        places[i] = draw_place(&listing, next_bits(&state))
-    for i in range(tries):
-        fitting |= <uint64_t>((listing.masks[places[i]] & parents.used[tried[i]]) == 0) << i
-    while fitting:
-        i, fitting = lowest_bit(fitting), fitting & (fitting - 1)
-        level.used[count] = listing.masks[places[i]] | parents.used[tried[i]]
-        level.parents[count], level.places[count] = tried[i], places[i]
-        count += 1
-    level.count, random[0] = count, state
+    """Give a hand that fits its chance as credit. It goes on if that makes the credit whole."""
+    cdef uint64_t earned = to.full_credit
+    if to.shares != NULL:
+        earned = <int64_t>(to.shares[slot] * <float><int64_t>earned)
+    earned &= 0 - fits
+    level.used[to.count], level.parents[to.count] = used | to.masks[slot], <uint32_t>to.parent
+    to.count += (now.credit + earned) >> CREDIT_BITS
+    now.credit = (now.credit + earned) & bits_below(CREDIT_BITS)
+    to.fits, to.earned = to.fits + fits, to.earned + earned
 
 
-cdef void try_from_deck(
-    const Source* source, const Level* parents, const uint32_t* tried, int tries, Level* level,
-    uint64_t* random,
+cdef inline Filling try_few(
+    Turn turn, Filling to, const Level* parents, Level* level
 ) noexcept nogil:
-    """Deal hands from the cards that are left, and keep each by its weight in the range."""
+    """Give the parents their tries, one by one, until the level is full."""
+    cdef Py_ssize_t slots = (<HandList>turn.hands).slots, stop = parents.count, slot
+    cdef uint64_t used
+    cdef Trying now
+    while to.parent < stop and to.count <= BATCH - WINDOW:
+        now, used = start_tries(turn, &to, slots), parents.used[to.parent]
+        for slot in range(now.slot, now.slot + turn.tries):
+            settle_try(&to, &now, used, slot, not to.masks[slot] & used, level)
+        to.parent, to.tries = to.parent + 1, to.tries + turn.tries
+    return to
+
+
+cdef inline Filling try_windows(
+    Turn turn, Filling to, const Level* parents, Level* level
+) noexcept nogil:
+    """Give the parents their tries, a window at a time, until the level is full."""
+    cdef Py_ssize_t slots = (<HandList>turn.hands).slots, stop = parents.count, tries, slot, _fit
+    cdef uint64_t dealt[WINDOW]
+    cdef float dealt_shares[WINDOW]
+    cdef uint64_t used, fitting
+    cdef Trying now = level.trying
+    if not slots:
+        to.masks, to.shares = dealt, dealt_shares
+    while to.parent < stop and to.count <= BATCH - WINDOW:
+        if not now.tries_left:
+            now = start_tries(turn, &to, slots)
+        tries, used = min(now.tries_left, <int>WINDOW), parents.used[to.parent]
+        if slots:
+            fitting = free_of(to.masks + now.slot, tries, used)
+        else:
+            fitting = deal_from_deck(
+                turn.hands, used, tries, dealt, dealt_shares, next_bits(&to.random)
+            )
+        while fitting:
+            # A few are settled whether or not so many fit, which spares a hard branch.
+            for _fit in range(<Py_ssize_t>FITS_AT_ONCE):
+                slot = now.slot + lowest_bit(fitting | 1ULL << (tries - 1))
+                settle_try(&to, &now, used, slot, fitting != 0, level)
+                fitting &= fitting - 1
+        now.tries_left, to.tries = now.tries_left - <int>tries, to.tries + tries
+        if not now.tries_left:
+            to.parent += 1
+        elif slots:
+            now.slot = (now.slot + WINDOW) % slots
+    level.trying = now
+    return to
+
+
+cdef inline Py_ssize_t slot_of(uint64_t bits, Py_ssize_t slots) noexcept nogil:
+    return (bits >> CREDIT_BITS) * <uint64_t>slots >> (64 - CREDIT_BITS)
+
+
+cdef inline void prefetch_window(const uint64_t* masks, int tries) noexcept nogil:
+    cdef int line
+    for line in range((min(tries, <int>WINDOW) + 2 * MASKS_PER_LINE - 1) // MASKS_PER_LINE):
+        prefetch(masks + line * MASKS_PER_LINE)
+
+
+cdef inline uint64_t free_of(const uint64_t* masks, Py_ssize_t count, uint64_t used) noexcept nogil:
+    """Return a bit for each mask that holds no used card. Having no comparison, it vectorises."""
+    cdef uint64_t fitting = 0
+    cdef Py_ssize_t i
+    for i in range(count):
+        fitting |= TRY_BIT[i] & (0 - (((masks[i] & used) - 1) >> 63))
+    return fitting
+
+
+cdef uint64_t deal_from_deck(
+    void* hands, uint64_t used, Py_ssize_t tries, uint64_t* dealt, float* shares, uint64_t random
+) noexcept nogil:
+    """Deal hands from the cards that are left, and return a bit for each that the range holds."""
+    cdef const HandSet* wanted = &(<HandList>hands).store.hands
     cdef uint8_t deck[DECK_SIZE]
-    cdef uint64_t hands[WORD_BITS]
-    cdef size_t indexes[WORD_BITS]
-    cdef uint64_t held = 0
-    cdef const HandSet* wanted = source.hands
-    cdef int left = 0, i
+    cdef size_t indexes[WINDOW]
+    cdef uint64_t held = 0, unweighed
+    cdef int left = list_cards_left(used, deck), i
+    cdef double mass
+    # Each step is a loop of its own, so that slow loads overlap.
     for i in range(tries):
-        if i == 0 or parents.used[tried[i]] != parents.used[tried[i - 1]]:
-            left = list_cards_left(parents.used[tried[i]], deck)
-        hands[i] = random_hand(deck, left, wanted.hand_size, random)
+        dealt[i] = random_hand(deck, left, wanted.hand_size, &random)
     for i in range(tries):
-        indexes[i] = index_of_hand(hands[i])
+        indexes[i], shares[i] = index_of_hand(dealt[i]), 0
     for i in range(tries):
         held |= <uint64_t>has_bit(wanted.words, indexes[i]) << i
-    while held:
-        i, held = lowest_bit(held), held & (held - 1)
-        if next_fraction(random) * source.heaviest < weight_of_index(wanted, indexes[i]):
-            level.used[level.count] = parents.used[tried[i]] | hands[i]
-            level.parents[level.count] = tried[i]
-            level.count += 1
+    unweighed = held
+    while unweighed:
+        i, unweighed = lowest_bit(unweighed), unweighed & (unweighed - 1)
+        mass = (<HandList>hands).mass(dealt[i], weight_of_index(wanted, indexes[i]))
+        shares[i] = <float>(mass / (<HandList>hands).full_mass)
+    return held
 
 
 cdef inline int list_cards_left(uint64_t used, uint8_t* deck) noexcept nogil:

@@ -13,12 +13,13 @@ from libc.string cimport memcpy, memset
 from handrank._cards.encoding cimport CARD_BIT, DECK_SIZE, CardSet
 from handrank._equity.deals.deal cimport MAX_PLAYERS, Deal, Seat
 from handrank._equity.deals.pots cimport MAX_BOARD_CARDS, Payer, Pots
-from handrank._equity.deals.tally cimport Sums, Tally, add_block
+from handrank._equity.deals.tally cimport Sums, Tally, add_block, greatest_error
 from handrank._equity.engines.sampled.cycle cimport MIN_CYCLE, cycle_length, lay_cycle
 from handrank._equity.engines.sampled.hand_stream cimport HandStream, Position
 from handrank._equity.engines.sampled.redraw cimport Redraw, Streams
 from handrank._equity.engines.sampled.showdown cimport (
-    Layout, WinnerCounts, record_counts, show_down, show_down_for_pots
+    Layout, Ranked, WinnerCounts, count_categories, count_lanes, find_winners, rank_plane,
+    record_counts,
 )
 from handrank._ranges.store.hand_bits cimport lowest_bit
 from handrank._ranking.simd.kernels cimport (
@@ -29,22 +30,29 @@ from handrank._support.scratch cimport scratch, start_of
 
 cdef enum:
     # A block is no more than this fraction of the deals before it, so that there are always enough
-    # blocks to measure the error. Until a whole plane is that small, deals are independent.
+    # blocks to measure the error. In a run's opening, several blocks therefore share a plane.
     MIN_BLOCKS = 32
-    # Independent deals are dear if the stream must be spaced out, so blocks then start this small.
-    MIN_SPACED_BLOCK = 4
+    MAX_OPENING_BLOCK = 64
     MAX_BLOCK_PLANES = 128
+    # A deal of the hands serves this many times as many trials if it is redrawn.
+    REDRAWN_REACH = 8
+    MAX_COPIES = 16
     # Offers to one player between two planes, and the pilot that decides how many are needed.
     MAX_OFFERS = 4
     PILOT_OFFERS = 4
+    PILOT_COPIES = 4
 
 # Offers go on until about this share of the deals keep their combo. If the last offer leaves more
 # than the second share, fresh deals are better.
 cdef double WANTED_UNCHANGED = 0.2, MAX_UNCHANGED = 0.7
 
+# A run may stop for its error only after this many trials. A shorter one has smaller blocks.
+MIN_TRIALS_TO_STOP = MIN_BLOCKS * MAX_OPENING_BLOCK
+
 cdef struct Workspace:
     Plane planes[DECK_SIZE + MAX_BOARD_CARDS]  # Two boards may start with the same cards.
     Plane fixed[DECK_SIZE]
+    Ranked ranked
     WinnerCounts counts
     Position position
     Streams streams
@@ -62,6 +70,23 @@ cdef void seed_streams(Streams* streams, uint64_t seed, uint64_t chunk) noexcept
     streams.single = next_bits(&state)
 
 
+cdef inline void take_lowest_cards(
+    uint64_t* hands, const int* first_lanes, int deals, int copies, Plane* plane
+) noexcept nogil:
+    """Move each hand's lowest card to the lanes of its deal, which are at most `copies`."""
+    cdef int8_t ids[PLANE + MAX_COPIES]
+    cdef int deal, card = 0
+    for deal in range(deals):
+        card, hands[deal] = lowest_bit(hands[deal]), hands[deal] & (hands[deal] - 1)
+        if copies == 1:
+            ids[deal] = card
+        else:  # One store of a fixed size, which the next deal's partly covers.
+            memset(ids + first_lanes[deal], card, MAX_COPIES)
+    # Lanes that will not be counted must still hold a possible deal.
+    memset(ids + first_lanes[deals - 1], card, PLANE - first_lanes[deals - 1])
+    memcpy(plane.ids, ids, PLANE)
+
+
 @cython.final
 cdef class Sampler:
     """Deals random trials of a question and tallies their winners.
@@ -72,7 +97,7 @@ cdef class Sampler:
 
     cdef Deal deal
     cdef Pots pots
-    cdef int second_board_plane
+    cdef int boards, second_board_plane
     cdef list owners
     cdef Layout layout
     cdef const Dealer* dealer
@@ -112,7 +137,8 @@ cdef class Sampler:
                 fixed_cards |= seat.combos[0].cards
         # The first cards are spread most evenly, and the board matters most.
         self.mark_random(first_plane[deal.players] + deal.board.count, deal.to_come)
-        if pots is not None and pots.boards > 1:
+        self.boards = 1 if pots is None else pots.boards
+        if self.boards > 1:
             self.second_board_plane = first_plane[deal.players] + deal.board_size
             shown = pots.second_board.count
             self.mark_random(self.second_board_plane + shown, deal.board_size - shown)
@@ -128,9 +154,9 @@ cdef class Sampler:
             for card in range(deal.seats[player].known):
                 self.drawn_planes[self.drawn_count] = first_plane[player] + card
                 self.drawn_count += 1
-        self.lay_places()
 
-    cdef void lay_places(self) noexcept:
+    def lay_cycles(self):
+        """Prepare to spread the cards evenly, as every chunk but the opening does."""
         cdef uint16_t cycle[MIN_CYCLE + DECK_SIZE]
         cdef int card, left, i
         for card in range(self.random_count):
@@ -158,7 +184,7 @@ cdef class Sampler:
         cdef int i = 0, _offer
         self.owners += redraws
         self.start(work, 0, 0)
-        self.draw_ranges(work, PLANE, 1)
+        self.draw_ranges(work, PLANE, PLANE, PILOT_COPIES)
         for redraw in redraws:
             self.redraws[i], self.offers[i], refused = <void*>redraw, 1, 0
             for _offer in range(PILOT_OFFERS):
@@ -174,17 +200,18 @@ cdef class Sampler:
         self.redraw_count = i
         return True
 
-    def run(self, uint64_t seed, uint64_t chunk, int trials, long long earlier):
+    def run(self, uint64_t seed, uint64_t chunk, int trials, long long earlier, double stderr):
         """Deal ``trials`` deals, to follow ``earlier`` others, and return their tally.
 
-        The deals depend on these arguments alone, so threads cannot change a result.
+        With no earlier deals, it stops once every error is within ``stderr``. The deals depend on
+        the other arguments alone, so threads cannot change a result.
         """
-        return self.run_chunk(seed, chunk, trials, earlier, None)
+        return self.run_chunk(seed, chunk, trials, earlier, stderr, None)
 
-    def run_pots(self, uint64_t seed, uint64_t chunk, int trials, long long earlier):
+    def run_pots(self, uint64_t seed, uint64_t chunk, int trials, long long earlier, double stderr):
         """As ``run``, with shares of all the pots. Also return the count of each outcome."""
         cdef Payer payer = Payer(self.pots, self.deal.split)
-        return self.run_chunk(seed, chunk, trials, earlier, payer), payer.outcomes
+        return self.run_chunk(seed, chunk, trials, earlier, stderr, payer), payer.outcomes
 
     def deals(self, uint64_t seed, uint64_t chunk, Py_ssize_t count):
         """Return ``count`` rows of card masks: each seat's whole hand, and then the board."""
@@ -198,9 +225,8 @@ cdef class Sampler:
             self.start(work, seed, chunk)
             while count > 0:
                 lanes = <int>min(count, <Py_ssize_t>PLANE)
-                self.draw_ranges(work, lanes, 1)
-                if self.random_count:
-                    self.deal_the_rest(work, True)
+                self.draw_ranges(work, lanes, 0, 1)
+                self.deal_the_rest(work, True)
                 for seat in range(seats + 1):
                     stop = first[seat + 1] if seat < seats else first[seat] + self.deal.board_size
                     for plane in range(first[seat], stop):
@@ -211,25 +237,22 @@ cdef class Sampler:
         return bytes(rows)
 
     cdef Tally run_chunk(
-        self, uint64_t seed, uint64_t chunk, int trials, long long earlier, Payer payer
+        self, uint64_t seed, uint64_t chunk, int trials, long long earlier, double stderr,
+        Payer payer,
     ):
         cdef Tally tally = Tally(self.deal.players if payer is None else self.pots.players)
         cdef bytes space = scratch(sizeof(Workspace))
         cdef Workspace* work = <Workspace*>start_of(space)
-        cdef int least = MIN_SPACED_BLOCK if self.stream.spacing > 1 else PLANE, done = 0, size
-        cdef bint independent
+        cdef int done = 0, planes
+        if earlier and self.random_count and not self.place_counts[0]:
+            raise RuntimeError("the cycles have not been laid")
         with nogil:
             self.start(work, seed, chunk)
+            if not earlier:
+                trials = done = self.run_opening(work, trials, stderr, payer, &tally.sums)
             while done < trials:
-                size = <int>min((earlier + done) // MIN_BLOCKS, <int>MAX_BLOCK_PLANES * PLANE)
-                independent = size < least
-                if independent:
-                    size = <int>(MIN_BLOCKS * least - earlier - done)
-                elif size > PLANE:
-                    size -= size % PLANE
-                size = min(size, trials - done)
-                self.run_block(work, size, independent, payer, &tally.sums)
-                done += size
+                planes = <int>min((earlier + done) // (MIN_BLOCKS * PLANE), <int>MAX_BLOCK_PLANES)
+                done += self.run_block(work, max(planes, 1), trials - done, payer, &tally.sums)
         tally.deals = trials
         return tally
 
@@ -239,38 +262,82 @@ cdef class Sampler:
         self.stream.start(&work.position, next_bits(&work.streams.single))
         self.lay_fixed_cards(work)
 
-    cdef int run_block(
-        self, Workspace* work, int size, bint independent, Payer payer, Sums* sums
+    cdef int run_opening(
+        self, Workspace* work, int trials, double stderr, Payer payer, Sums* sums
     ) except -1 nogil:
+        """Deal the first trials, with independent run-outs, and return how many were needed."""
+        cdef bint independent = self.stream.spacing == 1 and self.run_outs == 1
+        cdef int size = PLANE if independent else MAX_OPENING_BLOCK, done = 0, lanes, first
         cdef Sums block
-        cdef int done = 0, lanes, i, _offer
+        while not independent and size > 1 and size * MIN_BLOCKS > trials:
+            size //= 2
         memset(&block, 0, sizeof(block))
         block.players = sums.players
-        self.stream.advance(&work.position, self.stream.spacing - 1)
-        while done < size:
-            lanes = min(size - done, <int>PLANE)
-            if done and self.redraw_count and not independent:
-                for i in range(self.redraw_count):
-                    for _offer in range(self.offers[i]):
-                        self.offer(work, i)
-            elif independent:
-                self.draw_ranges(work, lanes, self.stream.spacing)
-            elif done // PLANE % self.run_outs == 0:
-                self.draw_ranges(work, lanes, 1)
-            if self.random_count:
-                self.deal_the_rest(work, independent)
-            if payer is None:
-                show_down(&self.layout, work.planes, lanes, &work.counts, &block)
-            else:
-                show_down_for_pots(
-                    &self.layout, work.planes, self.deal.players, lanes, payer, &block
-                )
+        while done < trials:
+            lanes, first = min(trials - done, <int>PLANE), 0
+            self.draw_ranges(work, lanes, size, min(self.run_outs, <int>MAX_COPIES))
+            self.deal_the_rest(work, True)
+            self.show_down(work, payer, sums.players)
+            while first < lanes:
+                self.count(work, first, min(first + size, lanes), payer, &block)
+                self.end_block(work, payer, &block, independent, sums)
+                first += size
             done += lanes
+            if done >= MIN_BLOCKS * MAX_OPENING_BLOCK and greatest_error(sums) <= stderr:
+                break
+        return done
+
+    cdef int run_block(
+        self, Workspace* work, int planes, int most, Payer payer, Sums* sums
+    ) except -1 nogil:
+        """Deal a block of some planes, but of no more than `most` trials. Return its size."""
+        cdef int size = min(planes * PLANE, most), plane, i, _offer
+        # In a short block, a deal of the hands has its run-outs side by side.
+        cdef int copies = max(1, self.run_outs * (REDRAWN_REACH if self.redraw_count else 1) // planes)
+        cdef Sums block
+        copies = min(copies, <int>MAX_COPIES)
+        memset(&block, 0, sizeof(block))
+        block.players = sums.players
+        for plane in range((size + PLANE - 1) // PLANE):
+            if not plane or (not self.redraw_count and plane % self.run_outs == 0):
+                self.draw_ranges(work, PLANE, 0 if plane else PLANE, copies)
+            for i in range(self.redraw_count):
+                for _offer in range(self.offers[i]):
+                    self.offer(work, i)
+            self.deal_the_rest(work, False)
+            self.show_down(work, payer, sums.players)
+            self.count(work, 0, min(size - plane * PLANE, <int>PLANE), payer, &block)
+        self.end_block(work, payer, &block, False, sums)
+        return size
+
+    cdef void show_down(self, Workspace* work, Payer payer, int players) noexcept nogil:
+        rank_plane(
+            &self.layout, work.planes, self.deal.players, players, self.boards, &work.ranked
+        )
         if payer is None:
-            record_counts(&work.counts, self.deal.split, &block)
+            find_winners(&self.layout, players, &work.ranked)
+
+    cdef int count(
+        self, Workspace* work, int first, int stop, Payer payer, Sums* block
+    ) except -1 nogil:
+        if self.layout.category_of != NULL:
+            count_categories(&self.layout, &work.ranked, self.boards, first, stop, block)
+        if payer is not None:
+            return payer.count_lanes(work.ranked.ranks[0][0][0], first, stop, block)
+        count_lanes(&self.layout, &work.ranked, first, stop, &work.counts, block)
+        return 0
+
+    cdef int end_block(
+        self, Workspace* work, Payer payer, Sums* block, bint independent, Sums* sums
+    ) except -1 nogil:
+        """Move what has been counted to the sums, and leave the block empty."""
+        if payer is None:
+            record_counts(&work.counts, self.deal.split, block)
         else:
-            payer.pay_all(&block)
-        add_block(sums, &block, independent)
+            payer.pay_all(block)
+        add_block(sums, block, independent)
+        block.weight = 0
+        memset(block.of, 0, block.players * sizeof(block.of[0]))
         return 0
 
     cdef int offer(self, Workspace* work, int redraw) noexcept nogil:
@@ -303,29 +370,36 @@ cdef class Sampler:
         for i in range(self.fixed_count):
             memset(&work.fixed[i], self.fixed_ids[i], PLANE)
 
-    cdef void draw_ranges(self, Workspace* work, int lanes, int spacing) noexcept nogil:
+    cdef void draw_ranges(self, Workspace* work, int lanes, int block, int copies) noexcept nogil:
+        """Put each new deal of the hands in `copies` lanes.
+
+        Unless `block` is 0, the lanes form blocks of that size, with a spacing before each.
+        """
         cdef uint64_t hands[MAX_PLAYERS][PLANE]
-        cdef int turns = self.stream.depth, lane, turn, card
-        cdef int8_t* ids
+        cdef int first_lanes[PLANE]
+        cdef int turns = self.stream.depth, deals = 0, lane = 0, stop, turn, card, deal
+        cdef const int* planes = self.drawn_planes
         if not turns:
             return
-        for lane in range(PLANE):
-            # Lanes that will not be counted must still hold a possible deal.
-            if lane < lanes:
-                self.stream.advance(&work.position, spacing)
-            for turn in range(turns):
-                hands[turn][lane] = work.position.hands[turn]
+        while lane < lanes:
+            stop = min(lane + block, lanes) if block else lanes
+            self.stream.advance(&work.position, self.stream.spacing - 1 if block else 0)
+            while lane < stop:
+                self.stream.advance(&work.position, 1)
+                for turn in range(turns):
+                    hands[turn][deals] = work.position.hands[turn]
+                first_lanes[deals], deals, lane = lane, deals + 1, min(lane + copies, stop)
         for turn in range(turns):
             for card in range(self.deal.seats[self.ranged[turn]].known):
-                ids = work.planes[self.layout.first_plane[self.ranged[turn]] + card].ids
-                for lane in range(PLANE):
-                    ids[lane] = lowest_bit(hands[turn][lane])
-                    hands[turn][lane] &= hands[turn][lane] - 1
+                take_lowest_cards(hands[turn], first_lanes, deals, copies, &work.planes[planes[0]])
+                planes += 1
 
     cdef void deal_the_rest(self, Workspace* work, bint independent) noexcept nogil:
         cdef Plane taken[DECK_SIZE]
         cdef Plane* dealt[DECK_SIZE]
         cdef int fixed = self.fixed_count, gone = fixed + self.drawn_count, start, i
+        if not self.random_count:
+            return
         for i in range(fixed):
             self.dealer.copy_plane(&taken[i], work.fixed[i].ids)
         for i in range(self.drawn_count):

@@ -8,7 +8,7 @@ from handrank._cards.games cimport (
 )
 from handrank._cards.tables cimport OMAHA
 from handrank._equity.deals.deal cimport MAX_PLAYERS
-from handrank._equity.deals.pots cimport MAX_BOARDS, Payer
+from handrank._equity.deals.pots cimport MAX_BOARDS
 from handrank._equity.deals.tally cimport Sums, record
 from handrank._ranking.methods.scoring cimport rank_cards
 from handrank._ranking.simd.kernels cimport PLANE, Dealer, OmahaBoards, Plane, VectorKernel
@@ -26,6 +26,13 @@ cdef struct Layout:
     const uint8_t* category_of  # NULL unless categories are counted
     const VectorKernel* kernel
     const Dealer* dealer
+
+# The showdowns of a plane.
+cdef struct Ranked:
+    uint16_t ranks[MAX_BOARDS][2][MAX_PLAYERS][PLANE]  # by board, then high and low
+    # With one pot, a bit for each winner of each half. If both fit the counts, `high` holds both.
+    uint16_t high[PLANE]
+    uint16_t low[PLANE]
 
 # By a bit for each winner. In a split game, those of the low half follow those of the high.
 cdef struct WinnerCounts:
@@ -81,51 +88,51 @@ cdef inline void rank_players(
         highs, lows = highs + PLANE, lows + PLANE
 
 
-cdef inline void show_down(
-    const Layout* layout, const Plane* planes, int lanes, WinnerCounts* counts, Sums* sums
+cdef inline void rank_plane(
+    const Layout* layout, const Plane* planes, int seats, int players, int boards, Ranked* ranked
 ) noexcept nogil:
-    """Count the deals in the first lanes. What the counts cannot hold goes straight to the sums."""
-    cdef uint16_t ranks[MAX_PLAYERS][PLANE]
-    cdef uint16_t low_ranks[MAX_PLAYERS][PLANE]
-    cdef uint16_t high[PLANE]
-    cdef uint16_t low[PLANE]
-    cdef int players = sums.players, player
-    cdef Py_ssize_t lane
-    rank_players(
-        layout, planes, &planes[layout.first_plane[players]], players, ranks[0], low_ranks[0]
-    )
-    layout.dealer.find_winners(ranks[0], players, high)
-    if layout.category_of != NULL:
-        for player in range(players):
-            for lane in range(lanes):
-                sums.of[player].categories[layout.category_of[ranks[player][lane]]] += 1
-    if layout.low != NULL:
-        layout.dealer.find_winners(low_ranks[0], players, low)
-        if 2 * players > MAX_PLAYERS:  # The two masks do not fit the counters.
-            for lane in range(lanes):
-                record(sums, high[lane], low[lane], 1)
-            return
-        for lane in range(PLANE):
-            high[lane] |= low[lane] << players
-    count_winners(counts, high, lanes)
-
-
-cdef inline int show_down_for_pots(
-    const Layout* layout, const Plane* planes, int seats, int lanes, Payer payer, Sums* sums
-) except -1 nogil:
-    """Rank the players who have not folded, on each board, and have the payer count the deals."""
-    cdef uint16_t ranks[MAX_BOARDS][2][MAX_PLAYERS][PLANE]
-    cdef const Plane* cards
-    cdef int boards = payer.pots.boards, board, player, lane, category
+    """Rank the players, who come first among the seats, on each board."""
+    cdef const Plane* cards = &planes[layout.first_plane[seats]]
+    cdef int board
     for board in range(boards):
-        cards = &planes[layout.first_plane[seats] + board * layout.board_size]
-        rank_players(layout, planes, cards, sums.players, ranks[board][0][0], ranks[board][1][0])
-        if layout.category_of != NULL:
-            for player in range(sums.players):
-                for lane in range(lanes):
-                    category = layout.category_of[ranks[board][0][player][lane]]
-                    sums.of[player].categories[category] += 1.0 / boards
-    return payer.count_plane(ranks[0][0][0], lanes, sums)
+        rank_players(
+            layout, planes, cards + board * layout.board_size, players, ranked.ranks[board][0][0],
+            ranked.ranks[board][1][0],
+        )
+
+
+cdef inline void find_winners(const Layout* layout, int players, Ranked* ranked) noexcept nogil:
+    cdef int lane
+    layout.dealer.find_winners(ranked.ranks[0][0][0], players, ranked.high)
+    if layout.low != NULL:
+        layout.dealer.find_winners(ranked.ranks[0][1][0], players, ranked.low)
+        if 2 * players <= MAX_PLAYERS:
+            for lane in range(PLANE):
+                ranked.high[lane] |= ranked.low[lane] << players
+
+
+cdef inline void count_categories(
+    const Layout* layout, const Ranked* ranked, int boards, int first, int stop, Sums* sums
+) noexcept nogil:
+    cdef int board, player, lane, category
+    for board in range(boards):
+        for player in range(sums.players):
+            for lane in range(first, stop):
+                category = layout.category_of[ranked.ranks[board][0][player][lane]]
+                sums.of[player].categories[category] += 1.0 / boards
+
+
+cdef inline void count_lanes(
+    const Layout* layout, const Ranked* ranked, int first, int stop, WinnerCounts* counts,
+    Sums* sums,
+) noexcept nogil:
+    """Count the deals in some lanes. What the counts cannot hold goes straight to the sums."""
+    cdef int lane
+    if layout.low != NULL and 2 * sums.players > MAX_PLAYERS:
+        for lane in range(first, stop):
+            record(sums, ranked.high[lane], ranked.low[lane], 1)
+    else:
+        count_winners(counts, ranked.high + first, stop - first)
 
 
 cdef inline void count_winners(
