@@ -110,3 +110,24 @@ def test_what_a_range_keeps_changes_neither_results_nor_pickles():
     ask = partial(hr.equity, ["AsKs", hands, hands], method="sample", trials=2000, seed=1)
     assert ask() == ask()
     assert pickle.dumps(hands) == stored
+
+
+def test_a_table_that_only_the_sampler_can_seat_is_not_refused():
+    """A search of the ranges finds no way to deal these seven, but there are many."""
+    result = hr.equity(["10%"] * 7, game="omaha", hole_cards=5, trials=20_000, seed=1)
+    assert_close(result, [1 / 7] * 7)
+
+
+@pytest.mark.parametrize("players", [["AA**,KK**", "QQ**,JJ**:0.5"], ["AA**,KK**", "AK**"]])
+def test_wide_ranges_that_are_redrawn_agree_with_the_count(players):
+    question = {"board": RIVER, "game": "omaha"}
+    sampled = hr.equity(players, method="sample", trials=400_000, seed=1, **question)
+    assert_close(sampled, hr.equity(players, method="exact", **question).equity)
+
+
+@pytest.mark.parametrize("stderr", [0.05, 0.008, 0.002])
+def test_a_run_that_stops_for_its_error_is_the_start_of_a_longer_one(stderr):
+    ask = partial(hr.equity, ["10%"] * 6, seed=3)
+    stopped = ask(stderr=stderr)
+    assert max(stopped.stderr) <= stderr
+    assert ask(trials=stopped.deals) == stopped

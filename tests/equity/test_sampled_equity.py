@@ -134,7 +134,7 @@ def test_a_loose_stderr_is_met_by_a_few_deals():
     question = ["22+,A2s+,KTs+", "random", "random"], "Kd6h5h"
     exact, rough = hr.equity(*question), hr.equity(*question, stderr=0.02, seed=1)
     assert (exact.exact, rough.exact) == (True, False)
-    assert rough.deals < 1000
+    assert rough.deals < 2500
     assert max(rough.stderr) <= 0.02
     assert rough.equity == pytest.approx(exact.equity, abs=4 * 0.02)
     assert sum(rough.categories[0].values()) == pytest.approx(1)

@@ -24,7 +24,7 @@ from handrank._equity.engines.exact import (
     ThreeSweep,
     TwoBoards,
 )
-from handrank._equity.engines.sampled import MAX_COMBOS_REDRAWN
+from handrank._equity.engines.sampled import MAX_NARROW_COMBOS
 from handrank._ranges import Range, Weights, cards_of, mask_of, store_of
 from handrank._ranges.store import ComboStore
 
@@ -98,7 +98,7 @@ def sampling_nanoseconds(live: LiveCombos, stderr: float) -> float:
     """Estimate the time to sample until every error is down to ``stderr``."""
     kind = "hands"
     if game_named(live.situation.game).two_must_play:
-        redrawn = max(map(len, live.combos)) <= MAX_COMBOS_REDRAWN
+        redrawn = max(map(len, live.combos)) <= MAX_NARROW_COMBOS
         kind = "redrawn_omaha_hands" if redrawn else "omaha_hands"
     return nanoseconds_for("sampler", **{kind: len(live.combos) * MAX_VARIANCE / stderr**2})
 

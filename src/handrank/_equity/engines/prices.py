@@ -73,10 +73,11 @@ PRICES: dict[str, dict[str, float]] = {
         "omaha_hands": 15,
         "redrawn_omaha_hands": 3,
         # To bound a run.
-        "partial_deals": 10,
+        "partial_deals": 8,
         "fits": 1.5,
         "short_list_tries": 0.35,
         "long_list_tries": 0.7,
+        "long_list_deals": 30,
         "deck_tries": 35,
         "drawn_cards": 2.5,
         "pairs_of_redrawn_cards": 0.1,

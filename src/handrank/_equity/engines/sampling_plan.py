@@ -7,7 +7,7 @@ from typing import Any
 
 from handrank._cards import game_named
 from handrank._equity.deals import Pots, Tally
-from handrank._equity.engines.sampled import MAX_COMBOS_REDRAWN, MIN_TRIALS_TO_STOP, Redraw, Sampler
+from handrank._equity.engines.sampled import MIN_TRIALS_TO_STOP, Sampler
 from handrank._support import Progress
 
 from ..question import LiveCombos
@@ -27,7 +27,9 @@ _MAX_RUN_OUTS = 32
 # Redrawing makes about this many trials for the price of one deal from the stream.
 _TRIALS_PER_FRESH_DEAL = 48
 # About how many spacings of the stream a chunk throws away, and the most trials in a block.
-_SPACINGS_PER_CHUNK, _TRIALS_PER_BLOCK = 12, 1 << 15
+_SPACINGS_PER_CHUNK, _TRIALS_PER_BLOCK = 15, 1 << 15
+# About how many smaller blocks a run begins with. Each throws a spacing away.
+_SMALL_BLOCKS = 200
 # The ranges fit together rarely if dealing them takes longer than this.
 _LABORIOUS_NANOSECONDS = 1000
 
@@ -35,9 +37,9 @@ _LABORIOUS_NANOSECONDS = 1000
 class _Chunks:
     """Cuts a run into chunks, in the same places whatever its length, so that it can be replayed."""
 
-    def __init__(self, trials: int, largest: int) -> None:
+    def __init__(self, trials: int, opening: int, largest: int) -> None:
         self.trials, self.largest = trials, largest
-        self.early_starts = [0, min(_OPENING_TRIALS, max(largest, MIN_TRIALS_TO_STOP))]
+        self.early_starts = [0, opening]
         while self.early_starts[-1] < min(largest, trials):
             self.early_starts.append(2 * self.early_starts[-1])
 
@@ -57,8 +59,8 @@ class SamplingPlan:
         self, live: LiveCombos, category_by_rank: bytes | None = None, pots: Pots | None = None
     ) -> None:
         self.live, self.category_by_rank = live, category_by_rank
-        self.deal = live.deal_in_outline()
         self.ranges = ranges = StreamPlan(live)
+        self.deal = live.deal_in_outline(ranges.players)
         self._showdown_nanoseconds = _showdown_nanoseconds(live, pots is not None)
         variance = _RUN_OUT_VARIANCE[min(live.to_come + sum(live.unknown), 5)]
         best = sqrt(variance * ranges.nanoseconds / self._showdown_nanoseconds)
@@ -123,7 +125,8 @@ class SamplingPlan:
         if trials is None and stderr is None:
             self._prepare_long_run()
             stderr, max_trials = DEFAULT_STDERR, self._affordable_trials()
-        chunks = _Chunks(max_trials, self._trials_per_chunk())
+        opening = MIN_TRIALS_TO_STOP if self.is_laborious else _OPENING_TRIALS
+        chunks = _Chunks(max_trials, opening, self._trials_per_chunk())
         done = 0.0
 
         def collect(counts: object) -> bool:
@@ -151,10 +154,8 @@ class SamplingPlan:
         if self._is_redrawn is not None:
             return
         self.sampler.lay_cycles()
-        players, self._is_redrawn = self.ranges.players, False
-        if players and max(map(len, self.live.combos)) <= MAX_COMBOS_REDRAWN:
-            deal = self.live.deal()
-            self._is_redrawn = self.sampler.use_redraws([Redraw(deal, p) for p in players])
+        redraws = self.ranges.redraws()
+        self._is_redrawn = bool(redraws) and self.sampler.use_redraws(redraws)
 
     def _affordable_trials(self) -> int:
         """Return the most trials that a default run makes."""
@@ -165,9 +166,9 @@ class SamplingPlan:
             each += self.ranges.nanoseconds / _TRIALS_PER_FRESH_DEAL
         else:
             each += self.ranges.nanoseconds / self._run_outs
-        spacings = _SPACINGS_PER_CHUNK / self._trials_per_chunk() + 1 / _TRIALS_PER_BLOCK
-        each += spacings * self.ranges.stream.spacing * self.ranges.nanoseconds
-        return max(_TRIALS_PER_PLANE, int(DEFAULT_NANOSECONDS / each))
+        spacing = self.ranges.stream.spacing * self.ranges.nanoseconds
+        each += spacing * (_SPACINGS_PER_CHUNK / self._trials_per_chunk() + 1 / _TRIALS_PER_BLOCK)
+        return max(_OPENING_TRIALS, int((DEFAULT_NANOSECONDS - _SMALL_BLOCKS * spacing) / each))
 
     def _trials_per_chunk(self) -> int:
         """Return a chunk's size, which a replay needs to be the same for a run of any length."""

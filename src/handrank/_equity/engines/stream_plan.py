@@ -6,7 +6,7 @@ The tuning bears on the speed and on how alike neighbouring deals are, never on 
 from itertools import count
 from math import ceil, comb
 
-from handrank._equity.engines.sampled import HandList, HandStream, balancing_discounts
+from handrank._equity.engines.sampled import MAX_NARROW_COMBOS, HandList, HandStream, Redraw, balancing_discounts
 from handrank._errors import DealError
 from handrank._ranges import Range, prepared_from, store_of
 from handrank._ranges.store import ComboStore
@@ -16,21 +16,27 @@ from .prices import PRICES, nanoseconds_for
 
 # A wider range is dealt from the deck, as are the last ones when the lists would hold too many.
 _MAX_LISTED, _MAX_LISTED_IN_ALL = 2_200_000, 7_000_000
+# In the first turns most hands fit, so the deck is little slower, and a list must be half as long.
+_EASY_TURNS = 2
 # A longer list does not stay in the processor's cache.
 _MAX_SHORT_LIST = 60_000
 # A range's own list serves if the known cards leave it this share of its weight.
 _MIN_LIVE_SHARE = 0.6
 # Each hand gets one try until fewer deals than this survive. Then about this many tries fit.
-_MIN_SURVIVAL, _LIST_FITS_WANTED, _DECK_FITS_WANTED = 0.2, 2, 1
+_MIN_SURVIVAL, _LIST_FITS_WANTED, _DECK_FITS_WANTED = 0.2, 3, 1
 _FIRST_TRIES, _GROWTH_OF_TRIES, _MAX_TRIES = 4, 8, 1 << 15
 # A probe gives this many partial deals their tries. Probing goes on until it has seen enough fits.
-_PROBED_DEALS, _FITS_TO_SEE = 64, 40
+_PROBED_DEALS, _FITS_TO_SEE = 24, 32
 _MAX_PROBING_NANOSECONDS = 5e8
 # Without balancing, the deals that matter might be too rare for a short run to meet. It is done if
-# hands fit far less often than random ones, if only light ones fit, or if families are large.
-_CROWDED, _LIGHT, _LARGE_FAMILY = 1 / 30, 1 / 8, 12
-_FAMILIES_PER_ROUND, _SURVEYED_SPACINGS, _SURVEYED_CORRECTIONS = 64, 12, 300
-_FAMILIES_PER_SPACING = 3
+# only light hands fit, if families are large, or if the ranges fit together this many times less
+# often than random hands. That bar is far lower for a few hands, which are cheap to balance.
+_LIGHT, _LARGE_FAMILY = 1 / 8, 16
+_CROWDING, _CROWDING_OF_FEW_HANDS, _FEW_HANDS = 2000, 5, 5000
+_FAMILIES_PER_ROUND, _SURVEYED_SPACINGS, _SURVEYED_CORRECTIONS = 32, 20, 300
+_FAMILIES_PER_SPACING = 2
+# Wide ranges are not prepared for redrawing if fewer tries than this fit.
+_MIN_FITS_TO_REDRAW = 0.1
 
 
 class _NeedsBalancingError(Exception):
@@ -44,26 +50,46 @@ class StreamPlan:
         self.live = live
         # The narrowest ranges have the least choice, so they go first.
         self.players = sorted(live.ranged_players, key=lambda player: len(live.combos[player]))
+        are_few = sum(map(len, live.combos)) <= _FEW_HANDS
+        self._most_crowding = _CROWDING_OF_FEW_HANDS if are_few else _CROWDING
         try:
             self._tune(None)
         except _NeedsBalancingError:
             self._tune(balancing_discounts([_live_store(live, player) for player in self.players]))
+
+    def redraws(self) -> list[Redraw]:
+        """Return the offers that change each player's hand, or none if they could not pay."""
+        live, lists = self.live, dict(zip(self.players, self._lists, strict=True))
+        wide = [player for player in lists if len(live.combos[player]) > MAX_NARROW_COMBOS]
+        is_even = all(lists[player].slots and lists[player].store.uniform_weight for player in wide)
+        if wide and (self._is_balanced or not is_even or self._least_fits < _MIN_FITS_TO_REDRAW):
+            return []
+        deal = live.deal_in_outline(wide)
+        return [
+            Redraw.of_wide_range(lists[player], player, live.taken)
+            if player in wide
+            else Redraw.of_narrow_range(deal, player)
+            for player in lists
+        ]
 
     def _tune(self, discounts: list[float] | None) -> None:
         """Make the stream, settle each turn, and measure the result."""
         self._is_balanced = discounts is not None
         self._lists = _hand_lists(self.live, self.players, discounts)
         self.stream = HandStream(self._lists, self.live.taken)
-        self.nanoseconds, survival = 0.0, 1.0
+        self.nanoseconds, self._least_fits, self._crowding, survival = 0.0, 1.0, 1.0, 1.0
         cards = deck = 52 - self.live.taken.bit_count()
         is_independent = not self._is_balanced
         for turn, hands in enumerate(self._lists):
             size = hands.store.hand_size
             fits, filled = self._probe(turn)
+            self._least_fits = min(self._least_fits, fits)
             # The share of tries that would fit, if the ranges favoured no cards.
-            random_fits = (comb(cards, size) if hands.slots else len(hands.store)) / comb(deck, size)
-            if not self._is_balanced and (fits < random_fits * _CROWDED or filled < fits * _LIGHT):
-                raise _NeedsBalancingError
+            live_hands = len(self.live.combos[self.players[turn]])
+            tried_hands = len(hands.store) if hands.slots else comb(cards, size)
+            random_fits = live_hands * comb(cards, size) / comb(deck, size) / tried_hands
+            self._crowding *= random_fits / fits
+            self._balance_if(self._crowding > self._most_crowding or filled < fits * _LIGHT)
             tries, chance = 1, 1.0
             is_cheap = 0 < hands.slots <= _MAX_SHORT_LIST and survival * filled >= _MIN_SURVIVAL
             if not (is_independent and (is_cheap or (hands.slots and not turn))):
@@ -79,6 +105,10 @@ class StreamPlan:
             self._survey()
         self.nanoseconds += nanoseconds_for("sampler", drawn_cards=deck - cards)
 
+    def _balance_if(self, is_needed: bool) -> None:
+        if is_needed and not self._is_balanced:
+            raise _NeedsBalancingError
+
     def _probe(self, turn: int) -> tuple[float, float]:
         """Return the share of this turn's tries that fit, and the slots that a try fills."""
         hands = self._lists[turn]
@@ -92,12 +122,12 @@ class StreamPlan:
             if fits >= _FITS_TO_SEE:
                 break
             spent += deals * (self.nanoseconds + _turn_nanoseconds(hands, 1, tries, 0))
-            if not self._is_balanced and made > _FITS_TO_SEE * _most_tries(hands) / _CROWDED:
-                raise _NeedsBalancingError
+            self._balance_if(made > _FITS_TO_SEE * _most_tries(hands))
             if spent > _MAX_PROBING_NANOSECONDS:
                 break
             tries = min(tries * _GROWTH_OF_TRIES, _most_tries(hands))
-        if not fits and self._is_balanced:
+        self._balance_if(not fits)
+        if not fits:
             raise DealError(
                 "the ranges need the same cards: a long search found no way to deal them all"
             )
@@ -113,12 +143,12 @@ class StreamPlan:
             deals, squares = deals + more_deals, squares + more_squares
             spent += sum(map(_turn_nanoseconds, self._lists, *zip(*work, strict=True)))
             family = squares / deals
-            if not self._is_balanced and family > _LARGE_FAMILY:
-                raise _NeedsBalancingError
+            self._balance_if(family > _LARGE_FAMILY)
             self.stream.spacing = 1 + ceil(_FAMILIES_PER_SPACING * max(family - 1, 0.1))
-            if deals >= _SURVEYED_SPACINGS * self.stream.spacing:
+            # A rare start could lead to as many times the usual deals as the ranges are crowded.
+            least = 0 if self._is_balanced else _FAMILIES_PER_SPACING * self._crowding
+            if deals >= max(_SURVEYED_SPACINGS * self.stream.spacing, least):
                 break
-        self.family = family
         self.nanoseconds = spent / deals
 
 
@@ -127,10 +157,12 @@ def _most_tries(hands: HandList) -> int:
 
 
 def _turn_nanoseconds(hands: HandList, deals: float, tries: float, fits: float) -> float:
-    kind = "short_list_tries" if hands.slots <= _MAX_SHORT_LIST else "long_list_tries"
     prices = PRICES["sampler"]
-    each = prices[kind if hands.slots else "deck_tries"]
-    return deals * prices["partial_deals"] + tries * each + fits * prices["fits"]
+    each_deal, each_try = prices["partial_deals"], prices["short_list_tries"]
+    if not 0 < hands.slots <= _MAX_SHORT_LIST:
+        each_deal = prices["long_list_deals"]
+        each_try = prices["long_list_tries" if hands.slots else "deck_tries"]
+    return deals * each_deal + tries * each_try + fits * prices["fits"]
 
 
 def _live_store(live: LiveCombos, player: int) -> ComboStore:
@@ -145,24 +177,21 @@ def _hand_lists(
     """Prepare each player's hands. Players with equal ranges share one list."""
     lists: list[HandList] = []
     room = _MAX_LISTED_IN_ALL
-    for turn, player in enumerate(players):
+    # The last turns take the most tries, so they have the first claim on the room.
+    for turn, player in reversed(list(enumerate(players))):
         store, whole = _live_store(live, player), _holding(live, player)
-        if turn and store == live.combos[players[turn - 1]]:
+        if lists and store == live.combos[players[turn + 1]]:
             lists.append(lists[-1])
             continue
-        listed = len(store) <= min(_MAX_LISTED, room) or _is_skewed(store)
+        most = _MAX_LISTED // 2 if turn < _EASY_TURNS and not discounts else _MAX_LISTED
+        listed = len(store) <= min(most, room)
         is_kept = store.total_weight() >= _MIN_LIVE_SHARE * store_of(whole).total_weight()
         if listed and is_kept and discounts is None:
             lists.append(prepared_from(whole, HandList))
         else:
             lists.append(HandList(store, listed, discounts))
         room -= lists[-1].slots
-    return lists
-
-
-def _is_skewed(store: ComboStore) -> bool:
-    """Say whether so many hands are light that the deck would seldom give one that counts."""
-    return not store.uniform_weight and store.total_weight() < len(store) / 8 * max(store.values())
+    return lists[::-1]
 
 
 def _holding(live: LiveCombos, player: int) -> Range:

@@ -1,6 +1,6 @@
 """Removes the combos that a situation's known cards block."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from math import comb
@@ -66,9 +66,14 @@ class LiveCombos:
         gone = situation.dead + situation.only_on_second_board
         return Deal(rules, holdings, situation.board, gone, self.board_size)
 
-    def deal_in_outline(self) -> Deal:
-        """Return a deal with only two combos of each range, for an engine that draws its own."""
-        return self.deal([dict.fromkeys(islice(combos, 2), 1.0) for combos in self.combos])
+    def deal_in_outline(self, players: Container[int]) -> Deal:
+        """Return a deal with only two combos of these players, for an engine that draws its own."""
+        return self.deal(
+            [
+                dict.fromkeys(islice(combos, 2), 1.0) if player in players else combos
+                for player, combos in enumerate(self.combos)
+            ]
+        )
 
     def deal_of_whole_combos(self) -> Deal:
         deal = self.deal()

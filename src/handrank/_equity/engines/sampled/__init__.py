@@ -7,7 +7,7 @@ import handrank._ranking.simd  # noqa: F401
 
 from .hand_list import HandList, balancing_discounts
 from .hand_stream import HandStream
-from .redraw import MAX_COMBOS_REDRAWN, Redraw
+from .redraw import MAX_NARROW_COMBOS, Redraw
 from .sampler import MIN_TRIALS_TO_STOP, Sampler
 
-__all__ = ["MAX_COMBOS_REDRAWN", "MIN_TRIALS_TO_STOP", "HandList", "HandStream", "Redraw", "Sampler", "balancing_discounts"]
+__all__ = ["MAX_NARROW_COMBOS", "MIN_TRIALS_TO_STOP", "HandList", "HandStream", "Redraw", "Sampler", "balancing_discounts"]

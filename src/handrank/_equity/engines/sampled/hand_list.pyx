@@ -21,11 +21,13 @@ from handrank._equity.deals import LEAST_RELATIVE_WEIGHT
 
 cdef enum:
     # Balancing looks at about this many hands of each range.
-    SAMPLED_HANDS = 8000
+    SAMPLED_HANDS = 4000
     # It stops after this many rounds, or this many looks at a hand.
     MAX_ROUNDS = 3000
     MAX_LOOKS = 10_000_000
     SLOTS_AHEAD = 16
+    # If a hand is this much heavier than the mean, the deck would too seldom give one that counts.
+    MAX_SKEW_OF_DECK = 100
 
 cdef double LEAST = LEAST_RELATIVE_WEIGHT
 # Multiples of this fall evenly around a circle, however few of them are taken.
@@ -47,23 +49,28 @@ cdef inline double discounted(double weight, uint64_t hand, const double* discou
     return weight
 
 
+cdef double heaviest_of(ComboStore store) noexcept:
+    cdef double heaviest = 0
+    cdef Py_ssize_t i
+    for i in range(1 if is_uniform(&store.hands.weights) else store.hands.count):
+        heaviest = max(heaviest, weight_at(&store.hands.weights, i))
+    return heaviest
+
+
 @cython.final
 cdef class HandList:
-    """The hands of a store. Unless ``listed``, only their masses are prepared.
+    """The hands of a store. Unless ``listed``, they are left to be dealt from the deck.
 
     ``discounts`` has a factor for each card, by which the mass of a hand that holds it is cut.
     """
 
     def __cinit__(self, ComboStore store not None, bint listed=True, list discounts=None):
-        cdef Py_ssize_t i
         self.store, self.is_discounted = store, discounts is not None
         if self.is_discounted:
             self.discounts[:] = discounts
-        for i in range(1 if is_uniform(&store.hands.weights) else store.hands.count):
-            self.heaviest = max(self.heaviest, weight_at(&store.hands.weights, i))
-        self.full_mass = 1
-        if self.is_discounted or (listed and not is_uniform(&store.hands.weights)):
-            self.measure(listed)
+        self.heaviest, self.full_mass = heaviest_of(store), 1
+        if self.is_discounted or not is_uniform(&store.hands.weights):
+            listed = self.measure(listed)
         if listed:
             self.fill_slots()
 
@@ -83,7 +90,7 @@ cdef class HandList:
         return max(weight / self.heaviest, LEAST) * (self.full_mass / self.mass(hand, weight))
 
     cdef int measure(self, bint listed) except -1:
-        """Choose the mass that fills a slot, so that there are at most three slots to two hands."""
+        """Choose the mass that fills a slot, and return whether the hands are to be listed."""
         cdef double mean = 0, greatest = 0, mass
         cdef HandWalk walk
         start_hands(&walk, &self.store.hands)
@@ -92,8 +99,10 @@ cdef class HandList:
             mean, greatest = mean + mass, max(greatest, mass)
         mean /= self.store.hands.count
         self.least_mass = LEAST_BALANCED_SHARE * mean
+        listed = listed or greatest > MAX_SKEW_OF_DECK * mean
+        # Twice the mean makes at most three slots for every two hands.
         self.full_mass = min(greatest, 2 * mean) if listed else greatest
-        return 0
+        return listed
 
     cdef int fill_slots(self) except -1:
         cdef bint is_even = is_uniform(&self.store.hands.weights) and not self.is_discounted
@@ -172,11 +181,11 @@ cdef bytearray sample_of(ComboStore store):
     cdef dict some = store.thinned(SAMPLED_HANDS)
     cdef bytearray space = bytearray(len(some) * sizeof(Weighted))
     cdef Weighted* sample = <Weighted*><char*>space
-    cdef HandList hands = HandList(store, False)
+    cdef double heaviest = heaviest_of(store)
     cdef uint64_t hand
     for hand in some:
         sample.hand = hand
-        sample.weight = hands.mass(hand, weight_of_index(&store.hands, index_of_hand(hand)))
+        sample.weight = max(weight_of_index(&store.hands, index_of_hand(hand)) / heaviest, LEAST)
         sample += 1
     return space
 

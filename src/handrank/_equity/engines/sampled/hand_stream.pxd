@@ -6,7 +6,7 @@ from libc.stdint cimport uint32_t, uint64_t
 from handrank._equity.deals.deal cimport MAX_PLAYERS
 
 cdef enum:
-    BATCH = 128
+    BATCH = 96
 
 # How one player is dealt.
 cdef struct Turn:

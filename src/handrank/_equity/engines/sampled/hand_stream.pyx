@@ -23,7 +23,7 @@ from handrank._support.scratch cimport scratch, start_of
 
 cdef enum:
     # The opening is from one to two times this many spacings long.
-    OPENING = 8
+    OPENING = 10
     # One random number of this many bits chooses all the cards of a hand.
     CHOICE_BITS = 56
     # Of one random number, these low bits start a deal's credit, and the rest choose a slot.

@@ -3,7 +3,6 @@
 cimport cython
 from libc.stdint cimport int8_t, uint8_t, uint64_t
 
-from handrank._equity.deals.deal cimport Combo, Deal
 from handrank._ranking.simd.kernels cimport Dealer, Plane, Random
 
 # A chunk's random numbers: planes of them, and one stream for single numbers.
@@ -12,21 +11,23 @@ cdef struct Streams:
     uint64_t single
 
 cdef struct Slot:
-    const Combo* combo
+    uint64_t hand
     float share
 
 
 @cython.final
 cdef class Redraw:
     cdef readonly int player
-    cdef int cards, length
+    cdef int cards
+    cdef Py_ssize_t length
     cdef bint has_partial
     cdef int8_t* cycles  # for each card in turn: `length` ids, then the first PLANE of them again
     # For each place in the cycle: whether its slot is only partly filled, and by what share.
     cdef uint8_t* is_partial
     cdef float* shares
 
-    cdef int fill_slots(self, Deal deal, Slot* slots) except -1
+    cdef int make_room(self, int cards, Py_ssize_t length, bint with_shares) except -1
+    cdef void put(self, Py_ssize_t place, Slot slot) noexcept
     cdef int offer(
         self, const Dealer* dealer, Streams* streams, Plane* own, const Plane** others,
         int other_count,

@@ -6,13 +6,15 @@ is no bias and nothing to warm up. Unlike a fresh attempt, a conflict wastes alm
 """
 
 cimport cython
-from libc.stdint cimport uint16_t
+from libc.stdint cimport uint16_t, uint32_t
 from libc.stdlib cimport free, qsort
 from libc.string cimport memchr, memcpy
 
 from handrank._cards.games cimport MAX_CARDS
-from handrank._equity.deals.deal cimport MAX_HOLE_CARDS, Combo, Seat
+from handrank._equity.deals.deal cimport MAX_HOLE_CARDS, Combo, Deal, Seat, mask_of
 from handrank._equity.engines.sampled.cycle cimport MAX_CYCLE, cycle_length, lay_cycle
+from handrank._equity.engines.sampled.hand_list cimport HandList
+from handrank._ranges.store.hand_bits cimport lowest_bit
 from handrank._ranges.store.weight_column cimport zeroed
 from handrank._ranking.methods.scoring cimport rank_cards
 from handrank._ranking.simd.kernels cimport PLANE
@@ -26,7 +28,7 @@ cdef enum:
     # A weighted range has this many slots a combo, so that few are partly filled.
     SLOTS_PER_COMBO = 32
 
-MAX_COMBOS_REDRAWN = MAX_CYCLE
+MAX_NARROW_COMBOS = MAX_CYCLE
 
 
 cdef uint64_t likeness(Deal deal, const Seat* seat, const Combo* combo) noexcept:
@@ -49,67 +51,97 @@ cdef int compare_keys(const void* first, const void* second) noexcept nogil:
     return (a > b) - (a < b)
 
 
+cdef int fill_slots(Deal deal, const Seat* seat, Slot* slots) except -1:
+    """List the slots, with like combos together, and return how many there are."""
+    cdef bytes space = scratch(seat.count * sizeof(uint64_t))
+    cdef uint64_t* keys = <uint64_t*>start_of(space)
+    cdef const Combo* combo
+    cdef int combos = <int>seat.count, count = 0, i
+    cdef double total = 0, heaviest = 0, lightest = seat.combos[0].weight, earned
+    for i in range(combos):
+        combo = &seat.combos[i]
+        keys[i] = likeness(deal, seat, combo) << INDEX_BITS | i
+        total += combo.weight
+        heaviest, lightest = max(heaviest, combo.weight), min(lightest, combo.weight)
+    qsort(keys, combos, sizeof(uint64_t), compare_keys)
+    # Rounding up can take one more slot for each combo.
+    cdef int room = min(SLOTS_PER_COMBO * combos, MAX_CYCLE - combos - 1)
+    cdef double slots_of_heaviest = max(1, <int>(room * heaviest / total))
+    for i in range(combos):
+        combo = &seat.combos[<uint16_t>keys[i]]
+        earned = 1 if lightest == heaviest else combo.weight / heaviest * slots_of_heaviest
+        while earned > 0:
+            slots[count] = Slot(mask_of(combo.ids, seat.known), <float>min(earned, 1.0))
+            count, earned = count + 1, earned - 1
+    return count
+
+
 @cython.final
 cdef class Redraw:
     """The offers to one player.
 
-    Each combo has the slots in a cycle that its weight earns. If it fills only part of its last
-    one, that slot's offer is sometimes withdrawn.
+    They are read from a cycle of slots, from a random start. A combo that fills only part of a
+    slot is sometimes withdrawn.
     """
 
-    def __cinit__(self, Deal deal not None, int player):
-        cdef const Seat* seat = &deal.seats[player]
+    def __cinit__(self, int player):
+        self.player = player
+
+    @staticmethod
+    def of_narrow_range(Deal deal not None, int player):
+        """Offer the player's combos in an order that spreads like ones evenly."""
+        cdef Redraw made = Redraw(player)
         cdef bytes space = scratch(MAX_CYCLE * sizeof(Slot))
         cdef Slot* slots = <Slot*>start_of(space)
         cdef uint16_t cycle[MAX_CYCLE]
-        cdef Slot slot
-        cdef int i, card
-        if seat.count > MAX_CYCLE:
-            raise OverflowError("too many combos to redraw")
-        self.player, self.cards = player, seat.known
-        cdef int count = self.fill_slots(deal, slots)
-        self.length = cycle_length(count)
-        cdef int stride = self.length + PLANE
-        self.cycles = <int8_t*>zeroed(self.cards, stride)
-        self.is_partial = <uint8_t*>zeroed(stride, 1)
-        self.shares = <float*>zeroed(stride, sizeof(float))
+        cdef int i
+        if deal.seats[player].count > MAX_CYCLE:
+            raise OverflowError("too many combos to sort")
+        cdef int count = fill_slots(deal, &deal.seats[player], slots)
+        made.make_room(deal.seats[player].known, cycle_length(count), True)
         lay_cycle(cycle, count, scramble(~<uint64_t>player))
-        for i in range(stride):
-            slot = slots[cycle[i if i < self.length else i - self.length]]
-            self.is_partial[i], self.shares[i] = slot.share < 1, slot.share
-            self.has_partial |= slot.share < 1
-            for card in range(self.cards):
-                self.cycles[card * stride + i] = slot.combo.ids[card]
+        for i in range(made.length + PLANE):
+            made.put(i, slots[cycle[i if i < made.length else i - made.length]])
+        return made
+
+    @staticmethod
+    def of_wide_range(HandList hands not None, int player, uint64_t taken):
+        """Offer the hands of a list that hold none of the cards ``taken``. Its slots must be full."""
+        cdef Redraw made = Redraw(player)
+        cdef Py_ssize_t length = 0, place = 0, slot
+        for slot in range(hands.slots):
+            length += not hands.masks[slot] & taken
+        if hands.shares != NULL or not length:
+            raise ValueError("the hands must be listed, and equally likely")
+        made.make_room(hands.store.hands.hand_size, length, False)
+        slot = 0
+        while place < length + PLANE:
+            made.put(place, Slot(hands.masks[slot], 1))
+            place += not hands.masks[slot] & taken
+            slot = slot + 1 if slot + 1 < hands.slots else 0
+        return made
+
+    cdef int make_room(self, int cards, Py_ssize_t length, bint with_shares) except -1:
+        self.cards, self.length = cards, length
+        self.cycles = <int8_t*>zeroed(cards, length + PLANE)
+        if with_shares:
+            self.is_partial = <uint8_t*>zeroed(length + PLANE, 1)
+            self.shares = <float*>zeroed(length + PLANE, sizeof(float))
+        return 0
+
+    cdef inline void put(self, Py_ssize_t place, Slot slot) noexcept:
+        cdef int8_t* ids = self.cycles + place
+        cdef Py_ssize_t stride = self.length + PLANE
+        while slot.hand:
+            ids[0] = lowest_bit(slot.hand)
+            ids, slot.hand = ids + stride, slot.hand & (slot.hand - 1)
+        if slot.share < 1:
+            self.has_partial, self.is_partial[place], self.shares[place] = True, True, slot.share
 
     def __dealloc__(self):
         free(self.cycles)
         free(self.is_partial)
         free(self.shares)
-
-    cdef int fill_slots(self, Deal deal, Slot* slots) except -1:
-        """List the slots, with like combos together, and return how many there are."""
-        cdef const Seat* seat = &deal.seats[self.player]
-        cdef bytes space = scratch(seat.count * sizeof(uint64_t))
-        cdef uint64_t* keys = <uint64_t*>start_of(space)
-        cdef const Combo* combo
-        cdef int combos = <int>seat.count, count = 0, i
-        cdef double total = 0, heaviest = 0, lightest = seat.combos[0].weight, earned
-        for i in range(combos):
-            combo = &seat.combos[i]
-            keys[i] = likeness(deal, seat, combo) << INDEX_BITS | i
-            total += combo.weight
-            heaviest, lightest = max(heaviest, combo.weight), min(lightest, combo.weight)
-        qsort(keys, combos, sizeof(uint64_t), compare_keys)
-        # Rounding up can take one more slot for each combo.
-        cdef int room = min(SLOTS_PER_COMBO * combos, MAX_CYCLE - combos - 1)
-        cdef double slots_of_heaviest = max(1, <int>(room * heaviest / total))
-        for i in range(combos):
-            combo = &seat.combos[<uint16_t>keys[i]]
-            earned = 1 if lightest == heaviest else combo.weight / heaviest * slots_of_heaviest
-            while earned > 0:
-                slots[count] = Slot(combo, <float>min(earned, 1.0))
-                count, earned = count + 1, earned - 1
-        return count
 
     cdef int offer(
         self, const Dealer* dealer, Streams* streams, Plane* own, const Plane** others,
@@ -117,17 +149,18 @@ cdef class Redraw:
     ) noexcept nogil:
         """Offer a combo in every lane, and return how many were refused or withdrawn."""
         cdef Plane offered[MAX_HOLE_CARDS]
-        cdef int start = next_below(&streams.single, self.length), withdrawn = 0, lane, i
-        cdef const uint8_t* marks = self.is_partial + start
-        cdef const uint8_t* partial = <const uint8_t*>memchr(marks, True, PLANE * self.has_partial)
+        cdef Py_ssize_t start = next_below(&streams.single, <uint32_t>self.length), lane
+        cdef int withdrawn = 0, i
+        cdef const uint8_t* partial = NULL
         cdef const int8_t* cards = self.cycles + start
-        cdef int stride = self.length + PLANE
-        if partial != NULL:
+        cdef Py_ssize_t stride = self.length + PLANE
+        if self.has_partial:
+            partial = <const uint8_t*>memchr(self.is_partial + start, True, PLANE)
             for i in range(self.cards):
                 dealer.copy_plane(&offered[i], cards + i * stride)
             cards, stride = <int8_t*>offered, PLANE
         while partial != NULL:
-            lane = partial - marks
+            lane = partial - self.is_partial - start
             if next_fraction(&streams.single) >= self.shares[start + lane]:
                 withdrawn += 1
                 for i in range(self.cards):

@@ -34,8 +34,8 @@ cdef enum:
     MIN_BLOCKS = 32
     MAX_OPENING_BLOCK = 64
     MAX_BLOCK_PLANES = 128
-    # A deal of the hands serves this many times as many trials if it is redrawn.
-    REDRAWN_REACH = 8
+    # If it is redrawn, a deal of the hands leads to up to this many trials.
+    REDRAWN_REACH = 256
     MAX_COPIES = 16
     # Offers to one player between two planes, and the pilot that decides how many are needed.
     MAX_OFFERS = 4
@@ -293,9 +293,9 @@ cdef class Sampler:
         """Deal a block of some planes, but of no more than `most` trials. Return its size."""
         cdef int size = min(planes * PLANE, most), plane, i, _offer
         # In a short block, a deal of the hands has its run-outs side by side.
-        cdef int copies = max(1, self.run_outs * (REDRAWN_REACH if self.redraw_count else 1) // planes)
+        cdef int copies = (REDRAWN_REACH if self.redraw_count else self.run_outs) // planes
         cdef Sums block
-        copies = min(copies, <int>MAX_COPIES)
+        copies = min(max(1, copies), <int>MAX_COPIES)
         memset(&block, 0, sizeof(block))
         block.players = sums.players
         for plane in range((size + PLANE - 1) // PLANE):
