@@ -27,7 +27,7 @@ def find_live_combos(situation: Situation, board_size: int | None = None) -> Liv
         if can_be_dealt(_thinned(live, players, combos), players, steps):
             return live
     _narrow_wide_ranges(live)
-    # A search of whole ranges can prove that there is no deal. The sampler is better at finding one.
+    # A search of whole ranges can prove that there is no deal, but the sampler finds more.
     fits = None if live.wide else can_be_dealt(live.deal(), players, _SHORT_SEARCH_STEPS)
     if fits is None:
         with suppress(DealError):

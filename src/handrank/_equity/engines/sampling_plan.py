@@ -35,7 +35,7 @@ _LABORIOUS_NANOSECONDS = 1000
 
 
 class _Chunks:
-    """Cuts a run into chunks, in the same places whatever its length, so that it can be replayed."""
+    """Cuts a run into chunks, in the same places whatever its length, so that it replays."""
 
     def __init__(self, trials: int, opening: int, largest: int) -> None:
         self.trials, self.largest = trials, largest

@@ -6,7 +6,13 @@ The tuning bears on the speed and on how alike neighbouring deals are, never on 
 from itertools import count
 from math import ceil, comb
 
-from handrank._equity.engines.sampled import MAX_NARROW_COMBOS, HandList, HandStream, Redraw, balancing_discounts
+from handrank._equity.engines.sampled import (
+    MAX_NARROW_COMBOS,
+    HandList,
+    HandStream,
+    Redraw,
+    balancing_discounts,
+)
 from handrank._errors import DealError
 from handrank._ranges import Range, prepared_from, store_of
 from handrank._ranges.store import ComboStore
@@ -176,7 +182,8 @@ def _hand_lists(
 ) -> list[HandList]:
     """Prepare each player's hands. Players with equal ranges share one list."""
     lists: list[HandList] = []
-    room = _MAX_LISTED_IN_ALL
+    # Balanced lists have more slots than hands, and are not kept.
+    room = _MAX_LISTED_IN_ALL * (1.8 if discounts else 1)
     # The last turns take the most tries, so they have the first claim on the room.
     for turn, player in reversed(list(enumerate(players))):
         store, whole = _live_store(live, player), _holding(live, player)

@@ -10,4 +10,12 @@ from .hand_stream import HandStream
 from .redraw import MAX_NARROW_COMBOS, Redraw
 from .sampler import MIN_TRIALS_TO_STOP, Sampler
 
-__all__ = ["MAX_NARROW_COMBOS", "MIN_TRIALS_TO_STOP", "HandList", "HandStream", "Redraw", "Sampler", "balancing_discounts"]
+__all__ = [
+    "MAX_NARROW_COMBOS",
+    "MIN_TRIALS_TO_STOP",
+    "HandList",
+    "HandStream",
+    "Redraw",
+    "Sampler",
+    "balancing_discounts",
+]

@@ -27,7 +27,9 @@ cdef enum:
     MAX_LOOKS = 10_000_000
     SLOTS_AHEAD = 16
     # If a hand is this much heavier than the mean, the deck would too seldom give one that counts.
-    MAX_SKEW_OF_DECK = 100
+    MAX_SKEW_OF_DECK = 1000
+    # Balanced masses may be chosen freely, so for the deck they are cut to this many means.
+    BALANCED_SKEW_OF_DECK = 6
 
 cdef double LEAST = LEAST_RELATIVE_WEIGHT
 # Multiples of this fall evenly around a circle, however few of them are taken.
@@ -68,7 +70,7 @@ cdef class HandList:
         self.store, self.is_discounted = store, discounts is not None
         if self.is_discounted:
             self.discounts[:] = discounts
-        self.heaviest, self.full_mass = heaviest_of(store), 1
+        self.heaviest, self.full_mass, self.greatest_mass = heaviest_of(store), 1, 1
         if self.is_discounted or not is_uniform(&store.hands.weights):
             listed = self.measure(listed)
         if listed:
@@ -81,7 +83,8 @@ cdef class HandList:
     cdef double mass(self, uint64_t hand, double weight) noexcept nogil:
         weight = max(weight / self.heaviest, LEAST)
         if self.is_discounted:
-            return max(discounted(weight, hand, self.discounts), self.least_mass)
+            weight = max(discounted(weight, hand, self.discounts), self.least_mass)
+            return min(weight, self.greatest_mass)
         return weight
 
     cdef double correction(self, uint64_t hand) noexcept nogil:
@@ -100,13 +103,15 @@ cdef class HandList:
         mean /= self.store.hands.count
         self.least_mass = LEAST_BALANCED_SHARE * mean
         listed = listed or greatest > MAX_SKEW_OF_DECK * mean
+        if self.is_discounted and not listed:
+            greatest = self.greatest_mass = min(greatest, BALANCED_SKEW_OF_DECK * mean)
         # Twice the mean makes at most three slots for every two hands.
         self.full_mass = min(greatest, 2 * mean) if listed else greatest
         return listed
 
     cdef int fill_slots(self) except -1:
         cdef bint is_even = is_uniform(&self.store.hands.weights) and not self.is_discounted
-        cdef Py_ssize_t slots = self.store.hands.count, place = 0, stride, filled = 1, i
+        cdef Py_ssize_t slots = self.store.hands.count, place = 0, stride, filled = 1, i, _slot
         cdef double earned = 1
         cdef HandWalk walk
         start_hands(&walk, &self.store.hands)
@@ -122,7 +127,7 @@ cdef class HandList:
             if not is_even:
                 earned = self.mass(walk.mask, walk_weight(&walk)) / self.full_mass
                 filled = <Py_ssize_t>ceil(earned)
-            for i in range(filled):
+            for _slot in range(filled):
                 self.masks[place] = walk.mask
                 if not is_even:
                     self.shares[place] = <float>(earned / filled)

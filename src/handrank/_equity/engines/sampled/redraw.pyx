@@ -106,7 +106,7 @@ cdef class Redraw:
 
     @staticmethod
     def of_wide_range(HandList hands not None, int player, uint64_t taken):
-        """Offer the hands of a list that hold none of the cards ``taken``. Its slots must be full."""
+        """Offer the hands of a list of full slots, but for those with a card of ``taken``."""
         cdef Redraw made = Redraw(player)
         cdef Py_ssize_t length = 0, place = 0, slot
         for slot in range(hands.slots):

@@ -377,7 +377,7 @@ cdef class Sampler:
         """
         cdef uint64_t hands[MAX_PLAYERS][PLANE]
         cdef int first_lanes[PLANE]
-        cdef int turns = self.stream.depth, deals = 0, lane = 0, stop, turn, card, deal
+        cdef int turns = self.stream.depth, deals = 0, lane = 0, stop, turn, _card
         cdef const int* planes = self.drawn_planes
         if not turns:
             return
@@ -390,7 +390,7 @@ cdef class Sampler:
                     hands[turn][deals] = work.position.hands[turn]
                 first_lanes[deals], deals, lane = lane, deals + 1, min(lane + copies, stop)
         for turn in range(turns):
-            for card in range(self.deal.seats[self.ranged[turn]].known):
+            for _card in range(self.deal.seats[self.ranged[turn]].known):
                 take_lowest_cards(hands[turn], first_lanes, deals, copies, &work.planes[planes[0]])
                 planes += 1
 
