@@ -40,53 +40,55 @@ cdef extern from *:
 cdef enum:
     MAX_POPULATION = 63
     WORD_BITS = 32
-    MOST_WORDS_TAKEN_SINGLY = 3  # A small int costs no allocation.
+    MOST_WORDS_TAKEN_SINGLY = 10  # Up to here, small ints are quicker than one long one.
     # `random.sample` draws again after a repeat if it takes at most so few, from more than so many.
     MOST_TAKEN_BY_REDRAWING = 5
     LARGEST_POOL = 21
 
 
+cdef inline int next_word(object getrandbits) except -1:
+    """Take one word from the generator, and return its top byte."""
+    bits = getrandbits(8)
+    return small_int_value(<PyObject*>bits)
+
+
 cdef inline int next_words(object getrandbits, int count, uint8_t* top_bytes) except -1:
     """Take `count` words from the generator, and keep the top byte of each."""
     cdef int i
-    if count <= MOST_WORDS_TAKEN_SINGLY:
-        for i in range(count):
-            bits = getrandbits(8)
-            top_bytes[i] = small_int_value(<PyObject*>bits)
-        return 0
     bits = getrandbits(count * WORD_BITS)  # The first word is the lowest.
     for i in range(count):
         top_bytes[i] = byte_of_int(bits, (i + 1) * WORD_BITS - 8)
     return 0
 
 
+cdef inline bint try_below(int size, int top_byte, uint8_t* choice) noexcept:
+    """Write the choice that a word makes, and return whether it stands."""
+    choice[0] = top_byte >> SPARE_BITS[size]
+    return choice[0] < size
+
+
 cdef inline int choose_from_fewer(object getrandbits, int size, int count, uint8_t* out) except -1:
     """Choose `count` numbers: one below `size`, the next below `size - 1`, and so on."""
     cdef uint8_t top_bytes[MAX_POPULATION]
-    cdef int done = 0, words, choice, i
-    while done < count:
-        words = count - done
+    cdef int done = 0, words, i
+    while (words := count - done) > MOST_WORDS_TAKEN_SINGLY:
         next_words(getrandbits, words, top_bytes)
         for i in range(words):
-            choice = top_bytes[i] >> SPARE_BITS[size - done]
-            out[done] = choice
-            done += choice < size - done
+            done += try_below(size - done, top_bytes[i], out + done)
+    while done < count:
+        done += try_below(size - done, next_word(getrandbits), out + done)
     return 0
 
 
 cdef inline int choose_distinct(object getrandbits, int size, int count, uint8_t* out) except -1:
     """Choose `count` numbers below `size`, drawing again after a repeat."""
-    cdef uint8_t top_bytes[MAX_POPULATION]
     cdef uint64_t free = (<uint64_t>1 << size) - 1
-    cdef int done = 0, words, choice, i
+    cdef int done = 0, choice
     while done < count:
-        words = count - done
-        next_words(getrandbits, words, top_bytes)
-        for i in range(words):
-            choice = top_bytes[i] >> SPARE_BITS[size]
-            out[done] = choice
-            done += free >> choice & 1
-            free &= ~(<uint64_t>1 << choice)
+        choice = next_word(getrandbits) >> SPARE_BITS[size]
+        out[done] = choice
+        done += free >> choice & 1
+        free &= ~(<uint64_t>1 << choice)
     return 0
 
 

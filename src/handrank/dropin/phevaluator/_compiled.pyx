@@ -1,4 +1,3 @@
-# optimise: -O2
 """What phevaluator does in a program's inner loop: cards, sampling and ranking."""
 
 from cpython.number cimport PyNumber_Index
@@ -13,7 +12,7 @@ from handrank._ranking.methods.omaha cimport omaha_high
 from handrank._support.class_names cimport set_public_name
 from handrank.dropin._dealing cimport check_supply, chosen_items
 from handrank.dropin._reading cimport (
-    FULL_BOARD, WORST_RANK, Cards, id_of_text, is_integer, read, spelled_id, start
+    FULL_BOARD, Cards, id_of_text, is_integer, read, spelled_id, start
 )
 from handrank.dropin._shuffling cimport MAX_POPULATION, sample_places
 
@@ -22,8 +21,7 @@ import random
 from handrank._errors import CardError, quote
 from handrank.dropin._errors import wrong_count
 
-# Answers are made once, so that returning one allocates nothing.
-cdef tuple NUMBERS = tuple(range(WORST_RANK + 1))
+cdef tuple IDS = tuple(range(DECK_SIZE))
 cdef tuple NAMES = tuple([card_text(card) for card in range(DECK_SIZE)])
 cdef object global_getrandbits = random.getrandbits
 
@@ -106,7 +104,7 @@ cdef inline object rank_of_best_five(tuple given, int least, int most):
     read(given, &cards, id_of_card)
     if not least <= cards.count <= most:
         raise wrong_count(cards.count, least, most)
-    return NUMBERS[look_up(&HIGH.direct[cards.count], cards.hand)]
+    return look_up(&HIGH.direct[cards.count], cards.hand)
 
 
 cdef inline object rank_of_omaha(tuple given, int hole):
@@ -118,7 +116,7 @@ cdef inline object rank_of_omaha(tuple given, int hole):
         raise wrong_count(cards.count, FULL_BOARD + hole, 0, "a board with its hand")
     for i in range(FULL_BOARD):  # Our evaluator wants the board after the hand.
         cards.ids[cards.count + i] = cards.ids[i]
-    return NUMBERS[omaha_high(cards.ids + FULL_BOARD, hole, FULL_BOARD)]
+    return omaha_high(cards.ids + FULL_BOARD, hole, FULL_BOARD)
 
 
 def evaluate_cards(*cards):
@@ -161,7 +159,7 @@ def sample_cards(Py_ssize_t size):
     cdef uint8_t ids[MAX_POPULATION]
     check_supply(size, DECK_SIZE)
     sample_places(global_getrandbits, DECK_SIZE, size, ids)
-    return chosen_items(NUMBERS, ids, size)
+    return chosen_items(IDS, ids, size)
 
 
 set_public_name(PhevaluatorCard, "handrank.dropin.phevaluator.Card")
