@@ -4,7 +4,7 @@
 #   class_names  gives a compiled class its public module
 #   immortal     keeps shared objects from being counted
 #   lazy_errors  loads the errors when one is first raised
-#   prefetch          random numbers
+#   prefetch     asks for memory before it is needed
 #   rng          random numbers
 #   scratch      working space that is not on the stack
 #   subsets      steps through subsets
