@@ -240,7 +240,7 @@ def test_omaha_counts_and_known_wraps():
     assert pickle.loads(pickle.dumps(hits)) == hits
     for hand, outs in {"QcJd8h7c": 20, "QcJd8h3c": 17, "KcQdJh3c": 13}.items():
         assert f"{outs}-out wrap" in hr.board_hits(hand, "Ts9s2d", game="omaha")
-    with pytest.raises(hr.ArgumentError, match="not one of"):
+    with pytest.raises(hr.ArgumentError, match="is a name in Omaha hi-lo"):
         hits["nut low"]
     with pytest.raises(hr.GameError, match="no flop"):
         hr.board_hits("random", "Ks7h2d", game="razz")

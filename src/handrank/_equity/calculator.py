@@ -46,6 +46,7 @@ def equity(
     hole_cards: int | None = None,
     folded: Iterable[Player] = (),
     second_board: Cards | None = None,
+    flop: str | None = None,
     method: Method = "auto",
     trials: int | None = None,
     stderr: float | None = None,
@@ -82,7 +83,9 @@ def equity(
     ``TooLargeError`` for a job that would not finish.
     """
     settings = Settings(method, trials, stderr, seed, threads, executor)
-    asked = read_situation(players, board, dead, game, syntax, hole_cards, folded, second_board)
+    asked = read_situation(
+        players, board, dead, game, syntax, hole_cards, folded, second_board, flop
+    )
     counted = solve_if_small(asked, settings)
     if counted is None:
         return solve(find_live_combos(asked), settings, Progress(progress))

@@ -87,13 +87,12 @@ class Equity:
 
     def __getstate__(self) -> dict[str, Any]:
         """Give the situation as a plain tuple, so that a pickle names no private class."""
-        asked = tuple(getattr(self._situation, each.name) for each in fields(Situation))
-        return vars(self) | {"_situation": asked}
+        return vars(self) | {"_situation": self._situation.stored()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
         if isinstance(state["_situation"], tuple):  # Pickles from 0.2.0 hold a Situation.
-            vars(self)["_situation"] = Situation(*state["_situation"])
+            vars(self)["_situation"] = Situation.from_stored(state["_situation"])
 
 
 def has_unknown_cards(result: Equity) -> bool:

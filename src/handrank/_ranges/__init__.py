@@ -19,10 +19,11 @@ if TYPE_CHECKING:
         mask_of,
     )
     from .generic import generic_hint
-    from .hits import Hits, board_hits
+    from .hits import Condition, Hits, board_hits, read_flops, texture_of
     from .html import html_grid
-    from .range import Range, games_of, prepared_from, store_of
+    from .range import Range, games_of, hands_holding, prepared_from, store_of
     from .reading import OMAHA_HINT, omaha_hand_size
+    from .with_clause import split_condition
 else:
     __getattr__ = load_on_first_use(
         globals(),
@@ -38,8 +39,9 @@ else:
             "mask_of",
         ),
         generic=("generic_hint",),
-        hits=("Hits", "board_hits"),
+        hits=("Condition", "Hits", "board_hits", "read_flops", "texture_of"),
         html=("html_grid",),
-        range=("Range", "games_of", "prepared_from", "store_of"),
+        range=("Range", "games_of", "hands_holding", "prepared_from", "store_of"),
         reading=("OMAHA_HINT", "omaha_hand_size"),
+        with_clause=("split_condition",),
     )

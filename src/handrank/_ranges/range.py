@@ -382,6 +382,13 @@ def _games_like(game: str, hand_size: int) -> tuple[str, ...]:
     )
 
 
+def hands_holding(cards: Iterable[Card], game: str, hand_size: int) -> Range:
+    """Return the range of all the hands that hold these cards."""
+    text = "".join(map(str, cards)) or "*"
+    every = Range(text, game=game, syntax="generic", hole_cards=hand_size)
+    return Range._of_store(every._store, Reading(every._game))
+
+
 def store_of(hands: Range) -> ComboStore:
     """Return a range's combos, for the parts of handrank that compute with them."""
     return hands._store

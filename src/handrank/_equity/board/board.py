@@ -10,13 +10,12 @@ from numpy.typing import ArrayLike, NDArray
 from handrank._cards import Card, Cards, game_named, read_cards
 from handrank._equity.engines.exact import BoardValues
 from handrank._errors import CardCountError, DealError, GameError, naming
-from handrank._ranges import ALL_COMBOS, Range
+from handrank._ranges import ALL_COMBOS, Range, texture_of
 from handrank._ranking import evaluate
 from handrank._support import public
 
 from ..question import game_played
 from .nuts import possible_ranks
-from .texture import texture_of
 from .weights import Values, values_of
 
 
@@ -71,7 +70,7 @@ class Board:
     @property
     def texture(self) -> frozenset[str]:
         """Words for the board's suits, pairs and straights, such as ``"two-tone"``."""
-        return texture_of(self._cards, self._rules)
+        return texture_of(_ids(self._cards), self._rules)
 
     def showdown_values(self, weights: ArrayLike | Range, *, out: Values | None = None) -> Values:
         """Return, for each combo, the opposing weight that it beats less the weight that beats it.

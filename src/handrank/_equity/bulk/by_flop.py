@@ -54,6 +54,7 @@ def equity_by_flop(
     *,
     game: str | None = None,
     syntax: str = "standard",
+    flop: str | None = None,
     threads: int | None = None,
     progress: ProgressCallback | None = None,
 ) -> FlopEquities:
@@ -63,7 +64,7 @@ def equity_by_flop(
     Otherwise each flop has its own row. A flop that cannot come is left out.
     """
     workers, report = Workers(threads), Progress(progress)
-    situation = read_situation(players, "", dead, game, syntax)
+    situation = read_situation(players, "", dead, game, syntax, flop=flop)
     rules = game_named(situation.game)
     if rules.hole_cards != 2 or not rules.board_cards:
         raise GameError(f"equity by flop is for hold'em and short deck, not {rules.name}")

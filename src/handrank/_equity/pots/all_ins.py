@@ -67,6 +67,7 @@ def all_in(
     hole_cards: int | None = None,
     folded: Iterable[Player] = (),
     second_board: Cards | None = None,
+    flop: str | None = None,
     method: Method = "auto",
     trials: int | None = None,
     stderr: float | None = None,
@@ -82,7 +83,9 @@ def all_in(
     that ``stderr`` is a share of the contested chips.
     """
     settings = Settings(method, trials, stderr, seed, threads, executor)
-    asked = read_situation(players, board, dead, game, syntax, hole_cards, folded, second_board)
+    asked = read_situation(
+        players, board, dead, game, syntax, hole_cards, folded, second_board, flop
+    )
     stakes = Stakes(invested, pot, len(asked.holdings))
     live = find_live_combos(asked)
     weights: dict[tuple[float, ...], float] | None = None

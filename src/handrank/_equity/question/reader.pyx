@@ -30,9 +30,9 @@ from handrank._errors import (
     naming,
     quote,
 )
-from handrank._ranges import OMAHA_HINT, Range, games_of, omaha_hand_size, store_of
+from handrank._ranges import OMAHA_HINT, Range, games_of, omaha_hand_size, split_condition, store_of
 
-from .situation import Situation, seat_name
+from .situation import Conditioned, Situation, seat_name
 
 cdef enum:
     MAX_FOLDED = 24  # A deck has cards for no more.
@@ -49,6 +49,7 @@ cdef class Given:
 
     cdef readonly object holding
     cdef readonly int size
+    cdef readonly object condition  # the text after `with`, or None
 
 
 cdef Given given_as(object holding, int size):
@@ -58,7 +59,15 @@ cdef Given given_as(object holding, int size):
 
 
 def read_situation(
-    players, board, dead, game, syntax="standard", hole_cards=None, folded=(), second_board=None
+    players,
+    board,
+    dead,
+    game,
+    syntax="standard",
+    hole_cards=None,
+    folded=(),
+    second_board=None,
+    flop=None,
 ):
     """Return the ``Situation``, whose known cards all differ and fit in the deck."""
     check_syntax(syntax)
@@ -81,10 +90,14 @@ def read_situation(
         Range(game=rules.spelling, syntax="generic", hole_cards=hole_cards)  # It checks the number.
 
     cdef int longest = 0
+    cdef list conditions = None if flop is None else [None] * len(seats)
     try:
         for seat in range(len(seats)):
             seats[seat] = read_player(seats[seat], rules, syntax, hole_cards)
             longest = max(longest, (<Given>seats[seat]).size)
+            if (<Given>seats[seat]).condition is not None:
+                conditions = conditions or [None] * len(seats)
+                conditions[seat] = (<Given>seats[seat]).condition
         board_size, hole_size = rules.sizes_at_showdown(len(shared), hole_cards or longest)
         for seat in range(len(seats)):
             seats[seat] = fitted(seats[seat], hole_size, rules, syntax)
@@ -96,7 +109,11 @@ def read_situation(
     asked = Situation(rules.name, held, shared, out_of_play, hole_size, board_size, mucked, second)
     refuse_repeats([shared, out_of_play, *seats, second and asked.only_on_second_board], contenders)
     check_enough_cards(rules, contenders, hole_size, board_size, len(out_of_play))
-    return asked
+    if conditions is None:
+        return asked
+    from .conditions import with_conditions
+
+    return with_conditions(asked, conditions, flop)
 
 
 cpdef Game game_played(object game, list players):
@@ -176,6 +193,9 @@ cpdef Given read_player(object player, Game rules, object syntax, object hole_ca
     cdef Given given
     if isinstance(player, str):
         given = read_text(player, rules, syntax, hole_cards)
+    elif type(player) is Conditioned:
+        given = read_player(player.hands, rules, syntax, hole_cards)
+        given.condition = player.condition
     elif type(player) is Range:
         given = given_as(player, store_of(player).hand_size)
     elif player is None:
@@ -203,6 +223,24 @@ cdef Given read_items(object items, Game rules):
 
 
 cdef Given read_text(object text, Game rules, object syntax, object hole_cards):
+    if not may_have_words(text):
+        return read_hands(text, rules, syntax, hole_cards)
+    hands, condition = split_condition(text)
+    cdef Given given = read_hands(hands, rules, syntax, hole_cards)
+    given.condition = condition
+    return given
+
+
+cdef bint may_have_words(object text) except -1:
+    """Say whether the text has a letter that no card has, as every condition does."""
+    cdef Py_UCS4 letter
+    for letter in <str>text:
+        if (<unsigned int>letter | 0x20) in b"befgilmpuv":
+            return True
+    return False
+
+
+cdef Given read_hands(object text, Game rules, object syntax, object hole_cards):
     cdef bint generic = syntax == "generic"
     cdef bint has_ranges = generic or rules.two_must_play or rules.hole_cards == 2
     # Trying such text as cards first would double the time.

@@ -1,1 +1,3 @@
-# Other packages may cimport nothing from here. They use what __init__.py exports.
+# Other packages may cimport these modules, as tools/check_imports.py enforces:
+#
+#   sorter  a hand's classes on a board, and the test of a condition

@@ -8,7 +8,8 @@ from handrank._cards.encoding cimport (
 from handrank._cards.tables cimport SHORT_DECK_TRIPS, Ranking, look_up
 from handrank._ranges.hits.shown cimport (
     ACE, FLOP, FLUSH, FOUR_OF_A_KIND, FULL_HOUSE, HIGH_CARD, RIVER, STRAIGHT, STRAIGHT_FLUSH,
-    THREE_OF_A_KIND, Classes, Shown, bit, count_above, missing_above, straight_to, straights_in
+    THREE_OF_A_KIND, Classes, Shown, bit, count_above, has_four_of_a_straight, missing_above,
+    straights_in, straights_touching
 )
 
 # In the order of HOLDEM_CLASSES, in sorter.pyx.
@@ -144,17 +145,17 @@ cdef inline Classes flush_draws(const Shown* shown, int high_card, int low_card)
 
 
 cdef inline Classes straight_draws(const Shown* shown, unsigned int held) noexcept nogil:
-    cdef int lowest = shown.lowest_rank, filling = 0, rank, top
-    cdef unsigned int on_board, run
-    for rank in range(lowest, RANK_COUNT):
-        # A rank counts if it gives a straight above any that the board would then make.
-        on_board = straights_in(shown.ranks | 1U << rank, lowest)
-        filling += (straights_in(shown.ranks | held | 1U << rank, lowest) ^ on_board) > on_board
+    cdef int lowest = shown.lowest_rank, filling = 0, rank
+    cdef unsigned int ranks = shown.ranks | held, on_board, upper = held & (held - 1)
+    if has_four_of_a_straight(ranks, lowest):
+        for rank in range(lowest, RANK_COUNT):
+            # A rank counts if it gives a straight above any that the board would then make.
+            on_board = straights_in(shown.ranks | 1U << rank, lowest)
+            filling += (straights_in(ranks | 1U << rank, lowest) ^ on_board) > on_board
     if filling:
         return bit(GUTSHOT if filling == 1 else OPEN_ENDED)
-    if shown.size == FLOP and held & (held - 1) and not held & shown.ranks:
-        for top in range(lowest + 3, RANK_COUNT):
-            run = straight_to(top, lowest)
-            if run & held == held and run & shown.ranks:
-                return bit(TWO_CARD_BACKDOOR_STRAIGHT)
-    return 0
+    if shown.size != FLOP or held & shown.ranks:
+        return 0
+    cdef unsigned int runs = straights_touching(shown.ranks, lowest)
+    runs &= straights_touching(upper, lowest) & straights_touching(held ^ upper, lowest)
+    return bit(TWO_CARD_BACKDOOR_STRAIGHT) if runs else 0

@@ -9,6 +9,37 @@ from .sorter import HOLDEM_CLASSES, OMAHA_CLASSES
 
 Names = tuple[str, ...]
 
+# Each serves in the games that have the name. None could be read as cards in either syntax.
+SHORT_FORMS = {
+    "sf": "straight flush",
+    "quad": "four of a kind",
+    "boat": "full house",
+    "fh": "full house",
+    "2 pair": "two pair",
+    "2p": "two pair",
+    "top two": "top two pair",
+    "bottom two": "bottom two pair",
+    "op": "overpair",
+    "tp": "top pair",
+    "tptk": "top pair top kicker",
+    "tpgk": "top pair good kicker",
+    "tpwk": "top pair weak kicker",
+    "mp": "middle pair",
+    "second pair": "middle pair",
+    "fd": "flush draw",
+    "nfd": "nut flush draw",
+    "bdfd": "backdoor flush draw",
+    "bdnfd": "backdoor nut flush draw",
+    "oesd": "open-ended straight draw",
+    "open-ended": "open-ended straight draw",
+    "open-ender": "open-ended straight draw",
+    "gs": "gutshot",
+    "gutter": "gutshot",
+    "gutshot straight draw": "gutshot",
+    "overcard": "overcards",
+    "nld": "nut low draw",
+}
+
 
 @dataclass(frozen=True)
 class Vocabulary:

@@ -4,6 +4,7 @@
 # class of each kind that any of its pairs has, and the outs of them all.
 
 from libc.stdint cimport uint8_t, uint64_t
+from libc.string cimport memset
 
 from handrank._cards.encoding cimport DECK_SIZE, RANK_COUNT, SUIT_COUNT, bits_in
 from handrank._cards.tables cimport NO_RANK
@@ -44,7 +45,6 @@ cdef struct OmahaBoard:
     # Cards, one bit an id: the best missing card of each suit with a flush or with a flush draw,
     # and those that make the best straight.
     uint64_t flush_card, flush_draw_cards, straight_cards
-    uint64_t suit_cards[SUIT_COUNT]
 
 
 cdef inline Classes span(int first, int last) noexcept nogil:
@@ -58,6 +58,10 @@ cdef inline Classes best_of(Classes classes, int first, int last) noexcept nogil
 
 cdef inline uint64_t cards_of_rank(int rank) noexcept nogil:
     return <uint64_t>ALL_SUITS << rank * SUIT_COUNT
+
+
+cdef inline uint64_t cards_of_suit(int suit) noexcept nogil:
+    return 0x1111111111111ULL << suit
 
 
 cdef inline Holding with_pairs_of(
@@ -87,7 +91,7 @@ cdef inline Classes omaha_classes(
         found |= bit(BLOCKS_FLUSH)
     if hand & board.flush_draw_cards:
         for suit in range(SUIT_COUNT):
-            held = hand & board.suit_cards[suit]
+            held = hand & cards_of_suit(suit)
             if held & board.flush_draw_cards and not held & (held - 1):
                 found |= bit(BLOCKS_FLUSH_DRAW)
     if made <= bit(LOWER_STRAIGHT):
@@ -104,8 +108,8 @@ cdef inline Classes omaha_classes(
 
 
 cdef inline void prepare_omaha(OmahaBoard* board, const Shown* shown, bint split) noexcept nogil:
-    """Fill in a board whose memory is zeroed."""
     board.shown = shown
+    board.flush_card = board.flush_draw_cards = board.straight_cards = 0
     add_high_classes(board)
     if split:
         add_low_classes(board)
@@ -118,6 +122,8 @@ cdef inline void add_high_classes(OmahaBoard* board) noexcept nogil:
     cdef int best[STRAIGHT_FLUSH + 1]  # the best rank that anyone could have in each category
     cdef int high, low, rank, category
     cdef Holding* pair
+    cdef Holding* alike
+    cdef Holding offsuit[RANK_COUNT][RANK_COUNT]  # Such pairs differ only in their ranks.
     fill_high_pairs(&table, shown.ids, shown.size)
     for category in range(STRAIGHT_FLUSH + 1):
         best[category] = NO_RANK
@@ -126,16 +132,34 @@ cdef inline void add_high_classes(OmahaBoard* board) noexcept nogil:
             if not shown.cards & (bit(high) | bit(low)):
                 rank = table.ranks[high][low]
                 best[shown.category[rank]] = min(best[shown.category[rank]], rank)
+    memset(offsuit, 0, sizeof(offsuit))
     for high in range(DECK_SIZE):
         for low in range(high):
             if shown.cards & (bit(high) | bit(low)):
                 continue
-            pair, rank = &board.pairs[high][low], table.ranks[high][low]
-            category = shown.category[rank]
-            pair.classes = bit(made_by_pair(shown, category, rank == best[category], high, low))
-            if shown.size < RIVER:
-                pair.classes |= flush_draw_of_pair(shown, high, low)
-                pair.outs = straight_outs(shown, high // SUIT_COUNT, low // SUIT_COUNT)
+            pair, alike = &board.pairs[high][low], &offsuit[high // SUIT_COUNT][low // SUIT_COUNT]
+            if alike.classes and not may_make_a_flush(shown, high, low):
+                pair[0] = alike[0]
+            else:
+                rank = table.ranks[high][low]
+                category = shown.category[rank]
+                pair.classes = bit(made_by_pair(shown, category, rank == best[category], high, low))
+                if shown.size == RIVER:
+                    pair.outs = 0
+                elif alike.classes:
+                    pair.outs = alike.outs
+                else:
+                    pair.outs = straight_outs(shown, high // SUIT_COUNT, low // SUIT_COUNT)
+                if not may_make_a_flush(shown, high, low):
+                    alike[0] = pair[0]
+                elif shown.size < RIVER:
+                    pair.classes |= flush_draw_of_pair(shown, high)
+            if pair.classes & bit(NUT_STRAIGHT):
+                board.straight_cards |= bit(high) | bit(low)
+
+
+cdef inline bint may_make_a_flush(const Shown* shown, int high, int low) noexcept nogil:
+    return high % SUIT_COUNT == low % SUIT_COUNT and shown.of_suit[high % SUIT_COUNT]
 
 
 cdef inline int better_in_suit(const Shown* shown, int card) noexcept nogil:
@@ -175,9 +199,8 @@ cdef inline int made_by_pair(
     return PAIRS_TOP if not above else PAIRS_SECOND if above == 1 else LOWER_PAIR
 
 
-cdef inline Classes flush_draw_of_pair(const Shown* shown, int high, int low) noexcept nogil:
-    if high % SUIT_COUNT != low % SUIT_COUNT:
-        return 0
+cdef inline Classes flush_draw_of_pair(const Shown* shown, int high) noexcept nogil:
+    """The draw of two suited cards, given the higher."""
     if shown.of_suit[high % SUIT_COUNT] == 2:
         return bit(DRAWS_NUT_FLUSH + min(better_in_suit(shown, high), 2))
     if shown.of_suit[high % SUIT_COUNT] == 1 and shown.size == FLOP:
@@ -241,15 +264,11 @@ cdef inline int low_draw_of_pair(const Shown* shown, uint8_t high, uint8_t low) 
 
 cdef inline void find_blockers(OmahaBoard* board) noexcept nogil:
     cdef const Shown* shown = board.shown
-    cdef int card, other, suit
+    cdef int card, suit
     for card in range(DECK_SIZE):
         suit = card % SUIT_COUNT
-        board.suit_cards[suit] |= bit(card)
         if not shown.cards & bit(card) and not better_in_suit(shown, card):
             if shown.of_suit[suit] >= 3:
                 board.flush_card = bit(card)
             elif shown.of_suit[suit] == 2 and shown.size < RIVER:
                 board.flush_draw_cards |= bit(card)
-        for other in range(card):
-            if board.pairs[card][other].classes & bit(NUT_STRAIGHT):
-                board.straight_cards |= bit(card) | bit(other)

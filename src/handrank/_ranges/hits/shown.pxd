@@ -62,7 +62,24 @@ cdef inline unsigned int straight_to(int top, int lowest_rank) noexcept nogil:
     return 0b11111U << (top - 4)
 
 
+cdef inline unsigned int ace_at_both_ends(unsigned int ranks, int lowest_rank) noexcept nogil:
+    return ranks << 1 | (ranks >> ACE) << lowest_rank
+
+
+cdef inline unsigned int straights_touching(unsigned int ranks, int lowest_rank) noexcept nogil:
+    """One bit for each straight that has any of the ranks, numbered as in `straights_in`."""
+    cdef unsigned int row = ace_at_both_ends(ranks, lowest_rank)
+    cdef unsigned int straights = (1U << (RANK_COUNT - 3)) - (1U << lowest_rank)
+    return (row | row >> 1 | row >> 2 | row >> 3 | row >> 4) & straights
+
+
+cdef inline bint has_four_of_a_straight(unsigned int ranks, int lowest_rank) noexcept nogil:
+    cdef unsigned int row = ace_at_both_ends(ranks, lowest_rank)
+    cdef unsigned int two = row & row >> 1, three = two & row >> 2
+    return (three & (row >> 3 | row >> 4) | two & two >> 3 | row & three >> 2) != 0
+
+
 cdef inline unsigned int straights_in(unsigned int ranks, int lowest_rank) noexcept nogil:
     """One bit for each straight among the ranks, with higher bits for higher straights."""
-    cdef unsigned int row = ranks << 1 | (ranks >> ACE) << lowest_rank
+    cdef unsigned int row = ace_at_both_ends(ranks, lowest_rank)
     return row & row >> 1 & row >> 2 & row >> 3 & row >> 4

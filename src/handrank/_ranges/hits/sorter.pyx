@@ -1,22 +1,28 @@
-"""Walks a range on a board, to weigh every class of hand or to pick some classes out."""
+"""Walks a range on a board, to weigh every class of hand or to pick out those of a condition."""
 
 cimport cython
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint16_t
+from libc.string cimport memset
 
 from handrank._cards.encoding cimport SUIT_COUNT
-from handrank._cards.games cimport Game
-from handrank._ranges.hits.holdem cimport HoldemBoard, holdem_classes, prepare_holdem
+from handrank._ranges.hits.holdem cimport holdem_classes, prepare_holdem
 from handrank._ranges.hits.omaha cimport (
-    MAX_WRAP, MIN_WRAP, Holding, OmahaBoard, omaha_classes, prepare_omaha, with_pairs_of
+    MAX_WRAP, MIN_WRAP, Holding, omaha_classes, prepare_omaha, with_pairs_of
 )
-from handrank._ranges.hits.shown cimport Classes, Shown, show_card
+from handrank._ranges.hits.shown cimport FLOP, RIVER, show_card
+from handrank._ranges.hits.texture cimport texture_classes
 from handrank._ranges.store.hand_bits cimport MAX_HAND_SIZE, WORD_BITS, lowest_bit, set_bit
 from handrank._ranges.store.store cimport (
     ComboStore, HandWalk, blank_store, next_hand, start_hands, walk_weight
 )
 from handrank._support.assertions cimport assert_that
 
-# The name of each bit of a hand's classes, in the order of the enums in holdem.pxd and omaha.pxd.
+from handrank._ranking import category_by_rank
+
+STEP_LIMIT = MAX_STEPS
+ENDINGS = MET, UNMET
+
+# The name of each bit of a hand's classes, in the order of the enums in the .pxd files.
 HOLDEM_CLASSES = (
     "straight flush", "four of a kind", "full house", "flush", "straight", "set", "trips",
     "two pair", "overpair", "top pair", "pocket pair below top pair", "middle pair", "weak pair",
@@ -43,6 +49,18 @@ OMAHA_CLASSES = (
     "combo draw", "gutshot", "open-ended straight draw",
     *[f"{outs}-out wrap" for outs in range(MIN_WRAP, MAX_WRAP + 1)],
 )
+TEXTURES = (
+    "rainbow", "two-tone", "monotone", "flush possible", "four to a flush",
+    "unpaired", "paired", "two pair", "trips", "full house", "quads",
+    "straight possible", "four to a straight",
+)
+
+cdef enum:
+    FLOP_COUNT = 22100
+
+# By whether the deck is short, and the flop's index. Each is 0 until it is first wanted.
+cdef uint16_t FLOP_TEXTURES[2][FLOP_COUNT]
+cdef dict CATEGORIES = {}  # by ranking. Boards point into these, so they are kept for ever.
 
 # The cards of a hand but its lowest. The hands of a run share them, and what their pairs hold.
 cdef struct UpperCards:
@@ -52,44 +70,80 @@ cdef struct UpperCards:
     Holding holding
 
 
+cdef int start_board(HitBoard* board, Game game) except -1:
+    """Set what all the boards of a game with a flop have in common."""
+    cdef bytes categories = CATEGORIES.setdefault(game.ranking, category_by_rank(game.ranking))
+    board.category, board.ranking = categories, game.main.ranking
+    board.lowest_rank = game.lowest_id // SUIT_COUNT
+    board.is_omaha, board.is_split = game.two_must_play, game.low_ranking is not None
+    return 0
+
+
+cdef void prepare_board(HitBoard* board, const uint8_t* ids, int size) noexcept nogil:
+    """Replace the cards of a board that has been started. They differ, and are in its deck."""
+    assert_that(FLOP <= size <= RIVER)
+    show_cards(&board.shown, ids, size, board.lowest_rank)
+    board.shown.category = board.category
+    if board.is_omaha:
+        prepare_omaha(&board.omaha, &board.shown, board.is_split)
+    else:
+        prepare_holdem(&board.holdem, &board.shown, board.ranking)
+
+
+cdef void show_cards(Shown* shown, const uint8_t* ids, int size, int lowest_rank) noexcept nogil:
+    cdef int i
+    memset(shown, 0, sizeof(Shown))
+    shown.lowest_rank = lowest_rank
+    for i in range(size):
+        show_card(shown, ids[i])
+
+
+cdef Classes classes_of(const HitBoard* board, uint64_t hand) noexcept nogil:
+    """The classes of a whole hand of the game, as a bit for each id. The board blocks none."""
+    cdef UpperCards upper
+    upper.mask = 0
+    return classes_in_run(board, hand, &upper)
+
+
+cdef Classes classes_in_run(const HitBoard* board, uint64_t hand, UpperCards* upper) noexcept nogil:
+    assert_that(not hand & board.shown.cards)
+    cdef uint64_t rest = hand & (hand - 1)
+    cdef int lowest = lowest_bit(hand)
+    if not board.is_omaha:
+        return holdem_classes(&board.holdem, lowest_bit(rest), lowest)
+    if rest != upper.mask:
+        read_upper_cards(&board.omaha, upper, rest)
+    return omaha_classes(
+        &board.omaha,
+        with_pairs_of(&board.omaha, upper.holding, lowest, upper.ids, upper.count),
+        hand,
+    )
+
+
+cdef int read_test(Test* test, tuple steps) except -1:
+    cdef Step* step
+    cdef int at
+    if len(steps) > MAX_STEPS:
+        raise ValueError("the test has too many steps")
+    test.count = len(steps)
+    for at in range(test.count):
+        step = &test.steps[at]
+        step.wanted, step.if_any, step.if_none = steps[at]
+    return 0
+
+
 @cython.final
 cdef class HandSorter:
-    """A valid board of a game, prepared once. ``categories`` has a byte for each rank of hand.
+    """A valid board of a game, prepared once.
 
     The hands that it is given must be of that game, and hold none of the board's cards.
     """
 
-    cdef Shown shown
-    cdef HoldemBoard holdem
-    cdef OmahaBoard omaha
-    cdef bint is_omaha
-    cdef bytes categories
+    cdef HitBoard board
 
-    def __cinit__(self, Game game not None, bytes board not None, bytes categories not None):
-        assert_that(3 <= len(board) <= 5)
-        self.categories, self.is_omaha = categories, game.two_must_play
-        self.shown.category = self.categories
-        self.shown.lowest_rank = game.lowest_id // SUIT_COUNT
-        for card in board:
-            show_card(&self.shown, card)
-        if self.is_omaha:
-            prepare_omaha(&self.omaha, &self.shown, game.low_ranking is not None)
-        else:
-            prepare_holdem(&self.holdem, &self.shown, game.main.ranking)
-
-    cdef inline Classes classes_of(self, uint64_t hand, UpperCards* upper) noexcept nogil:
-        assert_that(not hand & self.shown.cards)
-        cdef uint64_t rest = hand & (hand - 1)
-        cdef int lowest = lowest_bit(hand)
-        if not self.is_omaha:
-            return holdem_classes(&self.holdem, lowest_bit(rest), lowest)
-        if rest != upper.mask:
-            read_upper_cards(&self.omaha, upper, rest)
-        return omaha_classes(
-            &self.omaha,
-            with_pairs_of(&self.omaha, upper.holding, lowest, upper.ids, upper.count),
-            hand,
-        )
+    def __cinit__(self, Game game not None, bytes board not None):
+        start_board(&self.board, game)
+        prepare_board(&self.board, board, len(board))
 
     def totals(self, ComboStore store not None):
         """Return the weight of the hands in each class, by the class's bit."""
@@ -105,22 +159,24 @@ cdef class HandSorter:
             upper.mask = 0
             start_hands(&walk, &store.hands)
             while next_hand(&walk):
-                classes, weight = self.classes_of(walk.mask, &upper), walk_weight(&walk)
+                classes, weight = classes_in_run(&self.board, walk.mask, &upper), walk_weight(&walk)
                 while classes:
                     totals[lowest_bit(classes)] += weight
                     classes &= classes - 1
         return totals
 
-    def select(self, ComboStore store not None, Classes wanted):
-        """Return the hands that have any of the wanted classes, at their weights."""
+    def select(self, ComboStore store not None, tuple steps not None):
+        """Return the hands that meet a condition, at their weights."""
         cdef ComboStore chosen = blank_store(store.hands.hand_size)
         cdef HandWalk walk
         cdef UpperCards upper
+        cdef Test test
+        read_test(&test, steps)
         with nogil:
             upper.mask = 0
             start_hands(&walk, &store.hands)
             while next_hand(&walk):
-                if self.classes_of(walk.mask, &upper) & wanted:
+                if holds(&test, classes_in_run(&self.board, walk.mask, &upper)):
                     set_bit(chosen.hands.words, walk.index)
         chosen.weigh_like(&store.hands)
         return chosen
@@ -130,12 +186,52 @@ cdef inline void read_upper_cards(
     const OmahaBoard* board, UpperCards* upper, uint64_t mask
 ) noexcept nogil:
     cdef int i
-    upper.mask, upper.count, upper.holding = mask, 0, Holding(0, 0)
-    while mask:
-        upper.ids[upper.count] = lowest_bit(mask)
-        upper.count += 1
-        mask &= mask - 1
+    upper.mask, upper.count, upper.holding = mask, list_cards(mask, upper.ids), Holding(0, 0)
     for i in range(upper.count - 1):
         upper.holding = with_pairs_of(
             board, upper.holding, upper.ids[i], upper.ids + i + 1, upper.count - i - 1
         )
+
+
+cdef inline int list_cards(uint64_t mask, uint8_t* ids) noexcept nogil:
+    cdef int count = 0
+    while mask:
+        ids[count] = lowest_bit(mask)
+        count += 1
+        mask &= mask - 1
+    return count
+
+
+cdef Classes texture_of_cards(const uint8_t* ids, int size, int lowest_id) noexcept nogil:
+    cdef Shown shown
+    show_cards(&shown, ids, size, lowest_id // SUIT_COUNT)
+    return texture_classes(&shown) if size else 0
+
+
+def texture_of(bytes board not None, Game game not None):
+    """Return the words for a valid board's suits, pairs and straights."""
+    cdef Classes found = texture_of_cards(board, len(board), game.lowest_id)
+    cdef list words = []
+    while found:
+        words.append(TEXTURES[lowest_bit(found)])
+        found &= found - 1
+    return frozenset(words)
+
+
+def select_flops(ComboStore flops not None, Game game not None, tuple steps not None):
+    """Return the flops whose texture meets a condition."""
+    cdef ComboStore chosen = blank_store(FLOP)
+    cdef uint16_t* textures = FLOP_TEXTURES[game.lowest_id > 0]
+    cdef uint8_t ids[FLOP]
+    cdef HandWalk walk
+    cdef Test test
+    assert_that(flops.hands.hand_size == FLOP)
+    read_test(&test, steps)
+    start_hands(&walk, &flops.hands)
+    while next_hand(&walk):
+        if not textures[walk.index]:
+            textures[walk.index] = texture_of_cards(ids, list_cards(walk.mask, ids), game.lowest_id)
+        if holds(&test, textures[walk.index]):
+            set_bit(chosen.hands.words, walk.index)
+    chosen.weigh_like(&flops.hands)
+    return chosen

@@ -10,10 +10,10 @@ from typing import Literal
 
 from handrank._cards import Cards, game_named, read_cards
 from handrank._errors import ArgumentError, CardCountError, DealError, GameError, naming, quote
-from handrank._ranking import category_by_rank
 from handrank._support import public
 
 from ..range import Range, games_of, store_of
+from .conditions import steps_of
 from .names import vocabulary_of
 from .sorter import HandSorter
 
@@ -84,33 +84,26 @@ class Hits:
             shares[name] = weight / whole
         return shares
 
-    def _weight(self, name: str) -> float:
-        if not self._board:
-            return self[name].total_weight
-        # Added in turn, as the tables do: sum() rounds differently from Python 3.12 on.
-        return reduce(add, [self._totals[place] for place in self._places(name)], 0.0)
-
-    def _places(self, name: str) -> tuple[int, ...]:
+    def _weight(self, condition: str) -> float:
         places = vocabulary_of(self._game).places
-        if isinstance(name, str) and name in places:
-            return places[name]
-        if isinstance(name, str) and name.endswith("+") and name[:-1] in places:
-            raise ArgumentError(f"no class ranks above {quote(name[:-1])}: leave out the +")
-        plain = (known for known in places if not known.endswith("+"))
-        raise ArgumentError(f"{quote(name)} is not one of: {', '.join(plain)}")
+        if not (self._board and isinstance(condition, str) and condition in places):
+            return self[condition].total_weight
+        # Added in turn, as the tables do: sum() rounds differently from Python 3.12 on.
+        return reduce(add, [self._totals[place] for place in places[condition]], 0.0)
 
     def __getitem__(self, name: str) -> Range:
-        places = self._places(name)
+        if not isinstance(name, str):
+            raise ArgumentError(f"{quote(name)} is not a name such as 'top pair'")
+        steps = steps_of(name, self._game, ArgumentError)
         if not self._board:
             return self._stored_part(name)
-        wanted = sum(1 << place for place in places)
-        chosen = _sorter(self._game, self._board).select(store_of(self.live), wanted)
+        chosen = _sorter(self._game, self._board).select(store_of(self.live), steps)
         return self.live._derived(chosen)
 
     def _stored_part(self, name: str) -> Range:
         words = vocabulary_of(self._game)
-        names = [words.classes[place] for place in words.places[name]]
-        if not set(names) <= {*words.tables["made"], *words.tables["draws"]}:
+        names = [words.classes[place] for place in words.places.get(name, ())]
+        if not names or not set(names) <= {*words.tables["made"], *words.tables["draws"]}:
             raise ArgumentError(
                 f"these hits were stored by 0.2.0, without {quote(name)}: call board_hits again"
             )
@@ -155,8 +148,7 @@ class Hits:
 
 
 def _sorter(game: str, board: bytes) -> HandSorter:
-    rules = game_named(game)
-    return HandSorter(rules, board, category_by_rank(rules.ranking))
+    return HandSorter(game_named(game), board)
 
 
 @public("handrank")

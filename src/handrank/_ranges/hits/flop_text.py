@@ -1,0 +1,60 @@
+"""Reads the text that describes a class of flops, as in ``"A** with rainbow"``."""
+
+import re
+from functools import lru_cache
+
+from handrank._cards import Game, game_named
+from handrank._errors import DealError, GameError, RangeError, naming, quote
+from handrank._ranges.store import ComboStore
+
+from ..with_clause import split_at_with
+from .sorter import TEXTURES, select_flops
+from .words import Glossary, read_steps
+
+_FLOP = 3
+_GLOSSARY = Glossary(
+    {name: 1 << place for place, name in enumerate(TEXTURES)},
+    {"mono": "monotone", "2-tone": "two-tone"},
+)
+# Cards and their variables never spell these letters, outside the names of macros.
+_WORD = re.compile(r"(?<![$\w])[a-z]*[befgilmpuv][a-z]*", re.IGNORECASE)
+_ONLY_WORDS = re.compile(r"(?:[\s()+,&|!/_-]|[a-z]{2,}+|2.?tone)*+", re.IGNORECASE)
+_FORM = "A flop is three cards in the generic syntax and words of texture, as in 'A** with rainbow'"
+
+
+def read_flops(text: str, rules: Game) -> ComboStore:
+    """Return the flops that text describes, as hands of three cards. Each has a weight of 1."""
+    if not rules.board_cards:
+        raise GameError(f"{rules.name} has no flop, so none can be asked for")
+    if not isinstance(text, str):
+        raise TypeError(f"flop must be text such as 'A** with rainbow', not {quote(text)}")
+    with naming("flop"):
+        return _flops(text, "short-deck" if rules.lowest_id else "holdem")
+
+
+@lru_cache(64)
+def _flops(text: str, game: str) -> ComboStore:
+    cards, words = split_at_with(text)
+    if words is None and _WORD.search(text) and _ONLY_WORDS.fullmatch(text):
+        cards, words = ("", None) if text.strip().lower() == "random" else ("", text)
+    elif words is None and not text.strip():
+        raise RangeError("the text is empty: write '***' for every flop")
+    flops = _flops_of_cards(cards.strip() or "***", game)
+    if words is not None:
+        flops = select_flops(flops, game_named(game), read_steps(words, _GLOSSARY, RangeError))
+    if not flops:
+        raise DealError(f"no flop is {quote(text)}")
+    return flops
+
+
+@lru_cache(16)
+def _flops_of_cards(text: str, game: str) -> ComboStore:
+    if re.search("[%@％＠]", text):
+        raise RangeError(f"cannot read {quote(text)}: flops have no percentages or weights")
+    from ..generic import read_generic
+
+    try:
+        return read_generic(text, game_named(game), _FLOP)
+    except RangeError as error:
+        error.args = (f"{error}. {_FORM}",)
+        raise
