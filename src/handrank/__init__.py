@@ -57,6 +57,7 @@ __all__ = [
     "evaluate_many",
     "flops",
     "hand_potential",
+    "icm",
     "kernel",
     "next_card_equity",
     "parse_cards",
@@ -85,6 +86,7 @@ if TYPE_CHECKING:
         flops,
         hand_potential,
     )
+    from ._equity.icm import icm
     from ._equity.pots import AllIn, all_in
     from ._errors import (
         ArgumentError,
@@ -142,6 +144,7 @@ else:
             "flops",
             "hand_potential",
         ),
+        "._equity.icm": ("icm",),
         "._equity.pots": ("AllIn", "all_in"),
         "._errors": (
             "ArgumentError",
