@@ -31,6 +31,7 @@ import reimport
 import small_batches
 import stars_import
 import tabulating
+import tournaments
 from chart import draw
 from contest import Contest, Timing, Unavailable, measure
 from start_up import measure_start_up
@@ -40,6 +41,7 @@ SECTIONS = {
     "Arrays and columns": (small_batches, layouts, omaha_batches, array_calls, columns),
     "Hold'em equity": (holdem_equity, exact_ranges, bulk, boards, pots),
     "Other games": (other_games, omaha_hand_v_range, omaha_ranges, blocking_ranges),
+    "Tournaments": (tournaments,),
     "Ranges": (range_building, generic_ranges, hits),
     "Playing": (playing, many_tables),
     "Histories": (phh_replay, stars_import, reimport, tabulating),

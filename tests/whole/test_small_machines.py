@@ -30,6 +30,7 @@ def every_engine():
     hr.equity(["AsAhQdJd", "random"], turn, game="plo8")
     hr.equity_by_flop(["AA", "KK"], game="short-deck")
     hr.hand_potential("AsAh", turn), hr.equity_histograms("AsAh", turn)
+    hr.icm(range(12), range(12)), hr.icm(range(300), range(300))
     board = hr.Board(turn)
     board.showdown_values(np.ones((5, 1326))), board.equity_matrix()
     deals = hr.deal_many(300, 13, seed=1)

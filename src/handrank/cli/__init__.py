@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from handrank import __version__
 from handrank._errors import HandrankError
 
-from .commands import convert, equity, rank, replay, showdown, stats
+from .commands import convert, equity, icm, rank, replay, showdown, stats
 from .commands import range as range_command
 from .options import refuse_lost_values, refuse_unquoted_cards
 from .reading import PartlyRefused
@@ -22,6 +22,7 @@ _COMMANDS = {
     "rank": rank,
     "showdown": showdown,
     "equity": equity,
+    "icm": icm,
     "range": range_command,
     "replay": replay,
     "convert": convert,

@@ -83,6 +83,18 @@ def amounts(word: str) -> list[float]:
     return [amount(part) for part in re.split(r"\s*,\s*|\s+", word.strip())]
 
 
+def prize_list(word: str) -> list[float]:
+    """An option's prizes. They seldom rise, so ``1,500`` may well be one prize."""
+    prizes = amounts(word)
+    for found in re.finditer(r"(?<![\d.])(?=((\d{1,3}),(\d{3}))(?!\d))", word):
+        both, first, second = found.groups()
+        if int(first) < int(second):
+            raise argparse.ArgumentTypeError(
+                f'{both} could be one prize or two: write {first}{second} or "{first} {second}"'
+            )
+    return prizes
+
+
 def expand_wildcards(paths: Sequence[str]) -> list[str]:
     """Windows' shells leave ``*`` and ``?`` to the program. Brackets there are only text."""
     expanded = []

@@ -18,7 +18,7 @@ from handrank._support.assertions cimport assert_that
 from handrank._support.scratch cimport scratch, start_of
 
 cdef enum:
-    MAX_BY_SUBSETS = 13
+    MAX_BY_SUBSETS = 12
     # Chances under e to the minus this are left out.
     TAIL = 30
     # By this many times its mean wait, a clock has rung.
@@ -32,7 +32,7 @@ MAX_PLAYERS_BY_SUBSETS = MAX_BY_SUBSETS
 # A clock that is less likely than this to have rung is left out, which avoids subnormal numbers.
 cdef double SURELY_SILENT = 1e-30
 # A panel of the integral spans this many standard deviations of the count of rings, and at most
-# this many times the time before it. Together they keep errors near 1e-13 of the prizes.
+# this many times the time before it. Together they keep errors to about 1e-11 of the prizes.
 cdef double PANEL_DEVIATIONS = 4.5, PANEL_GROWTH = 2.5
 
 # Half of the Gauss-Legendre rule on [-1, 1]. The other half is its mirror image.

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from handrank._cards import Cards, game_named
 from handrank._equity.deals import PARTS_PER_CHIP
-from handrank._errors import TooLargeError
+from handrank._errors import ArgumentError, TooLargeError
 from handrank._support import Progress, ProgressCallback, public
 
 from ..calculator import solve, solve_pots
@@ -23,6 +23,8 @@ from .stakes import Amount, Stakes
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+
+    from ..icm import Amounts, Floats
 
 
 @public("handrank")
@@ -39,6 +41,7 @@ class AllIn:
     deals: int
     """How many different deals there are, or how many were sampled."""
     _outcomes: dict[tuple[float, ...], float] | None = field(repr=False, compare=False)
+    _invested: tuple[float, ...] = field(default=(), repr=False, compare=False)
 
     @property
     def outcomes(self) -> dict[tuple[float, ...], float]:
@@ -52,6 +55,29 @@ class AllIn:
                 "ask for no more trials than that, or use chips"
             )
         return dict(self._outcomes)
+
+    def icm(
+        self,
+        behind: Amounts,
+        prizes: Amounts,
+        others: Amounts = (),
+        *,
+        threads: int | None = None,
+        progress: ProgressCallback | None = None,
+    ) -> Floats:
+        """Return the prize money that each player expects, and then that of each of the others.
+
+        ``behind`` is what each player has left, and ``others`` are the stacks not in the hand.
+        Players who bust together are placed by the chips that they began with, and equals share
+        their prizes. The errors are those of ``icm`` and of ``outcomes``.
+        """
+        from ..icm import icm_after_all_in  # This loads NumPy, which all_in does without.
+
+        if not self._invested:
+            raise ArgumentError("this result does not record what was invested: call all_in again")
+        return icm_after_all_in(
+            self.outcomes, self._invested, behind, prizes, others, threads, progress
+        )
 
 
 @public("handrank")
@@ -108,6 +134,7 @@ def all_in(
         exact,
         deals,
         None if weights is None else _chances(weights, stakes),
+        _invested=tuple(map(float, stakes.invested)),
     )
 
 

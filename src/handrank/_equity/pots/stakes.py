@@ -26,6 +26,7 @@ class Stakes:
 
     def __init__(self, invested: Iterable[Amount], pot: Amount, players: int) -> None:
         amounts, dead_money = _read_invested(invested, players), _read_amount(pot, "pot")
+        self.invested = amounts
         most_called = sorted(amounts)[-2]
         called = [min(amount, most_called) for amount in amounts]
         self.uncalled = [amount - part for amount, part in zip(amounts, called, strict=True)]

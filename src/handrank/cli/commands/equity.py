@@ -17,7 +17,7 @@ from handrank._equity import (
     next_card_equity,
     omaha_ranges,
 )
-from handrank._equity.pots import all_in
+from handrank._equity.pots import AllIn, all_in
 from handrank._errors import ArgumentError, CardCountError, naming
 from handrank._ranges import Range, board_hits
 from handrank._support import counted
@@ -31,11 +31,12 @@ from ..options import (
     amount,
     amounts,
     count,
+    prize_list,
     refuse_split_hands,
 )
 from ..range_words import add_range_options, check_ordering, files_named, read_player
 from ..render import plots
-from ..render.all_in_report import AllInReport
+from ..render.all_in_report import AllInReport, Tournament
 from ..render.equity_report import Report, print_report, report_json
 from ..render.output import print_json, spaced
 from ..render.progress import progress_bar
@@ -46,6 +47,12 @@ if TYPE_CHECKING:
 _OPTIONS = ("game", "syntax", "hole_cards", "threads", "method", "trials", "stderr", "seed")
 # These know of one board and no folded hands, so they would answer a different question.
 _PLAIN_POT_ANALYSES = ("--outs", "--by-flop")
+
+_TOURNAMENT_NEEDS = {
+    "--invested": "the chips that each player has put in",
+    "--behind": "the chips that each player has left, which may be 0",
+    "--prizes": "the prize for each place",
+}
 
 
 def add_to(commands: Commands) -> None:
@@ -75,6 +82,12 @@ def add_to(commands: Commands) -> None:
         help="each player's chips, for side pots",
     )
     parser.add_argument("--pot", type=amount, help="with --invested, dead money in the main pot")
+    for option, reader, meaning in (
+        ("--prizes", prize_list, "with --invested, a tournament's prizes, to add prize money"),
+        ("--behind", amounts, "with --prizes, the chips that each player has left"),
+        ("--others", amounts, "with --prizes, the stacks that are not in the hand"),
+    ):
+        parser.add_argument(option, type=reader, action="extend", metavar="A,B,...", help=meaning)
     parser.add_argument("--method", choices=("auto", "exact", "sample"), default="auto")
     parser.add_argument("--trials", type=count, help="when sampling, stop after this many")
     parser.add_argument("--stderr", type=float, help="when sampling, stop at this error (0.0001)")
@@ -106,7 +119,7 @@ def run(arguments: argparse.Namespace) -> None:
         pot = arguments.pot or 0.0
         with progress_bar("Side pots") as report:
             paid = all_in(players, arguments.invested, *cards, pot=pot, progress=report, **options)
-        payouts = AllInReport(paid, arguments.invested, pot)
+        payouts = AllInReport(paid, arguments.invested, pot, _tournament(paid, arguments))
     with progress_bar("Equity") as report, _suggesting_board(arguments):
         if arguments.outs:
             next_cards = next_card_equity(players, *cards, progress=report, **options)
@@ -163,6 +176,15 @@ def _read_players(words: list[str], kind: str, arguments: argparse.Namespace) ->
     return players
 
 
+def _tournament(paid: AllIn, arguments: argparse.Namespace) -> Tournament | None:
+    if not arguments.prizes:
+        return None
+    behind, prizes, others = arguments.behind, arguments.prizes, arguments.others or []
+    with progress_bar("Prize money") as report:
+        money = paid.icm(behind, prizes, others, threads=arguments.threads, progress=report)
+    return Tournament(behind, others, prizes, money.tolist())
+
+
 def _check_options(arguments: argparse.Namespace) -> None:
     """Refuse options that do not fit the question, before any work is done."""
     game, are_two = game_named(arguments.game), len(arguments.players) == 2
@@ -175,11 +197,17 @@ def _check_options(arguments: argparse.Namespace) -> None:
             raise ArgumentError(f"{analysis} cannot be used with {option}")
     if arguments.pot is not None and not arguments.invested:
         raise ArgumentError("--pot needs --invested, with each player's chips")
-    if arguments.invested and len(arguments.invested) != len(arguments.players):
-        raise ArgumentError(
-            f"--invested has {counted(len(arguments.invested), 'amount')} for "
-            f"{counted(len(arguments.players), 'player')}: give one each, as in --invested 1500,400"
-        )
+    for option in _given(arguments, "--prizes", "--behind", "--others"):
+        for needed, meaning in _TOURNAMENT_NEEDS.items():
+            if not _given(arguments, needed):
+                raise ArgumentError(f"{option} needs {needed}, with {meaning}")
+    for option, chips in (("--invested", arguments.invested), ("--behind", arguments.behind)):
+        if chips and len(chips) != len(arguments.players):
+            raise ArgumentError(
+                f"{option} has {counted(len(chips), 'amount')} for "
+                f"{counted(len(arguments.players), 'player')}: "
+                f"give one each, as in {option} 1500,400"
+            )
     if arguments.by_flop and parse_cards(arguments.board):
         raise ArgumentError("--by-flop deals every flop itself: leave out --board")
     if arguments.plot is not None:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Sequence
 from itertools import zip_longest
+from math import log10
 from typing import TYPE_CHECKING
 
 from handrank._cards import Card, Game
@@ -31,6 +32,11 @@ def short_label(word: str) -> str:
 
 def spaced(cards: Iterable[Card]) -> str:
     return " ".join(map(str, cards))
+
+
+def decimals_for(largest: float) -> int:
+    """Small amounts need more decimals than cents, to show four figures."""
+    return max(2, 3 - int(log10(largest or 1) // 1))
 
 
 def print_json(document: object) -> None:
