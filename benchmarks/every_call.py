@@ -152,6 +152,8 @@ def equities() -> Iterator[Row]:
     yield Row("equity, folded", 20, both, lambda two: equity(known[:2], FLOP, folded=two[:1]))
     yield Row("all_in, two ranges", 5, both, lambda two: all_in(["AhAd", *two], board=FLOP))
     yield Row("all_in, random", 5, both, lambda t: all_in(["AhAd", t[0], "random"], board=FLOP))
+    yield Row("icm, rows", 100, ids(9), lambda rows: hr.icm(rows, [50, 30, 20], **ONE))
+    yield Row("icm, players", 500, np.ones, lambda row: hr.icm(row, [50, 30, 20], **ONE))
     yield Row("next_card_equity", 50, both, partial(hr.next_card_equity, board=FLOP, **ONE))
     outs = each(lambda _: hr.next_card_equity(known[:2], TURN))
     yield Row("next_card_equity, two hands, turn", 1, range, outs)

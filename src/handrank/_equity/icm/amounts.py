@@ -20,6 +20,7 @@ Floats: TypeAlias = NDArray[np.float64]
 
 # Within these, no sum or quotient overflows.
 _LEAST, _MOST = 1e-300, 1e300
+_NOT_LISTS = (str, bytes, bytearray, Set, Mapping)
 _MAX_FROM_AN_ITERATOR = 1_000_000
 
 
@@ -50,7 +51,7 @@ def read_amounts(amounts: object, name: str, *, may_be_rows: bool = False) -> Fl
 
 def _as_array(amounts: Any, name: str) -> NDArray[Any]:
     if not isinstance(amounts, list | tuple) and not hasattr(amounts, "__array__"):
-        if isinstance(amounts, str | bytes | Set | Mapping) or not isinstance(amounts, Iterable):
+        if isinstance(amounts, _NOT_LISTS) or not isinstance(amounts, Iterable):
             raise TypeError(f"{name} must be a list of amounts, not {quote(amounts)}")
         amounts = refuse_masked(list(islice(amounts, _MAX_FROM_AN_ITERATOR + 1)), name)
         if len(amounts) > _MAX_FROM_AN_ITERATOR:

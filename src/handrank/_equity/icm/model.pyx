@@ -56,6 +56,14 @@ cdef struct Field:
     int paid
 
 
+cdef struct Subset:
+    double chips
+    # That just these players are left. Once that is complete, it is divided by their chips.
+    double chance
+    # The best place that they can take.
+    int place
+
+
 cdef struct Clocks:
     # Those that may ring during one panel, and how many others have rung before it.
     int count
@@ -106,13 +114,12 @@ def add_prize_money(
         raise ValueError("the arguments do not fit one another")
     cdef const unsigned char* standing = standings
     cdef size_t subsets = 1 << min(seats, <int>MAX_BY_SUBSETS)
-    cdef bytes space = scratch((6 * seats + 2 * subsets) * sizeof(double))
+    cdef bytes space = scratch(6 * seats * sizeof(double) + subsets * sizeof(Subset))
     cdef double* room = <double*>start_of(space)
     cdef Field field = Field(0, room, room + seats, &prizes[0], 0)
     cdef Clocks clocks = Clocks(
         0, 0, <int*>(room + 2 * seats), room + 3 * seats, room + 4 * seats, room + 5 * seats
     )
-    cdef double* tables = room + 6 * seats
     cdef Py_ssize_t row
     with nogil:
         for row in range(stacks.shape[0]):
@@ -120,7 +127,7 @@ def add_prize_money(
             if field.players > MAX_BY_SUBSETS:
                 integrate(&field, &clocks, part, parts)
             elif part == 0:
-                sum_subsets(&field, tables, tables + subsets)
+                sum_subsets(&field, <Subset*>(room + 6 * seats))
             pay_players(&field, &stacks[row, 0], seats, &money[row, 0])
             if part == 0 and field.players < seats:
                 pay_busted(&field, &stacks[row, 0], standing, seats, &money[row, 0])
@@ -169,31 +176,30 @@ cdef void pay_busted(
         standing += 1
 
 
-cdef void sum_subsets(Field* field, double* chips, double* chances) noexcept nogil:
+cdef void sum_subsets(Field* field, Subset* subsets) noexcept nogil:
     """Work down from the whole field, by the chance that each subset is what is left of it."""
-    cdef int everyone = (1 << field.players) - 1, left, player, other, place, count, at
-    cdef int members[MAX_BY_SUBSETS + 1]
-    cdef double per_chip, chance
-    chips[0] = 0
+    cdef int everyone = (1 << field.players) - 1, left, player, other, bit, at
+    cdef double stack, chance, money
+    subsets[0] = Subset(0, 0, field.players)
     for player in range(field.players):
         for left in range(1 << player):
-            chips[left | 1 << player] = chips[left] + field.stacks[player]
-    memset(chances, 0, everyone * sizeof(double))
-    chances[everyone] = 1
+            subsets[left | 1 << player] = Subset(
+                subsets[left].chips + field.stacks[player], 0, subsets[left].place - 1
+            )
+    subsets[everyone].chance = 1
     for left in range(everyone, 0, -1):
-        if not chances[left]:
-            continue
-        count = 0
-        for player in range(field.players):
-            members[count] = player
-            count += left >> player & 1
-        place, per_chip = field.players - count, chances[left] / chips[left]
-        for at in range(count):
-            player = members[at]
-            chance = per_chip * field.stacks[player]
-            field.money[player] += chance * field.prizes[place]
-            if place + 1 < field.paid:
-                chances[left ^ 1 << player] += chance
+        subsets[left].chance /= subsets[left].chips
+        # That completes a run of subsets which all hold this one's first player. In each of them,
+        # let that player take the next place.
+        player = 0
+        while not left >> player & 1:
+            player += 1
+        bit, stack, money = 1 << player, field.stacks[player], 0
+        for at in range(left, left + bit):
+            chance = subsets[at].chance * stack
+            money += chance * field.prizes[subsets[at].place]
+            subsets[at - bit].chance += chance
+        field.money[player] += money
     # Equal stacks were summed in different orders, but should agree to the last digit.
     for player in range(field.players):
         for other in range(player):
