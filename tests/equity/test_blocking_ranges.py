@@ -59,7 +59,7 @@ def test_the_rows_of_deals_have_their_true_frequencies():
         hands, weights = zip(*deal, strict=True)
         if sum(hands).bit_count() == 6:
             truth[hands[0]] += prod(weights)
-    rows = np.frombuffer(SamplingPlan(live).deals(1, 0, 50_000), np.uint64).reshape(-1, 4)
+    rows = np.frombuffer(SamplingPlan(live).deals(1, 0, 50_000), np.uint64).reshape(-1, 5)
     assert {sum(row).bit_count() for row in rows[:500].tolist()} == {11}
     seen = Counter(rows[:, 0].tolist())
     for hand, weight in truth.items():

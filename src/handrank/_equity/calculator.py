@@ -15,6 +15,7 @@ from .engines import (
     MAX_AUTO_EXACT_NANOSECONDS,
     ExactPlan,
     ExactPotPlan,
+    FlopByFlop,
     Method,
     PotCounts,
     PotQuestion,
@@ -23,6 +24,8 @@ from .engines import (
     find_live_combos,
     is_far_slower_than_sampling,
     is_too_wide_to_plan,
+    plan_to_count,
+    plan_to_count_pots,
 )
 from .equity_result import Equity
 from .question import LiveCombos, Player, Situation, read_situation
@@ -31,7 +34,7 @@ from .settings import Settings
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-Exact = TypeVar("Exact", ExactPlan, ExactPotPlan)
+Exact = TypeVar("Exact", ExactPlan | FlopByFlop, ExactPotPlan | FlopByFlop)
 Sampled = TypeVar("Sampled", bound=SamplingPlan)
 
 
@@ -74,6 +77,8 @@ def equity(
       your own, pass a ``Range`` made with ``ordering``.
     - ``hole_cards`` gives the size of Omaha hands where no player shows it.
     - ``folded`` lists hands or ranges that hold cards but cannot win.
+    - A player may end in a condition, as in ``"30% with set or nut flush draw"``. With no board, it
+      is judged on the flop that is dealt. ``flop`` limits that to a class, such as ``"A**"``.
     - With a ``second_board``, each board is for half the pot. Give its known cards, or ``""``. To
       run it twice, give the cards of ``board`` again.
     - ``progress`` is called with the fraction done. An ``executor`` does the work in place of
@@ -122,9 +127,12 @@ def solve_pots(
 ) -> tuple[PotCounts, int | None]:
     """Return the counts, and the seed if they were sampled."""
     plan = _plan(
-        question.live, settings, lambda: ExactPotPlan(question), lambda: SampledPotPlan(question)
+        question.live,
+        settings,
+        lambda: plan_to_count_pots(question),
+        lambda: SampledPotPlan(question),
     )
-    if isinstance(plan, ExactPotPlan):
+    if not isinstance(plan, SamplingPlan):
         return plan.counts(settings.workers, progress), None
     seed, limits = seed_bits(settings.seed), (settings.trials, settings.stderr)
     return plan.counts(seed, *limits, settings.workers, progress), seed
@@ -133,8 +141,8 @@ def solve_pots(
 def _solve_plainly(
     live: LiveCombos, settings: Settings, progress: Progress
 ) -> tuple[Tally, int | None]:
-    plan = _plan(live, settings, lambda: ExactPlan(live), lambda: SamplingPlan(live))
-    if isinstance(plan, ExactPlan):
+    plan = _plan(live, settings, lambda: plan_to_count(live), lambda: SamplingPlan(live))
+    if not isinstance(plan, SamplingPlan):
         return plan.tally(settings.workers, progress), None
     seed, limits = seed_bits(settings.seed), (settings.trials, settings.stderr)
     return plan.tally(seed, *limits, settings.workers, progress), seed
@@ -143,20 +151,20 @@ def _solve_plainly(
 def _plan(
     live: LiveCombos,
     settings: Settings,
-    plan_to_count: Callable[[], Exact],
-    plan_to_sample: Callable[[], Sampled],
+    counting: Callable[[], Exact],
+    sampling: Callable[[], Sampled],
 ) -> Exact | Sampled:
     """Return the plan that counts every deal, or the one that samples."""
     if settings.method == "sample" or (settings.method == "auto" and is_too_wide_to_plan(live)):
-        return plan_to_sample()
-    exact = plan_to_count()
+        return sampling()
+    exact = counting()
     if settings.method == "exact":
         exact.refuse_if_endless(settings.workers)
         return exact
     if exact.nanoseconds > MAX_AUTO_EXACT_NANOSECONDS:
-        return plan_to_sample()
+        return sampling()
     is_slow = is_far_slower_than_sampling(exact.nanoseconds, live, settings.trials, settings.stderr)
     if settings.favours_exact or not is_slow:
         return exact
-    sampled = plan_to_sample()
+    sampled = sampling()
     return exact if sampled.is_laborious else sampled

@@ -5,19 +5,20 @@ from __future__ import annotations
 from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any
 
-from handrank._cards import game_named
-from handrank._ranges import Range
+from handrank._cards import Card, game_named
+from handrank._ranges import Range, hands_holding
 from handrank._ranking import CLASS_COUNTS, Category, category_by_rank
 from handrank._support import Progress, ProgressCallback, public
 
 from .engines import (
-    ExactPlan,
-    ExactPotPlan,
     PotQuestion,
     SampledPotPlan,
     SamplingPlan,
     Workers,
+    chance_of_conditions,
     find_live_combos,
+    plan_to_count,
+    plan_to_count_pots,
 )
 from .question import Situation
 
@@ -73,6 +74,17 @@ class Equity:
         """
         return tuple(dict(chances) for chances in count_categories(self, None))
 
+    @property
+    def chance(self) -> float:
+        """How often the conditions hold, among the deals without them; 1 if there are none.
+
+        It is worked out on first use: exactly if that is quick, and otherwise from a sample.
+        """
+        if "_chance" not in vars(self):
+            vars(self)["_chance"] = chance_of_conditions(self._situation, self._seed)
+        chance: float = vars(self)["_chance"]
+        return chance
+
     def by_combo(
         self, player: int, *, stderr: float = 0.002, progress: ProgressCallback | None = None
     ) -> ComboEquity:
@@ -105,11 +117,9 @@ def omaha_ranges(result: Equity) -> list[Range | None]:
     """Return each Omaha player as the range that was read, or None for one whole hand."""
     asked = result._situation
 
-    def as_range(cards: tuple[object, ...]) -> Range | None:
-        if len(cards) == asked.hole_size:
-            return None
-        text = "".join(map(str, cards)) or "*"
-        return Range(text, game=asked.game, syntax="generic", hole_cards=asked.hole_size)
+    def as_range(cards: tuple[Card, ...]) -> Range | None:
+        is_whole = len(cards) == asked.hole_size
+        return None if is_whole else hands_holding(cards, asked.game, asked.hole_size)
 
     return [held if isinstance(held, Range) else as_range(held) for held in asked.holdings]
 
@@ -130,12 +140,12 @@ def _second_pass(result: Equity, progress: Progress) -> list[dict[Category, floa
     workers = Workers(result._threads)
     question = PotQuestion(live, None, table)
     if not live.is_plain and result.exact:
-        tally = ExactPotPlan(question).counts(workers, progress).tally
+        tally = plan_to_count_pots(question).counts(workers, progress).tally
     elif not live.is_plain:
         plan = SampledPotPlan(question)
         tally = plan.counts(result._seed, result.deals, None, workers, progress).tally
     elif result.exact:
-        tally = ExactPlan(live, table).tally(workers, progress)
+        tally = plan_to_count(live, table).tally(workers, progress)
     else:
         tally = SamplingPlan(live, table).tally(result._seed, result.deals, None, workers, progress)
     chances = [tally.categories(player) for player in range(len(result.equity))]

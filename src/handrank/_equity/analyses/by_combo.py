@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import replace
 from math import hypot
+from typing import TypeVar
 
 from handrank._cards import Cards
 from handrank._support import Progress, ProgressCallback, part_of, public, seed_bits, whole_number
@@ -17,6 +18,8 @@ from ..settings import Settings
 from .combo_result import ComboEquity, from_rows, rows_of
 from .counted_combos import count_combos
 from .sampled_combos import sample_combos
+
+Seat = TypeVar("Seat")
 
 # What sampling takes for each hand, times the square of the error: 4 ns for a toss of a coin.
 _SAMPLING_NANOSECONDS = 1.0
@@ -65,8 +68,13 @@ def combos_of_result(
     asked, players = result._situation, len(result.equity)
     player = whole_number(player, "player", 0, players - 1)
     settings = _settings(stderr, result._seed, result._threads)
-    holdings = asked.holdings[player], *asked.holdings[:player], *asked.holdings[player + 1 :]
-    found = _by_combo(replace(asked, holdings=holdings), settings, Progress(progress))
+
+    def player_first(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+        return *seats[player : player + 1], *seats[:player], *seats[player + 1 :]
+
+    holdings, conditions = player_first(asked.holdings), player_first(asked.conditions)
+    asked = replace(asked, holdings=holdings, conditions=conditions, unconditioned=())
+    found = _by_combo(asked, settings, Progress(progress))
     return found if found.exact else replace(found, equity=result.equity[player])
 
 

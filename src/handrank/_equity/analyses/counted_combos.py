@@ -4,34 +4,35 @@ from array import array
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
-from math import fsum, inf, prod
+from math import exp, inf
 from operator import attrgetter
 
 from handrank._cards import game_named
 from handrank._equity.engines.exact import HandTally, OmahaHands, OmahaSweep
 from handrank._errors import DealError
-from handrank._ranges import Weights
 from handrank._support import Progress, part_of
 
 from ..calculator import solve
 from ..engines import (
     MAX_HANDS_TO_SWEEP,
     CombosAgainstTwo,
-    ExactPlan,
-    ExactPotPlan,
     PotQuestion,
     bulk_engine,
     combo_engine,
     is_too_wide_to_plan,
+    log_total_weight,
+    nanoseconds_to_weigh,
+    plan_to_count,
+    plan_to_count_pots,
     run_job,
 )
-from ..question import LiveCombos
+from ..question import NO_DEAL_MEETS, LiveCombos
 from ..settings import Settings
 from .combo_result import ComboEquity, from_columns, from_rows
 from .own_hands import OwnHands, holding, listed_hands, relative
 
-# Reading a question and choosing its engine; and one step of `_weight_of_deals`.
-_QUESTION_NANOSECONDS, _WEIGHING_NANOSECONDS = 1e5, 100
+# Reading a question and choosing its engine.
+_QUESTION_NANOSECONDS = 1e5
 
 
 def count_combos(
@@ -39,9 +40,11 @@ def count_combos(
 ) -> ComboEquity | None:
     """Answer for the first player on one board, or give None if that would take longer."""
     rules, players = game_named(live.situation.game), len(live.combos)
-    if live.is_plain and rules.two_must_play and players == 2:
+    if not live.is_plain or live.flops is not None:
+        count = _each_alone
+    elif rules.two_must_play and players == 2:
         count = _omaha
-    elif live.is_plain and rules.hole_cards == 2 and players <= (3 if live.to_come <= 2 else 2):
+    elif rules.hole_cards == 2 and players <= (3 if live.to_come <= 2 else 2):
         count = _two_cards
     else:
         count = _each_alone
@@ -82,40 +85,38 @@ def _each_alone(
     live: LiveCombos, nanoseconds: float, settings: Settings, progress: Progress
 ) -> ComboEquity | None:
     """Ask each hand's question by itself."""
-    weighing = _WEIGHING_NANOSECONDS * prod(map(len, live.combos[1:]))
-    if weighing > nanoseconds or (weights := listed_hands(live)) is None:
+    if (weights := listed_hands(live)) is None:
         return None
     groups = OwnHands(live, weights).groups
-    allowed = nanoseconds / len(groups) - weighing - _QUESTION_NANOSECONDS
+    allowed = nanoseconds / len(groups) - _QUESTION_NANOSECONDS
     questions = {}
     for hand in groups:
         with suppress(DealError):
             questions[hand] = holding(live, hand)
             if _nanoseconds_to_count(questions[hand]) > allowed:
                 return None
-    ranges = [relative(dict(combos.items())) for combos in live.combos[1:]]
-    weights, exactly, rows = relative(weights), replace(settings, method="exact"), []
+    exactly, figures = replace(settings, method="exact"), {}
     for number, (hand, question) in enumerate(questions.items()):
-        equity = solve(question, exactly, part_of(progress, number, len(questions))).equity[0]
-        faced = _weight_of_deals(ranges, hand)
-        rows += [(each, equity, weights[each] * faced, 0.0) for each in groups[hand]]
-    return from_rows(rows)
+        with suppress(DealError):
+            equity = solve(question, exactly, part_of(progress, number, len(questions))).equity[0]
+            figures[hand] = equity, log_total_weight(question, 0, inf)
+    if not figures:
+        raise DealError(NO_DEAL_MEETS)
+    weights, likeliest = relative(weights), max(faced for _, faced in figures.values())
+    return from_rows(
+        [
+            (each, equity, weights[each] * exp(faced - likeliest), 0.0)
+            for hand, (equity, faced) in figures.items()
+            for each in groups[hand]
+        ]
+    )
 
 
 def _nanoseconds_to_count(live: LiveCombos) -> float:
     if is_too_wide_to_plan(live):
         return inf
-    return (ExactPlan(live) if live.is_plain else ExactPotPlan(PotQuestion(live))).nanoseconds
-
-
-def _weight_of_deals(ranges: list[Weights], used: int) -> float:
-    """Sum the weights of the ways to deal the ranges without the cards in ``used``."""
-    first, *rest = ranges
-    return fsum(
-        weight * _weight_of_deals(rest, used | combo) if rest else weight
-        for combo, weight in first.items()
-        if not combo & used
-    )
+    plan = plan_to_count(live) if live.is_plain else plan_to_count_pots(PotQuestion(live))
+    return plan.nanoseconds + nanoseconds_to_weigh(live)
 
 
 class _HandsInTurn:

@@ -11,9 +11,8 @@ from handrank._equity.deals import LEAST_RELATIVE_WEIGHT
 from handrank._ranges import Range, Weights, cards_of
 
 from ..engines import MAX_HANDS_ON_DEALS, SamplingPlan, find_live_combos
-from ..question import LiveCombos
+from ..question import LiveCombos, alike_in_suits
 
-_CLUBS = 0x1111111111111
 # Neighbouring deals may repeat a hand, so a sample of hands takes one deal in this many.
 _STRIDE = 64
 _CHUNKS, _FIRST_CHUNK = 50, 1 << 40
@@ -34,7 +33,7 @@ def listed_hands(live: LiveCombos) -> Weights | None:
 def dealt_hands(live: LiveCombos, seed: int, count: int, stride: int = _STRIDE) -> Counter[int]:
     """Count the first player's hands in about ``count`` deals of the whole question."""
     plan = SamplingPlan(replace(live, unknown=[live.unknown[0] - to_come(live), *live.unknown[1:]]))
-    step, found = stride * (len(live.combos) + 1), Counter[int]()
+    step, found = stride * (len(live.combos) + 2), Counter[int]()
     for chunk in range(_CHUNKS):
         # These chunks are numbered apart from those that the hands are played on.
         deals = plan.deals(seed, _FIRST_CHUNK + chunk, stride * (count // _CHUNKS))
@@ -65,14 +64,12 @@ class OwnHands:
     def __init__(self, live: LiveCombos, hands: Collection[int]) -> None:
         self.common = reduce(and_, hands)
         """The cards that every hand holds."""
-        self.others = holding(live, self.common)
-        """The deal without the cards in which the hands differ."""
+        asked = live.situation
+        self.condition = asked.conditions[0] if asked.conditions else None
+        conditions = (None, *asked.conditions[1:]) if asked.conditions else ()
+        unjudged = replace(asked, flops=live.flops, conditions=conditions)
+        self.others = holding(replace(live, situation=unjudged), self.common)
+        """The deal without the cards in which the hands differ, and without their condition."""
         self.others.unknown[0] = to_come(live)
-        twins = range(4) if self.others.wide else self.others.deal().twin_suits()
-        first = [twins[twins[twins[suit]]] for suit in range(4)]
-        groups: dict[tuple[int, ...], list[int]] = {}
-        for hand in hands:
-            suits = [twin << 52 | hand >> suit & _CLUBS for suit, twin in enumerate(first)]
-            groups.setdefault(tuple(sorted(suits)), []).append(hand)
-        self.groups = {group[0]: group for group in groups.values()}
+        self.groups = {group[0]: group for group in alike_in_suits(hands, self.others.twin_suits())}
         """Each group, by the hand that stands for it."""

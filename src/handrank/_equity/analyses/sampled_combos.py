@@ -131,6 +131,7 @@ class _SharedDeals:
             live.board_size,
             len(asked.holdings) - 1,
             len(live.combos),
+            self.own.condition.steps if self.own.condition else (),
         )
         numbers = [self.numbers[hand] for hand in playing]
 

@@ -12,15 +12,11 @@ from numpy.typing import NDArray
 
 from handrank._cards import Cards, game_named
 from handrank._equity.engines.exact import ByFlop
-from handrank._errors import ArgumentError, GameError
+from handrank._errors import ArgumentError, DealError, GameError
 from handrank._support import Progress, ProgressCallback, public
 
-from ..engines import Workers, find_live_combos, run_job
-from ..question import Player, read_situation
-
-# For each suit, the nearest lower suit that it may be swapped with, or else itself.
-_Twins = tuple[int, ...]
-_ALL_ALIKE: _Twins = (0, 0, 1, 2)
+from ..engines import FlopByFlop, PotQuestion, Workers, find_live_combos, run_job
+from ..question import ALL_TWINS, NO_DEAL_MEETS, LiveCombos, Player, Twins, read_situation
 
 
 @public("handrank")
@@ -43,7 +39,7 @@ def flops() -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
     The first array has shape ``(1755, 3)``: each flop's card ids from the highest down, with the
     highest flops first. The counts in the second add up to 22,100.
     """
-    classes = _flop_classes(_ALL_ALIKE)
+    classes = _flop_classes(ALL_TWINS)
     return _every_flop()[classes.examples], classes.sizes.copy()
 
 
@@ -61,7 +57,8 @@ def equity_by_flop(
     """Return the exact equity of two hands or ranges on every flop, in hold'em or short deck.
 
     If the players and the dead cards treat all suits alike, the rows are those of ``flops``.
-    Otherwise each flop has its own row. A flop that cannot come is left out.
+    Otherwise each flop has its own row. A flop that cannot come is left out, as is any that is not
+    of the class ``flop`` or on which a player's condition cannot be met.
     """
     workers, report = Workers(threads), Progress(progress)
     situation = read_situation(players, "", dead, game, syntax, flop=flop)
@@ -70,13 +67,14 @@ def equity_by_flop(
         raise GameError(f"equity by flop is for hold'em and short deck, not {rules.name}")
     if len(situation.holdings) != 2:
         raise ArgumentError(f"equity by flop takes 2 players, not {len(situation.holdings)}")
-    deal = find_live_combos(situation).deal_of_whole_combos()
-    twins = deal.twin_suits()
+    live = find_live_combos(situation)
+    twins = live.twin_suits()
     classes = _flop_classes(twins)
-    engine = ByFlop(deal, classes.of_flop, len(classes.sizes))
-    won, dealt = run_job(_Job(engine), workers, report).by_class.T
+    won, dealt = _sums_by_class(live, classes, workers, report).T
+    if not dealt.any():
+        raise DealError(NO_DEAL_MEETS)
 
-    if twins == _ALL_ALIKE:
+    if twins == ALL_TWINS:
         rows = classes.examples
     else:
         rows = np.arange(len(classes.of_flop))[::-1]
@@ -85,6 +83,23 @@ def equity_by_flop(
     won, dealt = won[classes.of_flop[rows]], dealt[classes.of_flop[rows]]
     first = np.minimum(won / dealt, 1)
     return FlopEquities(_every_flop()[rows], dealt / dealt.sum(), np.stack([first, 1 - first], 1))
+
+
+def _sums_by_class(
+    live: LiveCombos, classes: _FlopClasses, workers: Workers, progress: Progress
+) -> NDArray[np.float64]:
+    """Return the first player's pots, and the weight of the deals, on each class of flops."""
+    engine = ByFlop(live.deal_of_whole_combos(), classes.of_flop, len(classes.sizes))
+    if live.flops is None:
+        return run_job(_Job(engine), workers, progress).by_class
+    in_turn = FlopByFlop(PotQuestion(live), has_pots=False)
+    masks = (np.uint64(1) << _every_flop().astype(np.uint64)).sum(axis=1)
+    if live.conditions or in_turn.nanoseconds < engine.nanoseconds:
+        kinds = classes.of_flop[np.searchsorted(masks, [flops[0] for flops in in_turn.groups])]
+        job = _FlopsInTurn(in_turn, kinds.tolist(), len(classes.sizes))
+        return run_job(job, workers, progress).by_class
+    is_wanted = np.isin(masks[classes.examples], np.fromiter(live.flops, np.uint64))
+    return run_job(_Job(engine), workers, progress).by_class * is_wanted[:, None]
 
 
 @dataclass
@@ -105,6 +120,21 @@ class _Job:
         return _Sums(np.frombuffer(self.engine.run(start, stop)).reshape(-1, 2))
 
 
+class _FlopsInTurn:
+    """A job with the same results, which asks the question on one flop of each class."""
+
+    def __init__(self, plan: FlopByFlop, kinds: list[int], classes: int) -> None:
+        self.plan, self.kinds, self.classes = plan, kinds, classes
+        self.size, self.nanoseconds = plan.size, plan.nanoseconds
+
+    def run(self, start: int, stop: int) -> _Sums:
+        sums = np.zeros((self.classes, 2))
+        for step in range(start, stop):
+            if (tally := self.plan.run(step, step + 1).tally).weight:
+                sums[self.kinds[step]] = tally.figures()[0][0] * tally.weight, tally.weight
+        return _Sums(sums)
+
+
 class _FlopClasses(NamedTuple):
     of_flop: NDArray[np.uint16]
     examples: NDArray[np.intp]
@@ -120,7 +150,7 @@ def _every_flop() -> NDArray[np.uint8]:
 
 
 @cache
-def _flop_classes(twins: _Twins) -> _FlopClasses:
+def _flop_classes(twins: Twins) -> _FlopClasses:
     """Group the flops that swapping twin suits turns into one another."""
     ranks, suits = np.divmod(_every_flop().astype(np.int64), 4)
     by_suit = np.stack([((suits == suit) << ranks).sum(axis=1) for suit in range(4)], 1)

@@ -3,7 +3,7 @@
 # What these modules cimport from loads first, or two threads could deadlock in importing it.
 import handrank._ranges.store  # noqa: F401
 
-from .deal import LEAST_RELATIVE_WEIGHT, PLAYER_LIMIT, Deal, can_be_dealt, weight_bands
+from .deal import LEAST_RELATIVE_WEIGHT, PLAYER_LIMIT, Deal, can_be_dealt, weigh_deals, weight_bands
 from .pots import PARTS_PER_CHIP, Pots, pot_tiers
 from .tally import ComboTally, Tally
 
@@ -17,5 +17,6 @@ __all__ = [
     "Tally",
     "can_be_dealt",
     "pot_tiers",
+    "weigh_deals",
     "weight_bands",
 ]

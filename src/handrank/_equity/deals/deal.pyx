@@ -9,12 +9,13 @@ from handrank._cards.cards cimport clear_cards, read_cards
 from handrank._cards.encoding cimport CARD_BIT, DECK_SIZE, FULL_DECK, SUIT_COUNT
 from handrank._equity.deals.bands cimport Banding, band_of, banding_for, unit_of
 from handrank._equity.deals.suits cimport exchange_suits
-from handrank._ranges.store.store cimport HandWalk, next_hand, start_hands, walk_weight
+from handrank._ranges.store.store cimport HandSet, HandWalk, next_hand, start_hands, walk_weight
 from handrank._support.assertions cimport assert_that
 from handrank._support.rng cimport GOLDEN_RATIO, next_below
 
 # Keeps the product of ten players' weights from underflowing, and changes no result.
 LEAST_RELATIVE_WEIGHT = 1e-30
+cdef double LEAST = LEAST_RELATIVE_WEIGHT
 PLAYER_LIMIT = MAX_PLAYERS
 
 # Where a double keeps its exponent.
@@ -71,7 +72,7 @@ cdef class Deal:
 
     cdef int read_seat(self, Seat* seat, object weights, int unknown, uint64_t blocked) except -1:
         """Fill a seat with its combos, scaling the weights so that the heaviest is 1."""
-        cdef double heaviest = 0, least = LEAST_RELATIVE_WEIGHT, weight
+        cdef double heaviest = 0, weight
         cdef Combo* combo
         cdef uint64_t mask
         seat.combos, seat.unknown = allocate_combos(len(weights)), unknown
@@ -88,7 +89,7 @@ cdef class Deal:
             heaviest = max(heaviest, seat.combos[i].weight)
         for i in range(seat.count):
             combo = &seat.combos[i]
-            combo.weight = max(combo.weight / heaviest, least)
+            combo.weight = max(combo.weight / heaviest, LEAST)
             self.weighted |= combo.weight != 1
         return 0
 
@@ -221,6 +222,38 @@ def weight_bands(const double[::1] weights not None, double most_hands):
     for i in range(weights.shape[0]):
         found[i] = band_of(banding, weights[i])
     return bands, {band: unit_of(banding, band) for band in sorted(set(bands))}
+
+
+def weigh_deals(list stores, list units):
+    """Sum, over the ways to deal a hand from each store, the product of their weights.
+
+    Each store's weights are taken in its own unit.
+    """
+    cdef const HandSet* sets[MAX_PLAYERS]
+    cdef double scales[MAX_PLAYERS]
+    cdef int count = min(len(stores), <int>MAX_PLAYERS), i
+    cdef double total
+    for i in range(count):
+        sets[i], scales[i] = &(<ComboStore?>stores[i]).hands, units[i]
+    with nogil:
+        total = weigh_from(sets, scales, count, 0)
+    return total
+
+
+cdef double weigh_from(
+    const HandSet** sets, const double* units, int count, uint64_t used
+) noexcept nogil:
+    cdef double total = 0, weight
+    cdef HandWalk walk
+    if not count:
+        return 1
+    start_hands(&walk, sets[0])
+    while next_hand(&walk):
+        weight = 0 if walk.mask & used else max(walk_weight(&walk) / units[0], LEAST)
+        if count > 1 and weight:
+            weight *= weigh_from(sets + 1, units + 1, count - 1, used | walk.mask)
+        total += weight
+    return total
 
 
 cdef Outcome search_from(Search* search, int player, CardSet used) noexcept nogil:

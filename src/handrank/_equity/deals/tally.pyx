@@ -37,12 +37,12 @@ cdef void record(Sums* sums, unsigned int high, unsigned int low, double weight)
             own.low_share += weight * units_won(low, player)
 
 
-cdef void add_sums(Sums* sums, const Sums* other) noexcept nogil:
+cdef void add_sums(Sums* sums, const Sums* other, double scale) noexcept nogil:
     cdef size_t i
-    sums.weight += other.weight
+    sums.weight += other.weight * scale
     sums.squared_sizes += other.squared_sizes
     for i in range(sums.players * sizeof(PlayerSums) // sizeof(double)):
-        (<double*>sums.of)[i] += (<const double*>other.of)[i]
+        (<double*>sums.of)[i] += (<const double*>other.of)[i] * scale
 
 
 cdef void add_block(Sums* sums, Sums* block, bint independent) noexcept nogil:
@@ -58,7 +58,7 @@ cdef void add_block(Sums* sums, Sums* block, bint independent) noexcept nogil:
         block.of[player].sized_pots = size * pots
         if not independent:
             block.of[player].squared_pots = pots * pots
-    add_sums(sums, block)
+    add_sums(sums, block, 1)
 
 
 cdef double standard_error(const Sums* sums, int player) noexcept nogil:
@@ -103,9 +103,14 @@ cdef class Tally:
         self.deals, self.sums.weight, self.sums.squared_sizes, sums = state
         memcpy(self.sums.of, <char*>sums, min(<size_t>len(sums), sizeof(self.sums.of)))
 
-    def add(self, Tally other not None):
-        add_sums(&self.sums, &other.sums)
-        self.deals += other.deals
+    def add(self, Tally other not None, double scale=1, double copies=1):
+        """Add another's deals, which stand for ``copies`` times as many of ``scale`` the weight."""
+        add_sums(&self.sums, &other.sums, scale)
+        self.deals += other.deals * copies
+
+    @property
+    def weight(self):
+        return self.sums.weight
 
     def figures(self):
         """Return the equity, win and tie, each with one probability a player."""

@@ -15,10 +15,12 @@ from .choice import (
 from .combos_against_two import CombosAgainstTwo
 from .exact_plan import ExactPlan, is_too_wide_to_plan
 from .fitting import find_live_combos
+from .flop_by_flop import FlopByFlop, plan_to_count, plan_to_count_pots
 from .hands_on_deals import MAX_HANDS_ON_DEALS, ChunkSums, HandsOnDeals
 from .jobs import run_job
 from .pot_plans import MAX_OUTCOMES, ExactPotPlan, PotCounts, PotQuestion, SampledPotPlan, Tiers
 from .sampling_plan import MAX_TRIALS, SamplingPlan
+from .total_weight import chance_of_conditions, log_total_weight, nanoseconds_to_weigh
 from .workers import Workers
 
 __all__ = [
@@ -34,6 +36,7 @@ __all__ = [
     "CombosAgainstTwo",
     "ExactPlan",
     "ExactPotPlan",
+    "FlopByFlop",
     "HandsOnDeals",
     "Method",
     "Opponent",
@@ -44,9 +47,14 @@ __all__ = [
     "Tiers",
     "Workers",
     "bulk_engine",
+    "chance_of_conditions",
     "combo_engine",
     "find_live_combos",
     "is_far_slower_than_sampling",
     "is_too_wide_to_plan",
+    "log_total_weight",
+    "nanoseconds_to_weigh",
+    "plan_to_count",
+    "plan_to_count_pots",
     "run_job",
 ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from contextlib import suppress
+from dataclasses import replace
 
 from handrank._equity.deals import Deal, can_be_dealt
 from handrank._errors import DealError
@@ -30,8 +31,9 @@ def find_live_combos(situation: Situation, board_size: int | None = None) -> Liv
     # A search of whole ranges can prove that there is no deal, but the sampler finds more.
     fits = None if live.wide else can_be_dealt(live.deal(), players, _SHORT_SEARCH_STEPS)
     if fits is None:
+        plain = replace(live.situation, conditions=())
         with suppress(DealError):
-            fits = bool(StreamPlan(live))
+            fits = bool(StreamPlan(replace(live, situation=plain, flops=None)))
     if not fits:
         _refuse_unless_a_search_fits(live)
     return live

@@ -1,4 +1,4 @@
-from typing import Self, final
+from typing import Any, Self, final
 
 from typing_extensions import Buffer
 
@@ -17,6 +17,7 @@ class HandsOnDeals:
         board: int,
         opponents: int,
         seats: int,
+        steps: tuple[Any, ...],
     ) -> Self: ...
     def play(self, deals: Buffer) -> bytearray: ...
 

@@ -18,7 +18,11 @@ from handrank._ranking.methods.omaha_pairs cimport (
     PairRanks, best_pair, fill_high_pairs, fill_low_pairs
 )
 from handrank._ranking.methods.scoring cimport rank_cards
+from handrank._ranges.hits.sorter cimport (
+    HitBoard, Test, classes_of, holds, prepare_flop, read_test, start_board
+)
 from handrank._ranges.store.hand_bits cimport lowest_bit
+from handrank._support.scratch cimport scratch, start_of
 
 cdef enum:
     MAX_HANDS = 2500
@@ -61,24 +65,28 @@ cdef inline int put_ids(uint64_t mask, uint8_t* ids) noexcept nogil:
 cdef class HandsOnDeals:
     """The hands, as masks of equal size, without the ``common`` cards that all of them hold.
 
-    A deal has a mask for each of ``seats`` and then the board. The player sits first, the
-    ``opponents`` next, and any other seat has folded.
+    A deal has a mask for each of ``seats``, the flop and the rest of the board. The player sits
+    first, the ``opponents`` next, and any other seat has folded. A hand plays only the flops on
+    which it passes ``steps``.
     """
 
     cdef Game game
     cdef int count, size, hole, board, opponents, seats
+    cdef Test test
+    cdef uint64_t common
     cdef uint64_t masks[MAX_HANDS]
     cdef uint8_t ids[MAX_HANDS][MAX_HOLE_CARDS]  # the first `size` differ, and the rest are common
     cdef Hand parts[MAX_HANDS]
 
     def __cinit__(
         self, Game game not None, list hands, uint64_t common, int hole, int board, int opponents,
-        int seats,
+        int seats, tuple steps,
     ):
         if len(hands) > MAX_HANDS:
             raise OverflowError("too many hands")
         self.game, self.count, self.hole, self.board = game, len(hands), hole, board
-        self.opponents, self.seats = opponents, seats
+        self.opponents, self.seats, self.common = opponents, seats, common
+        read_test(&self.test, steps)
         for i in range(self.count):
             self.masks[i] = hands[i]
             self.size = put_ids(self.masks[i], self.ids[i])
@@ -89,19 +97,26 @@ cdef class HandsOnDeals:
         """Return, as doubles, the deals that each hand played and the pots that it won."""
         cdef bytearray found = bytearray(2 * sizeof(double) * self.count)
         cdef double* sums = <double*><char*>found
+        cdef bytes space = scratch(sizeof(HitBoard))
+        cdef HitBoard* flop = <HitBoard*>start_of(space)
         cdef Py_ssize_t row
+        if self.test.count:
+            start_board(flop, self.game)
         with nogil:
-            for row in range(deals.shape[0] // (self.seats + 1)):
-                self.play_deal(&deals[row * (self.seats + 1)], sums)
+            for row in range(deals.shape[0] // (self.seats + 2)):
+                self.play_deal(&deals[row * (self.seats + 2)], flop, sums)
         return found
 
-    cdef void play_deal(self, const uint64_t* deal, double* sums) noexcept nogil:
+    cdef void play_deal(self, const uint64_t* deal, HitBoard* flop, double* sums) noexcept nogil:
         cdef Table table
         cdef Half high, low
         cdef double shares[FATES * FATES]
         cdef bint split = self.game.low_ranking is not None
         cdef int i, j, fate
         self.lay_out(deal, &table)
+        if self.test.count:
+            prepare_flop(flop, deal[self.seats])
+            self.keep_those_met(flop, &table)
         self.rank_half(&self.game.main, &table, &high)
         if split:
             self.rank_half(&self.game.low, &table, &low)
@@ -119,15 +134,22 @@ cdef class HandsOnDeals:
         cdef uint64_t used = 0
         cdef int count = 0, i
         put_ids(deal[0], table.own + self.size)
-        put_ids(deal[self.seats], table.own + self.hole)
+        put_ids(deal[self.seats] | deal[self.seats + 1], table.own + self.hole)
         for i in range(self.opponents):
             memcpy(table.others[i], table.own, MAX_CARDS)
             put_ids(deal[1 + i], table.others[i])
-        for i in range(self.seats + 1):
+        for i in range(self.seats + 2):
             used |= deal[i]
         for i in range(self.count):
             table.free[count] = i
             count += not self.masks[i] & used
+        table.free_count = count
+
+    cdef void keep_those_met(self, const HitBoard* flop, Table* table) noexcept nogil:
+        cdef int count = 0, i
+        for i in range(table.free_count):
+            table.free[count] = table.free[i]
+            count += holds(&self.test, classes_of(flop, self.masks[table.free[i]] | self.common))
         table.free_count = count
 
     cdef void rank_half(self, const Scoring* scoring, Table* table, Half* half) noexcept nogil:

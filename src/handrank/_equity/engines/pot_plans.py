@@ -39,11 +39,11 @@ class PotCounts:
         self.tally = tally
         self.outcomes = outcomes if len(outcomes) <= MAX_OUTCOMES else None
 
-    def add(self, other: Self) -> None:
-        self.tally.add(other.tally)
+    def add(self, other: Self, scale: float = 1, copies: int = 1) -> None:
+        self.tally.add(other.tally, scale, copies)
         if self.outcomes is not None and other.outcomes is not None:
             for payouts, weight in other.outcomes.items():
-                self.outcomes[payouts] = self.outcomes.get(payouts, 0.0) + weight
+                self.outcomes[payouts] = self.outcomes.get(payouts, 0.0) + weight * scale
             if len(self.outcomes) <= MAX_OUTCOMES:
                 return
         self.outcomes = None

@@ -66,6 +66,12 @@ PRICES: dict[str, dict[str, float]] = {
         "weighted_hands": 5,
         "bytes_of_weighted_hands": 0.1,
     },
+    "flop_by_flop": {
+        "flops": 120_000,
+        "judged_hands": 25,
+        "weighed_flops": 8_000,
+        "weighed_deals": 3,
+    },
     "sampler": {
         # To choose between counting and sampling. Hands are counted as if the deals were
         # independent, so an even spread lowers their price.
@@ -79,6 +85,9 @@ PRICES: dict[str, dict[str, float]] = {
         "long_list_tries": 0.7,
         "long_list_deals": 30,
         "deck_tries": 35,
+        "judged_flops": 40,
+        "omaha_flops": 8_000,
+        "judged_tries": 18,
         "drawn_cards": 2.5,
         "pairs_of_redrawn_cards": 0.1,
         "dealt_cards": 0.4,

@@ -60,13 +60,14 @@ class SamplingPlan:
     ) -> None:
         self.live, self.category_by_rank = live, category_by_rank
         self.ranges = ranges = StreamPlan(live)
-        self.deal = live.deal_in_outline(ranges.players)
+        self.deal = live.deal_in_outline()
         self._showdown_nanoseconds = _showdown_nanoseconds(live, pots is not None)
-        variance = _RUN_OUT_VARIANCE[min(live.to_come + sum(live.unknown), 5)]
+        to_come = live.to_come - (0 if live.flops is None else live.flops.hand_size)
+        variance = _RUN_OUT_VARIANCE[min(to_come + sum(live.unknown), 5)]
         best = sqrt(variance * ranges.nanoseconds / self._showdown_nanoseconds)
         self._run_outs = min(max(1, round(best)), _MAX_RUN_OUTS)
         self.sampler = Sampler(
-            self.deal, ranges.stream, ranges.players, self._run_outs, category_by_rank, pots
+            self.deal, ranges.stream, ranges.seats, self._run_outs, category_by_rank, pots
         )
         self._is_redrawn: bool | None = None
 
@@ -101,7 +102,7 @@ class SamplingPlan:
         return self.sampler.run(seed, chunk, trials, earlier, stderr)
 
     def deals(self, seed: int, chunk: int, count: int) -> bytes:
-        """Return ``count`` rows of 64-bit card masks: each seat's whole hand, and then the board.
+        """Return ``count`` rows of 64-bit card masks: each seat's hand, the flop, and the rest.
 
         Chunks are independent of each other, but the rows of one chunk need not be.
         """
@@ -161,7 +162,7 @@ class SamplingPlan:
         """Return the most trials that a default run makes."""
         each = self._showdown_nanoseconds
         if self._is_redrawn:
-            cards = len(self.ranges.players) * self.live.situation.hole_size
+            cards = len(self.ranges.seats) * self.live.situation.hole_size
             each += nanoseconds_for("sampler", pairs_of_redrawn_cards=cards**2)
             each += self.ranges.nanoseconds / _TRIALS_PER_FRESH_DEAL
         else:

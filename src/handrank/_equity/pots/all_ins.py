@@ -16,7 +16,7 @@ from handrank._errors import ArgumentError, TooLargeError
 from handrank._support import Progress, ProgressCallback, public
 
 from ..calculator import solve, solve_pots
-from ..engines import MAX_OUTCOMES, Method, PotQuestion, find_live_combos
+from ..engines import MAX_OUTCOMES, Method, PotQuestion, chance_of_conditions, find_live_combos
 from ..question import Player, read_situation
 from ..settings import Settings
 from .stakes import Amount, Stakes
@@ -42,6 +42,8 @@ class AllIn:
     """How many different deals there are, or how many were sampled."""
     _outcomes: dict[tuple[float, ...], float] | None = field(repr=False, compare=False)
     _invested: tuple[float, ...] = field(default=(), repr=False, compare=False)
+    chance: float = field(default=1.0, repr=False)
+    """How often the conditions hold, among the deals without them; 1 if there are none."""
 
     @property
     def outcomes(self) -> dict[tuple[float, ...], float]:
@@ -135,6 +137,7 @@ def all_in(
         deals,
         None if weights is None else _chances(weights, stakes),
         _invested=tuple(map(float, stakes.invested)),
+        chance=chance_of_conditions(live.situation, settings.seed or 0),
     )
 
 

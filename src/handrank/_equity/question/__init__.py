@@ -1,5 +1,6 @@
 """Reads an equity question, and removes the combos that its known cards block."""
 
+from .flops_to_come import NO_DEAL_MEETS, on_flop, stores_on_flop, without_conditions
 from .live_combos import LiveCombos, unblocked_combos
 from .reader import (
     Given,
@@ -11,18 +12,27 @@ from .reader import (
     read_situation,
 )
 from .situation import Player, Situation, seat_name
+from .suits import ALL_TWINS, Twins, alike_in_suits, count_renamings
 
 __all__ = [
+    "ALL_TWINS",
+    "NO_DEAL_MEETS",
     "Given",
     "LiveCombos",
     "Player",
     "Situation",
+    "Twins",
+    "alike_in_suits",
     "check_enough_cards",
     "check_syntax",
+    "count_renamings",
     "fitted",
     "game_played",
+    "on_flop",
     "read_player",
     "read_situation",
     "seat_name",
+    "stores_on_flop",
     "unblocked_combos",
+    "without_conditions",
 ]

@@ -1,9 +1,12 @@
 """Removes the combos that a situation's known cards block."""
 
-from collections.abc import Container, Sequence
+from __future__ import annotations
+
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice
+from itertools import compress, islice
 from math import comb
+from typing import TYPE_CHECKING
 
 from handrank._cards import Game, game_named
 from handrank._equity.deals import PLAYER_LIMIT, Deal
@@ -11,7 +14,12 @@ from handrank._errors import ArgumentError, DealError
 from handrank._ranges import Range, Weights, mask_of, store_of
 from handrank._ranges.store import ComboStore
 
+from .flops_to_come import possible_flops, with_ranges_to_judge
 from .situation import Situation, seat_name
+from .suits import NO_TWINS, Twins, twins_in_both
+
+if TYPE_CHECKING:
+    from handrank._ranges import Condition
 
 # A wider range is listed for no search or estimate. Every four-card range is listed.
 _MAX_COMBOS_LISTED = 300_000
@@ -31,6 +39,8 @@ class LiveCombos:
     """How many random cards each player gets besides a combo."""
     taken: int = 0
     """The cards that are certainly held, on the board, dead, or not in the deck."""
+    flops: ComboStore | None = None
+    """The flops that may come, if there is any condition on the flop."""
 
     @property
     def is_plain(self) -> bool:
@@ -46,6 +56,22 @@ class LiveCombos:
         return [player for player, combos in enumerate(self.combos) if len(combos) > 1]
 
     @property
+    def conditions(self) -> dict[int, Condition]:
+        """What the ranges must meet on the flop, by seat. Known hands have narrowed ``flops``."""
+        conditions = self.situation.conditions
+        return {s: met for s, met in enumerate(conditions) if met and len(self.combos[s]) > 1}
+
+    @property
+    def drawn(self) -> dict[int, ComboStore]:
+        """What is drawn from a set: the ranges by seat, and then any flops, as one more seat."""
+        sets = enumerate([*self.combos, self.flops])
+        return {
+            seat: hands
+            for seat, hands in sets
+            if isinstance(hands, ComboStore) and (len(hands) > 1 or hands is self.flops)
+        }
+
+    @property
     def wide(self) -> dict[int, ComboStore]:
         """The ranges that are too wide to list for a search or an estimate, by player."""
         return {
@@ -53,6 +79,17 @@ class LiveCombos:
             for player, combos in enumerate(self.combos)
             if isinstance(combos, ComboStore) and len(combos) > _MAX_COMBOS_LISTED
         }
+
+    def heaviest(self, seat: int) -> float:
+        combos = self.combos[seat]
+        return combos.heaviest if isinstance(combos, ComboStore) else max(combos.values())
+
+    def twin_suits(self) -> Twins:
+        """Return the suits that may be exchanged without changing the question."""
+        twins = NO_TWINS if self.wide else self.deal().twin_suits()
+        if self.flops is None:
+            return twins
+        return twins_in_both(twins, self.deal_of(self.flops).twin_suits())
 
     def count_hands(self, player: int) -> int:
         """Count a player's whole hands, with a part-hand completed in every way."""
@@ -66,14 +103,14 @@ class LiveCombos:
         gone = situation.dead + situation.only_on_second_board
         return Deal(rules, holdings, situation.board, gone, self.board_size)
 
-    def deal_in_outline(self, players: Container[int]) -> Deal:
-        """Return a deal with only two combos of these players, for an engine that draws its own."""
-        return self.deal(
-            [
-                dict.fromkeys(islice(combos, 2), 1.0) if player in players else combos
-                for player, combos in enumerate(self.combos)
-            ]
-        )
+    def deal_in_outline(self) -> Deal:
+        """Return a deal with only two combos of each range, for an engine that draws its own."""
+        return self.deal([dict.fromkeys(islice(combos, 2), 1.0) for combos in self.combos])
+
+    def deal_of(self, hands: ComboStore, unknown: int = 0) -> Deal:
+        """Return a deal of one seat on this board."""
+        rules, board = game_named(self.situation.game), self.situation.board
+        return Deal(rules, [(hands, unknown)], board, (), self.board_size)
 
     def deal_of_whole_combos(self) -> Deal:
         deal = self.deal()
@@ -84,6 +121,8 @@ class LiveCombos:
 def unblocked_combos(situation: Situation, board_size: int | None) -> LiveCombos:
     """Return what the known cards leave each player. Raise if they leave a player nothing."""
     rules = game_named(situation.game)
+    if situation.conditions:
+        situation = with_ranges_to_judge(situation)
     live = LiveCombos(situation, situation.board_size if board_size is None else board_size)
     live.taken = _known_cards(situation)
     if not live.is_plain:
@@ -102,6 +141,8 @@ def unblocked_combos(situation: Situation, board_size: int | None) -> LiveCombos
         live.combos.append({})
         live.unknown.append(0)
     _remove_blocked_combos(live)
+    if situation.flops is not None or any(situation.conditions):
+        live.flops = possible_flops(live)
     return live
 
 
@@ -131,7 +172,14 @@ def _with_folded_cards_dead(asked: Situation) -> Situation:
             f"players and folded ranges may number {PLAYER_LIMIT} together, not {seats}"
         )
     known = (card for held in asked.folded if not isinstance(held, Range) for card in held)
-    return replace(asked, dead=(*asked.dead, *known), folded=ranges)
+    stay = [*(True for _ in asked.holdings), *(isinstance(held, Range) for held in asked.folded)]
+    return replace(
+        asked,
+        dead=(*asked.dead, *known),
+        folded=ranges,
+        conditions=tuple(compress(asked.conditions, stay)),
+        unconditioned=tuple(compress(asked.unconditioned, stay)),
+    )
 
 
 def _known_cards(asked: Situation) -> int:

@@ -8,6 +8,7 @@ from functools import cache, lru_cache, partial
 
 from handrank._cards import Card, game_named
 from handrank._errors import DealError, GameError, HandrankError, RangeError, quote
+from handrank._ranges.store import ComboStore
 
 from ..combos import mask_of
 from ..range import Range, store_of
@@ -30,12 +31,16 @@ class Condition:
     def __post_init__(self) -> None:
         object.__setattr__(self, "steps", steps_of(self.text, self.game, RangeError))
 
+    def select(self, combos: ComboStore, board: Sequence[Card]) -> ComboStore:
+        """Return the combos that meet it on a board, which must block none of them."""
+        sorter = HandSorter(game_named(self.game), bytes([card.id for card in board]))
+        return sorter.select(combos, self.steps)
+
     def narrow(self, hands: Range, board: Sequence[Card]) -> Range:
         """Return the combos that meet it on a board of three to five cards. There must be some."""
         rules = game_named(self.game)
         live = store_of(hands).without(mask_of(board) | (1 << rules.lowest_id) - 1)
-        sorter = HandSorter(rules, bytes([card.id for card in board]))
-        if chosen := sorter.select(live, self.steps):
+        if chosen := self.select(live, board):
             return hands._derived(chosen)
         why = ", where there are no draws" if len(board) == 5 and "draw" in self.text else ""
         raise DealError(

@@ -11,7 +11,8 @@ from handrank._cards.games cimport Game
 from handrank._cards.tables cimport Ranking
 from handrank._ranges.hits.holdem cimport HoldemBoard
 from handrank._ranges.hits.omaha cimport OmahaBoard
-from handrank._ranges.hits.shown cimport Classes, Shown
+from handrank._ranges.hits.shown cimport FLOP, Classes, Shown
+from handrank._ranges.store.hand_bits cimport lowest_bit
 
 cdef enum:
     MAX_STEPS = 64
@@ -42,6 +43,15 @@ cdef int start_board(HitBoard* board, Game game) except -1
 cdef void prepare_board(HitBoard* board, const uint8_t* ids, int size) noexcept nogil
 cdef Classes classes_of(const HitBoard* board, uint64_t hand) noexcept nogil
 cdef int read_test(Test* test, tuple steps) except -1
+
+
+cdef inline void prepare_flop(HitBoard* board, uint64_t flop) noexcept nogil:
+    """Prepare for three cards, given as a bit for each id."""
+    cdef uint8_t ids[FLOP]
+    cdef int i
+    for i in range(FLOP):
+        ids[i], flop = lowest_bit(flop), flop & (flop - 1)
+    prepare_board(board, ids, FLOP)
 
 
 cdef inline bint holds(const Test* test, Classes classes) noexcept nogil:

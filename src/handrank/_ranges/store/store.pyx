@@ -113,6 +113,14 @@ cdef class ComboStore:
         """The weight that every combo has, or 0 if they differ or there are none."""
         return self.hands.weights.first if is_uniform(&self.hands.weights) else 0.0
 
+    @property
+    def heaviest(self):
+        cdef double heaviest = 0
+        cdef Py_ssize_t place
+        for place in range(1 if is_uniform(&self.hands.weights) else self.hands.count):
+            heaviest = max(heaviest, weight_at(&self.hands.weights, place))
+        return heaviest
+
     def __len__(self):
         return self.hands.count
 

@@ -2,6 +2,7 @@
 
 # What these modules cimport from loads first, or two threads could deadlock in importing it.
 import handrank._equity.deals
+import handrank._ranges.hits
 import handrank._ranges.store
 import handrank._ranking.simd  # noqa: F401
 

@@ -17,7 +17,8 @@ cdef class HandList:
     cdef readonly Py_ssize_t slots  # 0 if the hands are not listed
     cdef uint64_t* masks
     cdef float* shares  # NULL if every slot is full
-    cdef double heaviest, least_mass, greatest_mass, full_mass
+    cdef readonly double full_mass
+    cdef double heaviest, least_mass, greatest_mass
     cdef bint is_discounted
     cdef double discounts[DECK_SIZE]
 

@@ -12,7 +12,7 @@ from handrank._ranges.store.hand_bits cimport index_of_hand, lowest_bit
 from handrank._ranges.store.store cimport (
     HandWalk, next_hand, start_hands, walk_weight, weight_of_index
 )
-from handrank._ranges.store.weight_column cimport is_uniform, weight_at, zeroed
+from handrank._ranges.store.weight_column cimport is_uniform, zeroed
 from handrank._support.prefetch cimport prefetch
 
 from math import gcd
@@ -51,14 +51,6 @@ cdef inline double discounted(double weight, uint64_t hand, const double* discou
     return weight
 
 
-cdef double heaviest_of(ComboStore store) noexcept:
-    cdef double heaviest = 0
-    cdef Py_ssize_t i
-    for i in range(1 if is_uniform(&store.hands.weights) else store.hands.count):
-        heaviest = max(heaviest, weight_at(&store.hands.weights, i))
-    return heaviest
-
-
 @cython.final
 cdef class HandList:
     """The hands of a store. Unless ``listed``, they are left to be dealt from the deck.
@@ -70,7 +62,7 @@ cdef class HandList:
         self.store, self.is_discounted = store, discounts is not None
         if self.is_discounted:
             self.discounts[:] = discounts
-        self.heaviest, self.full_mass, self.greatest_mass = heaviest_of(store), 1, 1
+        self.heaviest, self.full_mass, self.greatest_mass = store.heaviest, 1, 1
         if self.is_discounted or not is_uniform(&store.hands.weights):
             listed = self.measure(listed)
         if listed:
@@ -186,7 +178,7 @@ cdef bytearray sample_of(ComboStore store):
     cdef dict some = store.thinned(SAMPLED_HANDS)
     cdef bytearray space = bytearray(len(some) * sizeof(Weighted))
     cdef Weighted* sample = <Weighted*><char*>space
-    cdef double heaviest = heaviest_of(store)
+    cdef double heaviest = store.heaviest
     cdef uint64_t hand
     for hand in some:
         sample.hand = hand

@@ -4,13 +4,16 @@ cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 
 from handrank._equity.deals.deal cimport MAX_PLAYERS
+from handrank._ranges.hits.sorter cimport HitBoard, Test
 
 cdef enum:
     BATCH = 96
+    MAX_TURNS = MAX_PLAYERS + 1  # The flop may have a turn.
 
 # How one player is dealt.
 cdef struct Turn:
     void* hands  # a HandList
+    const Test* test  # what the hand must meet on the flop, which had the first turn; or NULL
     int tries  # for each partial deal
     uint64_t full_credit  # the chance that a hand goes on, if it fits and fills its slot
 
@@ -31,19 +34,22 @@ cdef struct Level:
     uint64_t earned  # the credit of the hands that fit
 
 cdef struct Position:
-    Level levels[MAX_PLAYERS + 1]  # The first holds the known cards alone.
+    Level levels[MAX_TURNS + 1]  # The first holds the known cards alone.
     uint64_t random
-    uint64_t hands[MAX_PLAYERS]  # the present deal, in the order of drawing
+    uint64_t hands[MAX_TURNS]  # the present deal, in the order of drawing
     long long family  # Deals of different families are independent.
     double copies_left
+    uint64_t judged_flop  # the one that `board` is prepared for
+    HitBoard board
 
 
 @cython.final
 cdef class HandStream:
     cdef list owners
-    cdef Turn turns[MAX_PLAYERS]
+    cdef Turn turns[MAX_TURNS]
     cdef int depth
     cdef uint64_t taken
+    cdef const HitBoard* blank_board  # NULL if no turn has a test
     cdef bint corrected
     cdef public double full_correction
     cdef public int spacing

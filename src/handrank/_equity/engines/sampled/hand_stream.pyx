@@ -14,7 +14,11 @@ cimport cython
 from libc.stdint cimport int64_t, uint8_t
 
 from handrank._cards.encoding cimport DECK_SIZE
+from handrank._cards.games cimport Game
 from handrank._equity.engines.sampled.hand_list cimport WINDOW, HandList
+from handrank._ranges.hits.sorter cimport (
+    classes_of, holds, prepare_flop, read_test, start_board
+)
 from handrank._ranges.store.hand_bits cimport bits_below, has_bit, index_of_hand, lowest_bit
 from handrank._ranges.store.store cimport HandSet, weight_of_index
 from handrank._support.prefetch cimport prefetch
@@ -59,13 +63,21 @@ cdef class HandStream:
 
     def __cinit__(self, list ranges not None, uint64_t taken):
         cdef HandList hands
-        if len(ranges) > MAX_PLAYERS:
+        if len(ranges) > MAX_TURNS:
             raise OverflowError("too many players")
-        self.owners, self.taken, self.spacing, self.full_correction = ranges, taken, 1, 1
+        self.owners, self.taken, self.spacing, self.full_correction = [ranges], taken, 1, 1
         for hands in ranges:
-            self.turns[self.depth] = Turn(<void*>hands, 1, 1 << CREDIT_BITS)
+            self.turns[self.depth] = Turn(<void*>hands, NULL, 1, 1 << CREDIT_BITS)
             self.corrected |= hands.is_discounted
             self.depth += 1
+
+    def set_condition(self, int turn, Game game not None, tuple steps):
+        """Let a turn's hands fit only if they pass these steps on the flop of the first turn."""
+        cdef bytes test = scratch(sizeof(Test)), board = scratch(sizeof(HitBoard))
+        read_test(<Test*>start_of(test), steps)
+        start_board(<HitBoard*>start_of(board), game)
+        self.owners += [test, board]
+        self.turns[turn].test, self.blank_board = <Test*>start_of(test), <HitBoard*>start_of(board)
 
     def set_turn(self, int turn, int tries, double chance):
         """Set the tries at this turn's hand, and the chance that a full slot that fits goes on."""
@@ -122,10 +134,24 @@ cdef class HandStream:
             work.append((tries // self.turns[turn].tries, tries, at.levels[turn + 1].fits))
         return deals, squares, work
 
+    def deals_per_start(self, int deals, uint64_t seed):
+        """Estimate, from this many deals, the mean size of a family. An empty one counts too."""
+        cdef bytes space = scratch(sizeof(Position))
+        cdef Position* at = <Position*>start_of(space)
+        cdef long long first
+        with nogil:
+            self.start(at, scramble(seed))
+            self.advance(at, 1)
+            first = at.family
+            self.advance(at, deals)
+        return deals / <double>max(at.family - first, 1)
+
     cdef void rewind(self, Position* at, uint64_t random) noexcept nogil:
         cdef Level* level
         cdef int i
-        at.random, at.copies_left = random, 0
+        at.random, at.copies_left, at.judged_flop = random, 0, 0
+        if self.blank_board != NULL:
+            at.board = self.blank_board[0]
         for i in range(self.depth + 1):
             level = &at.levels[i]
             level.count = level.next = level.trying.tries_left = 0
@@ -190,10 +216,10 @@ cdef class HandStream:
             (<HandList>turn.hands).masks, (<HandList>turn.hands).shares, turn.full_credit,
             at.random, parents.next, 0, level.tries, level.fits, level.earned,
         )
-        if to.masks != NULL and turn.tries <= MAX_FEW_TRIES:
+        if to.masks != NULL and turn.test == NULL and turn.tries <= MAX_FEW_TRIES:
             to = try_few(turn, to, parents, level)
         else:
-            to = try_windows(turn, to, parents, level)
+            to = try_windows(turn, to, at, depth)
         at.random, parents.next, level.count, level.next = to.random, to.parent, to.count, 0
         level.tries, level.fits, level.earned = to.tries, to.fits, to.earned
 
@@ -236,10 +262,10 @@ cdef inline Filling try_few(
     return to
 
 
-cdef inline Filling try_windows(
-    Turn turn, Filling to, const Level* parents, Level* level
-) noexcept nogil:
+cdef inline Filling try_windows(Turn turn, Filling to, Position* at, int depth) noexcept nogil:
     """Give the parents their tries, a window at a time, until the level is full."""
+    cdef const Level* parents = &at.levels[depth - 1]
+    cdef Level* level = &at.levels[depth]
     cdef Py_ssize_t slots = (<HandList>turn.hands).slots, stop = parents.count, tries, slot, _fit
     cdef uint64_t dealt[WINDOW]
     cdef float dealt_shares[WINDOW]
@@ -257,6 +283,9 @@ cdef inline Filling try_windows(
             fitting = deal_from_deck(
                 turn.hands, used, tries, dealt, dealt_shares, next_bits(&to.random)
             )
+        if turn.test != NULL and fitting:
+            prepare_flop_of(at, depth - 1, to.parent)
+            fitting = those_met(&at.board, turn.test, to.masks + now.slot, fitting)
         while fitting:
             # A few are settled whether or not so many fit, which spares a hard branch.
             for _fit in range(<Py_ssize_t>FITS_AT_ONCE):
@@ -270,6 +299,27 @@ cdef inline Filling try_windows(
             now.slot = (now.slot + WINDOW) % slots
     level.trying = now
     return to
+
+
+cdef void prepare_flop_of(Position* at, int depth, Py_ssize_t deal) noexcept nogil:
+    """Make the board ready for the flop of a partial deal."""
+    while depth > 1:
+        deal, depth = at.levels[depth].parents[deal], depth - 1
+    cdef uint64_t flop = at.levels[1].used[deal] ^ at.levels[0].used[0]
+    if flop != at.judged_flop:
+        at.judged_flop = flop
+        prepare_flop(&at.board, flop)
+
+
+cdef uint64_t those_met(
+    const HitBoard* board, const Test* test, const uint64_t* masks, uint64_t chosen
+) noexcept nogil:
+    cdef uint64_t met = 0
+    cdef int i
+    while chosen:
+        i, chosen = lowest_bit(chosen), chosen & (chosen - 1)
+        met |= <uint64_t>holds(test, classes_of(board, masks[i])) << i
+    return met
 
 
 cdef inline Py_ssize_t slot_of(uint64_t bits, Py_ssize_t slots) noexcept nogil:

@@ -89,16 +89,16 @@ cdef class Redraw:
 
     @staticmethod
     def of_narrow_range(Deal deal not None, int player):
-        """Offer the player's combos in an order that spreads like ones evenly."""
+        """Offer the combos of a deal's one seat, in an order that spreads like ones evenly."""
         cdef Redraw made = Redraw(player)
         cdef bytes space = scratch(MAX_CYCLE * sizeof(Slot))
         cdef Slot* slots = <Slot*>start_of(space)
         cdef uint16_t cycle[MAX_CYCLE]
         cdef int i
-        if deal.seats[player].count > MAX_CYCLE:
+        if deal.seats[0].count > MAX_CYCLE:
             raise OverflowError("too many combos to sort")
-        cdef int count = fill_slots(deal, &deal.seats[player], slots)
-        made.make_room(deal.seats[player].known, cycle_length(count), True)
+        cdef int count = fill_slots(deal, &deal.seats[0], slots)
+        made.make_room(deal.seats[0].known, cycle_length(count), True)
         lay_cycle(cycle, count, scramble(~<uint64_t>player))
         for i in range(made.length + PLANE):
             made.put(i, slots[cycle[i if i < made.length else i - made.length]])

@@ -11,11 +11,11 @@ from libc.stdint cimport int8_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from handrank._cards.encoding cimport CARD_BIT, DECK_SIZE, CardSet
-from handrank._equity.deals.deal cimport MAX_PLAYERS, Deal, Seat
+from handrank._equity.deals.deal cimport Deal, Seat
 from handrank._equity.deals.pots cimport MAX_BOARD_CARDS, Payer, Pots
 from handrank._equity.deals.tally cimport Sums, Tally, add_block, greatest_error
 from handrank._equity.engines.sampled.cycle cimport MIN_CYCLE, cycle_length, lay_cycle
-from handrank._equity.engines.sampled.hand_stream cimport HandStream, Position
+from handrank._equity.engines.sampled.hand_stream cimport MAX_TURNS, HandStream, Position
 from handrank._equity.engines.sampled.redraw cimport Redraw, Streams
 from handrank._equity.engines.sampled.showdown cimport (
     Layout, Ranked, WinnerCounts, count_categories, count_lanes, find_winners, rank_plane,
@@ -41,6 +41,7 @@ cdef enum:
     MAX_OFFERS = 4
     PILOT_OFFERS = 4
     PILOT_COPIES = 4
+    FLOP = 3
 
 # Offers go on until about this share of the deals keep their combo. If the last offer leaves more
 # than the second share, fresh deals are better.
@@ -91,8 +92,8 @@ cdef inline void take_lowest_cards(
 cdef class Sampler:
     """Deals random trials of a question and tallies their winners.
 
-    ``stream`` deals the players in ``ranged``, in that order, so ``deal`` needs only two combos of
-    each. A plane of their hands serves ``run_outs`` planes of the other cards.
+    ``stream`` deals the seats in ``ranged``, in that order, so ``deal`` needs only two combos of
+    each. The seat after the last is the flop. A deal from the stream serves ``run_outs`` trials.
     """
 
     cdef Deal deal
@@ -102,7 +103,7 @@ cdef class Sampler:
     cdef Layout layout
     cdef const Dealer* dealer
     cdef HandStream stream
-    cdef int ranged[MAX_PLAYERS]
+    cdef int drawn_sizes[MAX_TURNS]
     cdef int drawn_planes[DECK_SIZE]
     cdef int run_outs, drawn_count, random_count, fixed_count, redraw_count
     cdef int random_planes[DECK_SIZE]
@@ -110,8 +111,8 @@ cdef class Sampler:
     # For each random card, a cycle of its places in the deck, and the first PLANE of them again.
     cdef int8_t places[DECK_SIZE][MIN_CYCLE + DECK_SIZE + PLANE]
     cdef int place_counts[DECK_SIZE]
-    cdef void* redraws[MAX_PLAYERS]
-    cdef int offers[MAX_PLAYERS]
+    cdef void* redraws[MAX_TURNS]
+    cdef int offers[MAX_TURNS]
 
     def __cinit__(
         self, Deal deal not None, HandStream stream not None, list ranged, int run_outs,
@@ -136,7 +137,8 @@ cdef class Sampler:
             if seat.count == 1:
                 fixed_cards |= seat.combos[0].cards
         # The first cards are spread most evenly, and the board matters most.
-        self.mark_random(first_plane[deal.players] + deal.board.count, deal.to_come)
+        shown = deal.board.count + FLOP * (deal.players in ranged)
+        self.mark_random(first_plane[deal.players] + shown, deal.board_size - shown)
         self.boards = 1 if pots is None else pots.boards
         if self.boards > 1:
             self.second_board_plane = first_plane[deal.players] + deal.board_size
@@ -150,8 +152,8 @@ cdef class Sampler:
                 self.fixed_ids[self.fixed_count] = card
                 self.fixed_count += 1
         for turn, player in enumerate(ranged):
-            self.ranged[turn] = player
-            for card in range(deal.seats[player].known):
+            self.drawn_sizes[turn] = deal.seats[player].known if player < deal.players else FLOP
+            for card in range(self.drawn_sizes[turn]):
                 self.drawn_planes[self.drawn_count] = first_plane[player] + card
                 self.drawn_count += 1
 
@@ -175,7 +177,7 @@ cdef class Sampler:
     def use_redraws(self, list redraws):
         """Make later planes by these redraws if they change enough combos, and say whether they do.
 
-        There is one for each player who has more than one combo.
+        There is one for each seat that the stream deals.
         """
         cdef bytes space = scratch(sizeof(Workspace))
         cdef Workspace* work = <Workspace*>start_of(space)
@@ -214,25 +216,27 @@ cdef class Sampler:
         return self.run_chunk(seed, chunk, trials, earlier, stderr, payer), payer.outcomes
 
     def deals(self, uint64_t seed, uint64_t chunk, Py_ssize_t count):
-        """Return ``count`` rows of card masks: each seat's whole hand, and then the board."""
-        cdef int seats = self.deal.players, lanes, lane, seat, plane, stop
-        cdef bytearray rows = bytearray(count * (seats + 1) * sizeof(uint64_t))
+        """Return ``count`` rows of card masks: each seat's whole hand, the flop, and the rest."""
+        cdef int seats = self.deal.players, width = seats + 2, lanes, lane, column, plane
+        cdef bytearray rows = bytearray(count * width * sizeof(uint64_t))
         cdef uint64_t* row = <uint64_t*><char*>rows
-        cdef const int* first = self.layout.first_plane
+        cdef int first[MAX_TURNS + 2]
         cdef bytes space = scratch(sizeof(Workspace))
         cdef Workspace* work = <Workspace*>start_of(space)
+        memcpy(first, self.layout.first_plane, sizeof(self.layout.first_plane))
+        first[seats + 1] = first[seats] + min(<int>FLOP, self.deal.board_size)
+        first[seats + 2] = first[seats] + self.deal.board_size
         with nogil:
             self.start(work, seed, chunk)
             while count > 0:
                 lanes = <int>min(count, <Py_ssize_t>PLANE)
                 self.draw_ranges(work, lanes, 0, 1)
                 self.deal_the_rest(work, True)
-                for seat in range(seats + 1):
-                    stop = first[seat + 1] if seat < seats else first[seat] + self.deal.board_size
-                    for plane in range(first[seat], stop):
+                for column in range(width):
+                    for plane in range(first[column], first[column + 1]):
                         for lane in range(lanes):
-                            row[lane * (seats + 1) + seat] |= 1ULL << work.planes[plane].ids[lane]
-                row += lanes * (seats + 1)
+                            row[lane * width + column] |= 1ULL << work.planes[plane].ids[lane]
+                row += lanes * width
                 count -= lanes
         return bytes(rows)
 
@@ -343,13 +347,13 @@ cdef class Sampler:
     cdef int offer(self, Workspace* work, int redraw) noexcept nogil:
         cdef const Plane* others[DECK_SIZE]
         cdef int player = (<Redraw>self.redraws[redraw]).player, count = 0, i
-        cdef const int* own = &self.layout.first_plane[player]
+        cdef int own = self.layout.first_plane[player], cards = (<Redraw>self.redraws[redraw]).cards
         for i in range(self.drawn_count):
-            if not own[0] <= self.drawn_planes[i] < own[1]:
+            if not own <= self.drawn_planes[i] < own + cards:
                 others[count] = &work.planes[self.drawn_planes[i]]
                 count += 1
         return (<Redraw>self.redraws[redraw]).offer(
-            self.dealer, &work.streams, &work.planes[own[0]], others, count
+            self.dealer, &work.streams, &work.planes[own], others, count
         )
 
     cdef void lay_fixed_cards(self, Workspace* work) noexcept nogil:
@@ -375,7 +379,7 @@ cdef class Sampler:
 
         Unless `block` is 0, the lanes form blocks of that size, with a spacing before each.
         """
-        cdef uint64_t hands[MAX_PLAYERS][PLANE]
+        cdef uint64_t hands[MAX_TURNS][PLANE]
         cdef int first_lanes[PLANE]
         cdef int turns = self.stream.depth, deals = 0, lane = 0, stop, turn, _card
         cdef const int* planes = self.drawn_planes
@@ -390,7 +394,7 @@ cdef class Sampler:
                     hands[turn][deals] = work.position.hands[turn]
                 first_lanes[deals], deals, lane = lane, deals + 1, min(lane + copies, stop)
         for turn in range(turns):
-            for _card in range(self.deal.seats[self.ranged[turn]].known):
+            for _card in range(self.drawn_sizes[turn]):
                 take_lowest_cards(hands[turn], first_lanes, deals, copies, &work.planes[planes[0]])
                 planes += 1
 

@@ -1,0 +1,138 @@
+"""Counts a question that has conditions on the flop, by asking it on each flop that qualifies."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import cached_property
+from itertools import islice
+from math import prod
+from typing import Any, TypeAlias
+
+from handrank._equity.deals import LEAST_RELATIVE_WEIGHT, Tally
+from handrank._equity.engines.exact import count_if_small
+from handrank._errors import DealError
+from handrank._ranges import store_of
+from handrank._support import Progress, part_of
+
+from ..question import NO_DEAL_MEETS, LiveCombos, alike_in_suits, count_renamings, on_flop
+from .choice import CHUNK_NANOSECONDS
+from .exact_plan import ExactPlan, refuse_endless_count
+from .fitting import find_live_combos
+from .jobs import run_job
+from .pot_plans import ExactPotPlan, PotCounts, PotQuestion
+from .prices import nanoseconds_for
+from .workers import Workers
+
+# The estimate comes from this many flops, out of about this many that are tried.
+_FLOPS_ESTIMATED, _FLOPS_TRIED = 3, 12
+# A flop that takes this many chunks is itself shared among the workers, so that Ctrl-C is seen.
+_CHUNKS_OF_A_LONG_FLOP = 10
+
+
+class FlopByFlop:
+    """A job whose steps are the flops, up to suits that play alike.
+
+    Unless ``has_pots``, the question is plain, and the quicker engines of equity serve.
+    """
+
+    def __init__(self, question: PotQuestion, has_pots: bool) -> None:
+        self.question, self.has_pots, self.live = question, has_pots, question.live
+        assert self.live.flops is not None
+        self._flops, self._twins = self.live.flops, self.live.twin_suits()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FlopByFlop, (self.question, self.has_pots)
+
+    @cached_property
+    def groups(self) -> list[list[int]]:
+        """The flops, with those that play alike together."""
+        return alike_in_suits(self._flops, self._twins)
+
+    @property
+    def size(self) -> int:
+        return len(self.groups)
+
+    @cached_property
+    def nanoseconds(self) -> float:
+        some = islice(self._live_on(self._flops.thinned(_FLOPS_TRIED)), _FLOPS_ESTIMATED)
+        each = max((self._nanoseconds_on(live) for live in some), default=0)
+        judged = sum(len(self.live.combos[seat]) for seat in self.live.conditions)
+        each += nanoseconds_for("flop_by_flop", flops=1, judged_hands=judged)
+        # Flops with few suits stand for fewer others, which leaves up to twice as many.
+        return each * len(self._flops) * min(1, 2 / count_renamings(self._twins))
+
+    def refuse_if_endless(self, workers: Workers) -> None:
+        deals = len(self._flops) * prod(map(len, self.live.combos))
+        refuse_endless_count(deals, self.nanoseconds, workers)
+
+    def tally(self, workers: Workers, progress: Progress) -> Tally:
+        return self.counts(workers, progress).tally
+
+    def counts(self, workers: Workers, progress: Progress) -> PotCounts:
+        if self.nanoseconds < self.size * _CHUNKS_OF_A_LONG_FLOP * CHUNK_NANOSECONDS:
+            total = run_job(self, workers, progress)
+        else:
+            total = self.run(0, 0)
+            for step in range(self.size):
+                self._add_step(total, step, workers, part_of(progress, step, self.size))
+        if not total.tally.deals:
+            raise DealError(NO_DEAL_MEETS)
+        return total
+
+    def run(self, start: int, stop: int) -> PotCounts:
+        total = PotCounts(Tally(len(self.live.situation.holdings)), {})
+        alone, silent = Workers(1), Progress(None)
+        for step in range(start, stop):
+            self._add_step(total, step, alone, silent)
+        return total
+
+    def _add_step(self, total: PotCounts, step: int, workers: Workers, progress: Progress) -> None:
+        flops = self.groups[step]
+        for live in self._live_on(flops[:1]):
+            if self.has_pots:
+                counts = ExactPotPlan(self.question._replace(live=live)).counts(workers, progress)
+            else:
+                table = self.question.category_by_rank
+                small = None if table else count_if_small(live.situation, store_of)
+                counts = PotCounts(small or ExactPlan(live, table).tally(workers, progress), {})
+            total.add(counts, len(flops) * self._unit_of(live), len(flops))
+
+    def _live_on(self, flops: Iterable[int]) -> Iterator[LiveCombos]:
+        """Give the question on each of these flops, unless the players cannot be dealt with it."""
+        for flop in flops:
+            live = None
+            with suppress(DealError):
+                live = find_live_combos(on_flop(self.live, flop))
+            if live is not None:
+                yield live
+
+    def _nanoseconds_on(self, live: LiveCombos) -> float:
+        if self.has_pots:
+            return ExactPotPlan(self.question._replace(live=live)).nanoseconds
+        return ExactPlan(live, self.question.category_by_rank).nanoseconds
+
+    def _unit_of(self, live: LiveCombos) -> float:
+        """Return what a weight of 1 is worth on one flop, where each heaviest combo weighs 1."""
+        return prod(
+            max(live.heaviest(seat) / heaviest, LEAST_RELATIVE_WEIGHT)
+            for seat, heaviest in self._heaviest.items()
+        )
+
+    @cached_property
+    def _heaviest(self) -> dict[int, float]:
+        return {seat: self.live.heaviest(seat) for seat in self.live.ranged_players}
+
+
+PlainCount: TypeAlias = ExactPlan | FlopByFlop
+PotCount: TypeAlias = ExactPotPlan | FlopByFlop
+
+
+def plan_to_count(live: LiveCombos, category_by_rank: bytes | None = None) -> PlainCount:
+    """Return the plan that counts every deal of a plain question."""
+    if live.flops is None:
+        return ExactPlan(live, category_by_rank)
+    return FlopByFlop(PotQuestion(live, None, category_by_rank), has_pots=False)
+
+
+def plan_to_count_pots(question: PotQuestion) -> PotCount:
+    """Return the plan that pays the pots on every deal."""
+    return ExactPotPlan(question) if question.live.flops is None else FlopByFlop(question, True)

@@ -1,0 +1,44 @@
+"""Groups the hands or flops that differ only in suits that play alike."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+from math import factorial, prod
+from typing import TypeAlias
+
+Twins: TypeAlias = tuple[int, ...]
+"""For each suit, the nearest lower one that it may be exchanged with, or else itself."""
+
+NO_TWINS: Twins = (0, 1, 2, 3)
+ALL_TWINS: Twins = (0, 0, 1, 2)
+_CLUBS = 0x1111111111111
+
+
+def _kinds(twins: Twins) -> list[int]:
+    """Name each suit by the lowest of its twins."""
+    return [twins[twins[twins[suit]]] for suit in range(4)]
+
+
+def _twins_of(kinds: Sequence[Hashable]) -> Twins:
+    return tuple(
+        max((lower for lower in range(suit) if kinds[lower] == kinds[suit]), default=suit)
+        for suit in range(4)
+    )
+
+
+def twins_in_both(first: Twins, second: Twins) -> Twins:
+    return _twins_of(list(zip(_kinds(first), _kinds(second), strict=True)))
+
+
+def count_renamings(twins: Twins) -> int:
+    """Count the ways to exchange twin suits."""
+    return prod(map(factorial, Counter(_kinds(twins)).values()))
+
+
+def alike_in_suits(masks: Iterable[int], twins: Twins) -> list[list[int]]:
+    """Group sets of cards that exchanging twin suits turns into one another."""
+    kinds = list(enumerate(kind << 52 for kind in _kinds(twins)))
+    groups: dict[tuple[int, ...], list[int]] = {}
+    for mask in masks:
+        suits = [kind | mask >> suit & _CLUBS for suit, kind in kinds]
+        groups.setdefault(tuple(sorted(suits)), []).append(mask)
+    return list(groups.values())
