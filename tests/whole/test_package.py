@@ -77,6 +77,12 @@ def test_best_hand_range_and_deck_import_nothing_heavy():
     assert heavy.isdisjoint(loaded.split())
 
 
+@pytest.mark.subprocess
+def test_equity_does_not_import_numpy():
+    script = "import sys, handrank as hr; hr.all_in(['AK', 'QQ', '77'], [1, 2, 3], trials=100);"
+    assert "numpy" not in run_python(script + "print(*sys.modules)").split()
+
+
 @pytest.mark.parametrize("name", values())
 def test_values_are_immutable_hashable_and_picklable(name):
     value, field = values()[name]

@@ -31,8 +31,6 @@ from handrank._support.subsets cimport choose, first_subset, next_subset
 
 from itertools import combinations
 
-import numpy as np
-
 from handrank._equity.deals.deal import Deal
 from handrank._equity.engines.exact.preflop import Preflop
 
@@ -389,6 +387,8 @@ cdef void multiply_one(const Prepared* board, const double* row, double* values)
 
 cdef multiply_many(const Prepared* board, double* rows, double* values, Py_ssize_t count):
     """The margins are widened a part at a time, since all of them would take 14 MB as doubles."""
+    import numpy as np  # Every equity question loads this module, and few need NumPy.
+
     cdef Py_ssize_t size = board.live_count, start
     margins = array_at(board.margins, size, size, np.int32)
     given = array_at(rows, count, size, np.float64)
@@ -400,6 +400,8 @@ cdef multiply_many(const Prepared* board, double* rows, double* values, Py_ssize
 
 
 cdef array_at(const void* memory, Py_ssize_t rows, Py_ssize_t columns, kind):
+    import numpy as np
+
     cdef Py_ssize_t size = rows * columns * np.dtype(kind).itemsize
     view = PyMemoryView_FromMemory(<char*>memory, size, PyBUF_WRITE)
     return np.ndarray((rows, columns), kind, view)
