@@ -2,23 +2,37 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sized
 from math import isnan, nan
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from handrank._equity import ComboEquity, curve_points, equity_colour, game_played
 from handrank._errors import ArgumentError, GameError, quote
-from handrank._ranges import ALL_COMBOS, CLASS_COMBOS, Range, class_fractions, grid_of, store_of
-from handrank._support import refuse_masked
+from handrank._ranges import (
+    ALL_COMBOS,
+    CLASS_COMBOS,
+    HIT_HEADINGS,
+    Hits,
+    Range,
+    class_fractions,
+    grid_of,
+    hit_tables,
+    store_of,
+)
+from handrank._support import percent, refuse_masked, whole_number
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-    from numpy.typing import ArrayLike
+    from numpy.typing import ArrayLike, NDArray
 
-__all__ = ["equity_curve", "grid"]
+    from handrank._equity.bulk import FlopEquities
+
+__all__ = ["equity_curve", "flop_curve", "grid", "hits", "textures"]
 
 _GREENS = [(225, 242, 225), (80, 170, 95)]
 _MAX_CURVE_STEPS = 2000
+_WIDTH, _HEIGHT, _BAR_HEIGHT = 7.2, 6.4, 0.19  # inches
+_MEAN_LINE: dict[str, Any] = {"color": "black", "linestyle": "--", "linewidth": 1}
 
 
 def grid(
@@ -70,30 +84,134 @@ def equity_curve(result: ComboEquity, ax: Axes | None = None, *, label: str | No
         places = [step / _MAX_CURVE_STEPS for step in range(_MAX_CURVE_STEPS + 1)]
         axes.plot(places, curve_points(result, _MAX_CURVE_STEPS), label=label, linewidth=2)
     else:
-        order = equities.argsort()[::-1]
-        heights = [*equities[order], equities.min()]
-        axes.plot(
-            [0, *chances[order].cumsum()], heights, drawstyle="steps-post", label=label, linewidth=2
-        )
-    axes.set(xlim=(0, 1), ylim=(-0.01, 1.01), ylabel="equity")
-    axes.set_xlabel("share of the range, strongest combos first")
-    for axis in (axes.xaxis, axes.yaxis):
-        axis.set_major_formatter("{x:.0%}")
-    axes.grid(alpha=0.3)
+        _draw_steps(axes, equities, chances, label)
+    _frame_curve(axes, "share of the range, strongest combos first")
     if label:
         for text in axes.legend().get_texts():
             text.set_parse_math(False)
     return axes
 
 
-def _axes(given: Axes | None) -> Axes:
+def hits(result: Hits, ax: Axes | None = None) -> Axes:
+    """Draw a bar for each class that a range has, from the result of ``board_hits``.
+
+    Each table of shares has its own colour. Without ``ax``, a new figure is made.
+    """
+    if not isinstance(result, Hits):
+        raise TypeError(f"expected the result of board_hits, not {type(result).__name__}")
+    axes, tables = _axes(ax, _height_of_hits(result)), _classes_held(result)
+    rows = _rows_of(tables.values())
+    for (heading, shares), places in zip(tables.items(), rows, strict=True):
+        bars = axes.barh(places, [*shares.values()], label=heading, alpha=0.85)
+        axes.bar_label(bars, [*map(percent, shares.values())], padding=3, size=8.5)
+    names = [name.capitalize() for shares in tables.values() for name in shares]
+    axes.set_yticks([place for places in rows for place in places], names, size=9)
+    axes.set_ylim(max(rows[-1][-1], 10) + 0.8, -0.8)
+    axes.margins(x=0.14)
+    axes.set_xticks([tick for tick in axes.get_xticks()[:-1] if tick <= 1])
+    axes.xaxis.set_major_formatter(lambda share, _: f"{share * 100:g}%")
+    axes.set_xlabel("share of the range")
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.legend(loc="upper center", bbox_to_anchor=(0.4, -0.09), ncols=2, frameon=False)
+    return axes
+
+
+def textures(result: FlopEquities, ax: Axes | None = None, *, player: int = 0) -> Axes:
+    """Draw a player's equity on each texture of flop, from the result of ``equity_by_flop``.
+
+    The first player is 0, and a dashed line marks the mean. Without ``ax``, a new figure is made.
+    """
+    from handrank._equity.bulk import texture_groups
+
+    mean = float(_equity_on_flops(result, player) @ result.chances)
+    axes, groups = _axes(ax), texture_groups(result)
+    rows = _rows_of(groups)
+    for group, places in zip(groups, rows, strict=True):
+        shares = [row["equity"][player] for row in group.values()]
+        bars = axes.barh(places, shares, alpha=0.85)
+        backing = {"facecolor": "white", "edgecolor": "none", "pad": 1}
+        axes.bar_label(bars, [*map(percent, shares)], padding=4, size=9, bbox=backing)
+    names = [
+        f"{name.capitalize()} ({percent(row['chance'])})"
+        for group in groups
+        for name, row in group.items()
+    ]
+    axes.set_yticks([place for places in rows for place in places], names)
+    axes.invert_yaxis()
+    axes.axvline(mean, **_MEAN_LINE)
+    axes.set(xlim=(0, 1), xlabel="equity", title="By texture (with its chance)")
+    axes.xaxis.set_major_formatter("{x:.0%}")
+    axes.spines[["top", "right"]].set_visible(False)
+    return axes
+
+
+def flop_curve(result: FlopEquities, ax: Axes | None = None, *, player: int = 0) -> Axes:
+    """Draw a player's equity on every flop, from the best to the worst.
+
+    The arguments are those of ``textures``. A flop is as wide as its chance of coming.
+    """
+    equities = _equity_on_flops(result, player)
+    axes, mean = _axes(ax), float(equities @ result.chances)
+    _draw_steps(axes, equities, result.chances, None)
+    axes.axhline(mean, label=f"Mean: {mean:.1%}", **_MEAN_LINE)
+    _frame_curve(axes, "share of flops, best first")
+    axes.set_title("On every flop")
+    axes.legend()
+    return axes
+
+
+def _equity_on_flops(result: FlopEquities, player: int) -> NDArray[Any]:
+    from handrank._equity.bulk import FlopEquities
+
+    if not isinstance(result, FlopEquities):
+        raise TypeError(f"expected the result of equity_by_flop, not {type(result).__name__}")
+    return result.equity[:, whole_number(player, "player", 0, 1)]
+
+
+def _draw_steps(
+    axes: Axes, equities: NDArray[Any], chances: NDArray[Any], label: str | None
+) -> None:
+    order = equities.argsort()[::-1]
+    places, heights = [0, *chances[order].cumsum()], [*equities[order], equities.min()]
+    axes.plot(places, heights, drawstyle="steps-post", label=label, linewidth=2)
+
+
+def _frame_curve(axes: Axes, across: str) -> None:
+    axes.set(xlim=(0, 1), ylim=(-0.01, 1.01), xlabel=across, ylabel="equity")
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.set_major_formatter("{x:.0%}")
+    axes.grid(alpha=0.3)
+
+
+def _classes_held(result: Hits) -> dict[str, dict[str, float]]:
+    return {
+        HIT_HEADINGS[table]: held
+        for table, shares in hit_tables(result).items()
+        if (held := {name: share for name, share in shares.items() if share})
+    }
+
+
+def _height_of_hits(result: Hits) -> float:
+    return max(_HEIGHT, 2 + _BAR_HEIGHT * sum(map(len, _classes_held(result).values())))
+
+
+def _rows_of(groups: Iterable[Sized]) -> list[list[float]]:
+    """Place bars one under another, with a gap between groups."""
+    rows: list[list[float]] = []
+    for group in groups:
+        start = rows[-1][-1] + 1.7 if rows else 0
+        rows.append([start + row for row in range(len(group))])
+    return rows
+
+
+def _axes(given: Axes | None, height: float = _HEIGHT) -> Axes:
     if given is not None:
         return given
     try:
         from matplotlib import pyplot
     except ImportError:
         raise ImportError("handrank.plot needs matplotlib: install the extra 'plot'") from None
-    return pyplot.figure(figsize=(7.2, 6.4), layout="constrained").subplots()
+    return pyplot.figure(figsize=(_WIDTH, height), layout="constrained").subplots()
 
 
 def _shares_held(hands: Range) -> dict[str, float]:

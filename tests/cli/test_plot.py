@@ -101,3 +101,25 @@ def test_by_flop_draws_the_textures_that_it_lists(command, drawn, tmp_path):
     textures = json.loads(command(*words, "--plot", tmp_path / "a.png")[1])["textures"]
     widths = [bar.get_width() for bar in drawn[0].axes[0].patches]
     assert widths == [texture["equity"][0] for texture in textures.values()]
+
+
+def test_the_chart_of_hits_has_a_bar_for_each_class_held(axes):
+    hr.plot.hits(hr.board_hits("KK,AA", RIVER), axes)
+    assert [label.get_text() for label in axes.get_yticklabels()] == ["Set", "Overpair"]
+    assert [bar.get_width() for bar in axes.patches] == pytest.approx([1 / 3, 2 / 3])
+
+
+def test_the_charts_of_flops_show_either_player():
+    found = hr.equity_by_flop(["AsKs", "QhQd"])
+    bars, curve = Figure().subplots(1, 2)
+    hr.plot.textures(found, bars, player=1)
+    shares = [row["equity"][1] for row in found.by_texture().values()]
+    assert [bar.get_width() for bar in bars.patches] == pytest.approx(shares)
+    places, heights = hr.plot.flop_curve(found, curve, player=1).lines[0].get_data()
+    assert np.diff(places) @ heights[:-1] == pytest.approx(hr.equity(["QhQd", "AsKs"]).equity[0])
+
+
+@pytest.mark.parametrize("draw", [hr.plot.hits, hr.plot.textures, hr.plot.flop_curve])
+def test_a_chart_refuses_another_kind_of_result(draw, axes):
+    with pytest.raises(TypeError, match="expected the result of"):
+        draw(hr.Range("AA"), axes)

@@ -19,7 +19,12 @@ from handrank.table import Hand, LegalAction, PlayerStats, Pot, State, Tables
 
 TESTS = Path(__file__).parents[1]
 # A name leaves this set when a release has it, and that release then writes its example.
-NOT_YET_RELEASED = {"handrank.icm"}
+NOT_YET_RELEASED = {
+    "handrank.icm",
+    "handrank.plot.flop_curve",
+    "handrank.plot.hits",
+    "handrank.plot.textures",
+}
 
 
 def stored(name):

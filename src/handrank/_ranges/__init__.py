@@ -19,11 +19,21 @@ if TYPE_CHECKING:
         mask_of,
     )
     from .generic import generic_hint
-    from .hits import Condition, Hits, board_hits, read_flops, texture_of
+    from .hits import (
+        HIT_HEADINGS,
+        Condition,
+        Hits,
+        board_hits,
+        check_flop_is_to_come,
+        hit_tables,
+        range_on_board,
+        read_flops,
+        texture_of,
+    )
     from .html import html_grid
     from .range import Range, games_of, hands_holding, prepared_from, store_of
     from .reading import OMAHA_HINT, omaha_hand_size
-    from .with_clause import split_condition
+    from .with_clause import Conditioned, split_condition
 else:
     __getattr__ = load_on_first_use(
         globals(),
@@ -39,9 +49,19 @@ else:
             "mask_of",
         ),
         generic=("generic_hint",),
-        hits=("Condition", "Hits", "board_hits", "read_flops", "texture_of"),
+        hits=(
+            "HIT_HEADINGS",
+            "Condition",
+            "Hits",
+            "board_hits",
+            "check_flop_is_to_come",
+            "hit_tables",
+            "range_on_board",
+            "read_flops",
+            "texture_of",
+        ),
         html=("html_grid",),
         range=("Range", "games_of", "hands_holding", "prepared_from", "store_of"),
         reading=("OMAHA_HINT", "omaha_hand_size"),
-        with_clause=("split_condition",),
+        with_clause=("Conditioned", "split_condition"),
     )

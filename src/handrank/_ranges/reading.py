@@ -13,6 +13,7 @@ from .holdem import check_ordering, read_holdem
 from .letters import CARD, simplified
 from .omaha import Ordering, class_names, omaha_size, read_omaha
 from .saved import Table, source_of_text
+from .with_clause import condition_hint, split_condition
 
 OMAHA_HINT = '. If this is Omaha, pass game="omaha"'
 _STARTS_AS_OMAHA = r"\s*(?:\(?(?:[2-9TJQKA][cdhs]?|[*x])\)?){4,6}(?:ds|ss|r)?\s*(?:,|$)"
@@ -67,6 +68,16 @@ def read_source(
     source: str | Table, rules: Game, reading: Reading, hand_size: int | None
 ) -> ComboStore:
     """Return the hands of a range's text, or of a table of them."""
+    try:
+        return _read_source(source, rules, reading, hand_size)
+    except RangeError as error:
+        _explain_condition(error, source)
+        raise
+
+
+def _read_source(
+    source: str | Table, rules: Game, reading: Reading, hand_size: int | None
+) -> ComboStore:
     if reading.syntax == "generic" and not (rules.board_cards and _lists_whole_hands(source)):
         from .generic import read_generic
 
@@ -87,6 +98,7 @@ def omaha_hand_size(text: str) -> int:
         return omaha_size(source)
     except RangeError as error:
         _add_hint(error, source, game_named("omaha"), None)
+        _explain_condition(error, source)
         raise
 
 
@@ -104,6 +116,21 @@ def _add_hint(error: RangeError, source: str | Table, rules: Game, hand_size: in
     if not hint and rules.name == "holdem" and _looks_like_omaha(simplified(text)[0]):
         hint = OMAHA_HINT
     error.args = (f"{error}{hint}",)
+
+
+def _explain_condition(error: RangeError, source: str | Table) -> None:
+    """Reword an error whose cause is a condition, which no ``Range`` can hold."""
+    if not isinstance(source, str):
+        return
+    condition = split_condition(source)[1]
+    if condition is None:
+        error.args = (f"{error}{condition_hint(source)}",)
+        return
+    cause = (
+        f"{quote(condition)} is a condition, and there is no board to judge it on: give the text "
+        "to a call that takes a board, such as equity or board_hits"
+    )
+    error.args = (f"{error}. {cause}" if condition == source.strip() else cause,)
 
 
 def _looks_like_omaha(text: str) -> bool:

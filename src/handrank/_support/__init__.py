@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from .public_names import public
     from .text_files import MAX_LINE_LENGTH, UNDECODABLE, numbered_lines
     from .threads import run_chunks
-    from .wording import counted
+    from .wording import counted, percent
 
 
 def load_on_first_use(
@@ -46,5 +46,5 @@ if not TYPE_CHECKING:
         public_names=("public",),
         text_files=("MAX_LINE_LENGTH", "UNDECODABLE", "numbered_lines"),
         threads=("run_chunks",),
-        wording=("counted",),
+        wording=("counted", "percent"),
     )

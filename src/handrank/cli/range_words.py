@@ -2,11 +2,15 @@
 
 import argparse
 import os
+import re
 from pathlib import Path
+from typing import cast
 
 from handrank._cards import game_named, salvage_cards
 from handrank._errors import ArgumentError, RangeError, naming
-from handrank._ranges import Range
+from handrank._ranges import Conditioned, Range, split_condition
+
+_WITH = re.compile(r"\s+with(?:\s+|$)", re.IGNORECASE)
 
 
 def add_range_options(parser: argparse.ArgumentParser) -> None:
@@ -38,8 +42,27 @@ def _ordering(arguments: argparse.Namespace) -> str | Path | None:
 
 def files_named(words: list[str], arguments: argparse.Namespace) -> list[str]:
     """The files that reading these hands and ranges may open."""
-    paths = [word[1:] for word in words if word.startswith("@")]
+    paths = [split_word(word)[0][1:] for word in words if word.startswith("@")]
     return [os.path.expanduser(path) for path in (*paths, arguments.ordering) if path]
+
+
+def add_flop(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--flop", help='a class of flops, such as "A** with rainbow"')
+
+
+def split_word(word: str) -> tuple[str, str | None]:
+    """Return the hands or the file that a word names, and any condition on them."""
+    if not word.startswith("@"):
+        return split_condition(word)
+    joins = [*_WITH.finditer(word)]
+    if not joins or os.path.exists(os.path.expanduser(word[1:])):
+        return word, None
+    return word[: joins[-1].start()], word[joins[-1].end() :]
+
+
+def conditioned(hands: Range, condition: str | None) -> Range:
+    """Return what the calls take for a range and the text after its ``with``."""
+    return hands if condition is None else cast("Range", Conditioned(hands, condition))
 
 
 def read_range(word: str, arguments: argparse.Namespace) -> Range:
@@ -60,11 +83,16 @@ def read_range(word: str, arguments: argparse.Namespace) -> Range:
 
 def read_player(word: str, arguments: argparse.Namespace) -> str | Range:
     """Read a player who needs a file, ``--plus`` or ``--ordering``; ``equity`` reads others."""
-    if word.rstrip().endswith(","):
+    if word.rstrip().endswith(",") or word.lower() == "with":
         raise ArgumentError("a range with spaces needs quotes around it")
-    needs_plus = arguments.plus and game_named(arguments.game).hole_cards == 2
-    if arguments.ordering is not None and "%" in word:
-        return read_range(word, arguments)
-    if word.startswith("@") or (salvage_cards(word)[1] and (needs_plus or os.path.isfile(word))):
-        return read_range(word, arguments)
+    hands, condition = (word, None) if os.path.isfile(word) else split_word(word)
+    if _needs_the_commands_options(hands, arguments):
+        return conditioned(read_range(hands, arguments), condition)
     return word
+
+
+def _needs_the_commands_options(word: str, arguments: argparse.Namespace) -> bool:
+    if word.startswith("@") or (arguments.ordering is not None and "%" in word):
+        return True
+    needs_plus = arguments.plus and game_named(arguments.game).hole_cards == 2
+    return bool(salvage_cards(word)[1] and (needs_plus or os.path.isfile(word)))

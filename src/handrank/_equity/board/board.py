@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from handrank._cards import Card, Cards, game_named, read_cards
 from handrank._equity.engines.exact import BoardValues
 from handrank._errors import CardCountError, DealError, GameError, naming
-from handrank._ranges import ALL_COMBOS, Range, texture_of
+from handrank._ranges import ALL_COMBOS, Range, range_on_board, texture_of
 from handrank._ranking import evaluate
 from handrank._support import public
 
@@ -105,7 +105,7 @@ class Board:
 
     def _range(self, hands: str | Range) -> Range:
         game_played(self.game, [hands])
-        return Range(hands, game=self.game) if isinstance(hands, str) else hands
+        return range_on_board(hands, self._cards, self._rules) if isinstance(hands, str) else hands
 
     def _prepare(self, showdowns: bool) -> BoardValues:
         """Prepare on first use, so that ``texture`` and ``nut_rank`` do not pay for it."""

@@ -3,6 +3,7 @@
 from .by_flop import FlopEquities, equity_by_flop, flops
 from .equities import Equities, equity_histograms, equity_many
 from .potential import Potentials, hand_potential
+from .textures import texture_groups
 
 __all__ = [
     "Equities",
@@ -13,4 +14,5 @@ __all__ = [
     "equity_many",
     "flops",
     "hand_potential",
+    "texture_groups",
 ]

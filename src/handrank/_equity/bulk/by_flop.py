@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from handrank._support import Progress, ProgressCallback, public
 
 from ..engines import FlopByFlop, PotQuestion, Workers, find_live_combos, run_job
 from ..question import ALL_TWINS, NO_DEAL_MEETS, LiveCombos, Player, Twins, read_situation
+from .textures import TextureRow, texture_groups
 
 
 @public("handrank")
@@ -30,6 +31,14 @@ class FlopEquities:
     """The chance of the flop, or of any that it stands for, given the players' cards."""
     equity: NDArray[np.float64]
     """Each player's expected share of the pot."""
+    _game: str = field(default="holdem", repr=False)
+
+    def by_texture(self) -> dict[str, TextureRow]:
+        """Return the ``"chance"`` of each texture that can come, and the ``"equity"`` on it.
+
+        The textures divide the flops four times: by suits, pairs, straights and highest card.
+        """
+        return {name: row for group in texture_groups(self) for name, row in group.items()}
 
 
 @public("handrank")
@@ -82,7 +91,8 @@ def equity_by_flop(
     rows = rows[dealt[classes.of_flop[rows]] > 0]
     won, dealt = won[classes.of_flop[rows]], dealt[classes.of_flop[rows]]
     first = np.minimum(won / dealt, 1)
-    return FlopEquities(_every_flop()[rows], dealt / dealt.sum(), np.stack([first, 1 - first], 1))
+    equity = np.stack([first, 1 - first], 1)
+    return FlopEquities(_every_flop()[rows], dealt / dealt.sum(), equity, rules.name)
 
 
 def _sums_by_class(

@@ -27,7 +27,8 @@ _MAX_BINS = 10_000
 class Equities:
     """The result of ``equity_many``: arrays with one probability for each row.
 
-    NaN marks a row whose cards block the whole opposing range.
+    NaN marks a row whose cards block the whole opposing range, or on whose board no hand meets
+    its condition.
     """
 
     equity: NDArray[np.float64]

@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handrank._equity.engines.bulk import RowPotentials
-from handrank._support import Progress, results_in_order, run_chunks
+from handrank._errors import DealError, quote
+from handrank._support import Progress, part_of, results_in_order, run_chunks
 
 from ..engines import CHUNK_NANOSECONDS, MAX_TASK_NANOSECONDS, BulkEngine, Workers
 from .question import Question
@@ -32,6 +33,8 @@ def solve_rows(
     """For each row its histogram, its potential, or else its equity, win and tie."""
     progress.report(0)
     solve = _solve_each_hand_once if rows.shape[1] == 2 else _solve
+    if question.condition:
+        solve = _solve_board_by_board
     answers = solve(question, rows, workers, progress)
     progress.report(1)
     return answers
@@ -53,6 +56,52 @@ def _solve_each_hand_once(
     for block in blocks:
         answers[block] = found[places[*hands[block].T]]
     return answers
+
+
+def _solve_board_by_board(
+    question: Question, rows: NDArray[np.uint8], workers: Workers, progress: Progress
+) -> NDArray[Any]:
+    """Solve together the rows that share a board, since the opposing range depends on it."""
+    boards = (np.uint64(1) << _boards(question, rows)).sum(axis=1, dtype=np.uint64)
+    order = boards.argsort(kind="stable")
+    groups = np.split(order, np.flatnonzero(np.diff(boards[order])) + 1)
+    answers, done, is_met = _blank_answers(question, len(rows)), 0, False
+
+    def collect(found: NDArray[Any] | None) -> bool:
+        nonlocal done, is_met
+        answers[groups[done]] = np.nan if found is None else found
+        done, is_met = done + 1, is_met or found is not None
+        progress.report(done / len(groups))
+        return True
+
+    alone = partial(_solve_on_board, question, Workers(1), Progress(None))
+    if max(map(len, groups)) > len(rows) / _MIN_TASKS:  # Large groups are each spread out.
+        for at, group in enumerate(groups):
+            part = part_of(progress, at, len(groups))
+            collect(_solve_on_board(question, workers, part, rows[group]))
+    elif workers.executor is None:
+        run_chunks(lambda at: alone(rows[groups[at]]), len(groups), workers.threads, collect)
+    else:
+        tasks = (rows[group] for group in groups)
+        with closing(results_in_order(workers.executor, alone, tasks)) as results:
+            all(map(collect, results))
+    if not is_met:
+        assert question.condition
+        text = quote(question.condition.text)
+        raise DealError(f"against: no hand meets the condition {text} on any row's board")
+    return answers
+
+
+def _boards(question: Question, rows: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    start = question.hands * question.hole
+    return rows[:, start : start + question.board]
+
+
+def _solve_on_board(
+    question: Question, workers: Workers, progress: Progress, rows: NDArray[np.uint8]
+) -> NDArray[Any] | None:
+    narrowed = question.on_board(_boards(question, rows)[0].tolist())
+    return None if narrowed is None else _solve(narrowed, rows, workers, progress)
 
 
 def _solve(

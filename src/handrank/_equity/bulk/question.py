@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from handrank._cards import GAMES, Game, check_game_is_clear, game_named
+from handrank._cards import GAMES, Card, Game, check_game_is_clear, game_named
 from handrank._equity.deals import PLAYER_LIMIT, Deal
 from handrank._equity.engines.bulk import RowPotentials
 from handrank._errors import (
@@ -16,12 +16,13 @@ from handrank._errors import (
     CardError,
     DealError,
     GameError,
+    RangeError,
     TooLargeError,
     blamed,
     naming,
     quote,
 )
-from handrank._ranges import ALL_COMBOS, Range, Weights, mask_of, store_of
+from handrank._ranges import ALL_COMBOS, Condition, Range, Weights, hands_holding, mask_of, store_of
 from handrank._ranking.arrays import checked_rows, read_columns
 from handrank._support import refuse_masked
 
@@ -48,6 +49,16 @@ class Question:
     opposing_range: Opponent | None
     bins: int
     potential: bool = False
+    condition: Condition | None = None
+    """What the opposing ``Range`` must have on each row's board, which ``on_board`` judges."""
+
+    def on_board(self, ids: list[int]) -> Question | None:
+        """Return the question for the rows of one board, or None if no hand meets the condition."""
+        assert self.condition
+        assert isinstance(self.opposing_range, Range)
+        hands = self.condition.met_by(self.opposing_range, [*map(Card, ids)])
+        opponent = store_of(hands).listed() if self.hole == 2 else hands
+        return replace(self, opposing_range=opponent, condition=None) if hands else None
 
     def engine(self) -> BulkEngine | RowPotentials:
         if self.potential:
@@ -92,7 +103,10 @@ def _read_question(
 ) -> tuple[Question, NDArray[np.uint8]]:
     rules = game_played(game, [hands, against])
     with naming("against"):
-        opposing_range = _read_range(against, rules, syntax, as_range=bool(bins))
+        given = _read_against(against, rules, syntax, as_range=bool(bins))
+        text = given.condition if given else None
+        condition = None if text is None else Condition(text, rules.name)
+        opposing_range = _opposing_range(given, rules, as_range=bool(bins)) if given else None
     known = {} if opposing_range is not None else _known_opponents(against)
     *held, boards, out_of_play = columns = read_columns(
         hands, {**known, "board": board, "dead": dead}
@@ -125,7 +139,25 @@ def _read_question(
             if isinstance(opposing_range, Given)
             else opposing_range
         )
-    return Question(rules.name, *sizes, opponent, bins), checked_rows(columns, rules)
+        if condition:
+            opponent = _to_be_narrowed(opponent, condition, hole, shown)
+    question = Question(rules.name, *sizes, opponent, bins, condition=condition)
+    return question, checked_rows(columns, rules)
+
+
+def _to_be_narrowed(
+    opponent: Opponent | None, condition: Condition, hole: int, board: int
+) -> Range:
+    if not board:
+        raise RangeError(
+            f"the condition {quote(condition.text)} needs a board to be judged on: "
+            "for one on the flop that is to be dealt, use equity"
+        )
+    if isinstance(opponent, dict):
+        return Range._of(opponent, condition.game)
+    if isinstance(opponent, Range):
+        return opponent
+    return hands_holding(opponent or (), condition.game, hole)
 
 
 def _omaha_opponent(given: Given, hole: int, board: int, rules: Game, syntax: str) -> Opponent:
@@ -137,21 +169,22 @@ def _omaha_opponent(given: Given, hole: int, board: int, rules: Game, syntax: st
     return fitted(given, hole, rules, syntax)
 
 
-def _read_range(
-    against: object, rules: Game, syntax: str, *, as_range: bool
-) -> Weights | Given | None:
+def _read_against(against: object, rules: Game, syntax: str, *, as_range: bool) -> Given | None:
+    """Read text or a range. Anything else is cards for each row, unless wanted ``as_range``."""
+    if against is None or (as_range and not isinstance(against, str | Range)):
+        raise TypeError(f"give 'random' or a range, not {quote(against)}")
+    return read_player(against, rules, syntax, None) if isinstance(against, str | Range) else None
+
+
+def _opposing_range(given: Given, rules: Game, *, as_range: bool) -> Weights | Given | None:
     """The combos that the opponent may hold; None for a known hand, unless wanted ``as_range``.
 
     An Omaha opponent is left as given, until the size of hands is known.
     """
-    if against is None or (as_range and not isinstance(against, str | Range)):
-        raise TypeError(f"give 'random' or a range, not {quote(against)}")
-    if not isinstance(against, str | Range):
-        return None
-    given = read_player(against, rules, syntax, None)
     holding, size = given.holding, given.size
     whole = rules.hole_cards if rules.two_must_play else 2
-    if isinstance(holding, tuple) and len(holding) == size >= whole and not as_range:
+    is_known = isinstance(holding, tuple) and len(holding) == size >= whole
+    if is_known and not as_range and given.condition is None:
         return None
     if rules.two_must_play and not as_range:
         return given

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from handrank._cards import Card, game_named
-from handrank._errors import ArgumentError, naming, quote
-from handrank._ranges import Condition, Range, hands_holding, read_flops
+from handrank._errors import ArgumentError, naming
+from handrank._ranges import Condition, Range, check_flop_is_to_come, hands_holding, read_flops
 
 from .situation import Holding, Situation, seat_name
 
@@ -13,7 +13,9 @@ def with_conditions(asked: Situation, texts: list[str | None], flop: str | None)
     """Judge each seat's condition on the board, or keep it for the flop that is to be dealt."""
     if flop is not None:
         asked = replace(asked, flops=read_flops(flop, game_named(asked.game)))
-        _check_flop_is_to_come(asked, flop)
+        check_flop_is_to_come(flop, asked.board)
+        if asked.second_board is not None:
+            raise ArgumentError("a class of flops is for one board, and there is a second board")
     if all(text is None for text in texts):
         return asked
     players, seats = len(asked.holdings), asked.holdings + asked.folded
@@ -24,7 +26,7 @@ def with_conditions(asked: Situation, texts: list[str | None], flop: str | None)
             if condition:
                 _check_for_one_board(asked)
             if condition and asked.board:
-                holding = meeting(condition, holding, asked.board, asked.hole_size)
+                holding = _meeting(condition, holding, asked.board, asked.hole_size)
         conditions.append(condition)
         narrowed.append(holding)
     if not asked.board:
@@ -33,7 +35,7 @@ def with_conditions(asked: Situation, texts: list[str | None], flop: str | None)
     return replace(asked, holdings=held, folded=folded, unconditioned=seats)
 
 
-def meeting(
+def _meeting(
     condition: Condition, holding: Holding, board: tuple[Card, ...], hole_size: int
 ) -> Holding:
     """Return the hands of a holding that meet a condition on a board. Raise if there are none."""
@@ -41,15 +43,6 @@ def meeting(
         return condition.narrow(holding, board)
     hands = condition.narrow(hands_holding(holding, condition.game, hole_size), board)
     return holding if len(holding) == hole_size else hands
-
-
-def _check_flop_is_to_come(asked: Situation, flop: str) -> None:
-    if asked.board:
-        raise ArgumentError(
-            f"the flop is given twice, as the board and as {quote(flop)}: leave out one of them"
-        )
-    if asked.second_board is not None:
-        raise ArgumentError("a class of flops is for one board, and there is a second board")
 
 
 def _check_for_one_board(asked: Situation) -> None:

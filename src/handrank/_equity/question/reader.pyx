@@ -30,9 +30,11 @@ from handrank._errors import (
     naming,
     quote,
 )
-from handrank._ranges import OMAHA_HINT, Range, games_of, omaha_hand_size, split_condition, store_of
+from handrank._ranges import (
+    OMAHA_HINT, Conditioned, Range, games_of, omaha_hand_size, split_condition, store_of
+)
 
-from .situation import Conditioned, Situation, seat_name
+from .situation import Situation, seat_name
 
 cdef enum:
     MAX_FOLDED = 24  # A deck has cards for no more.
@@ -235,7 +237,7 @@ cdef bint may_have_words(object text) except -1:
     """Say whether the text has a letter that no card has, as every condition does."""
     cdef Py_UCS4 letter
     for letter in <str>text:
-        if (<unsigned int>letter | 0x20) in b"befgilmpuv":
+        if (<unsigned int>letter | 0x20) in b"befgilpuv":
             return True
     return False
 

@@ -17,14 +17,6 @@ Holding: TypeAlias = tuple[Card, ...] | Range
 """The cards that a player is known to hold, the rest being random; or a range."""
 
 
-@dataclass(frozen=True)
-class Conditioned:
-    """A range that the command has read from a file, and the text after its ``with``."""
-
-    hands: Range
-    condition: str
-
-
 @dataclass  # Nothing changes one, but freezing it would slow small questions by a tenth.
 class Situation:
     """An equity question as it was asked: the game, what each player holds, and the other cards."""

@@ -1,8 +1,20 @@
 """How a range hits a board: its made hands, draws, lows and blockers, and conditions on them."""
 
-from .conditions import Condition, words_of_conditions
-from .flop_text import read_flops
+from .conditions import Condition, has_word_of_a_condition, range_on_board
+from .flop_text import check_flop_is_to_come, read_flops
+from .result import HIT_HEADINGS, Hits, hit_tables
 from .sorter import texture_of
-from .sorting import Hits, board_hits
+from .sorting import board_hits
 
-__all__ = ["Condition", "Hits", "board_hits", "read_flops", "texture_of", "words_of_conditions"]
+__all__ = [
+    "HIT_HEADINGS",
+    "Condition",
+    "Hits",
+    "board_hits",
+    "check_flop_is_to_come",
+    "has_word_of_a_condition",
+    "hit_tables",
+    "range_on_board",
+    "read_flops",
+    "texture_of",
+]

@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache, partial
+from typing import Literal
 
-from handrank._cards import Card, game_named
+from handrank._cards import Card, Game, game_named
 from handrank._errors import DealError, GameError, HandrankError, RangeError, quote
 from handrank._ranges.store import ComboStore
 
 from ..combos import mask_of
 from ..range import Range, store_of
+from ..with_clause import Conditioned, split_condition
 from .names import SHORT_FORMS, vocabulary_of
 from .sorter import TEXTURES, HandSorter
 from .words import Glossary, Steps, key_of, read_steps
 
+_MAX_LENGTH_SEARCHED = 200
 _GAMES = {"holdem": "hold'em and short deck", "omaha": "Omaha", "omaha-hilo": "Omaha hi-lo"}
 
 
@@ -36,12 +40,18 @@ class Condition:
         sorter = HandSorter(game_named(self.game), bytes([card.id for card in board]))
         return sorter.select(combos, self.steps)
 
+    def met_by(self, hands: Range, board: Sequence[Card]) -> Range:
+        """Return the combos of a range that a board leaves and that meet it there, if any do."""
+        if not board:
+            raise RangeError(f"the condition {quote(self.text)} needs a board to be judged on")
+        not_in_deck = (1 << game_named(self.game).lowest_id) - 1
+        live = store_of(hands).without(mask_of(board) | not_in_deck)
+        return hands._derived(self.select(live, board))
+
     def narrow(self, hands: Range, board: Sequence[Card]) -> Range:
-        """Return the combos that meet it on a board of three to five cards. There must be some."""
-        rules = game_named(self.game)
-        live = store_of(hands).without(mask_of(board) | (1 << rules.lowest_id) - 1)
-        if chosen := self.select(live, board):
-            return hands._derived(chosen)
+        """As ``met_by``, but raise ``DealError`` if none does."""
+        if chosen := self.met_by(hands, board):
+            return chosen
         why = ", where there are no draws" if len(board) == 5 and "draw" in self.text else ""
         raise DealError(
             f"no hand meets the condition {quote(self.text)} on {''.join(map(str, board))}{why}"
@@ -74,11 +84,39 @@ def _where_it_belongs(game: str, key: str) -> str:
     return ""
 
 
+def has_word_of_a_condition(text: str) -> bool:
+    """Say whether any word is, or is nearly, one of a condition's in some game."""
+    words = re.findall("[a-z0-9]+", text[:_MAX_LENGTH_SEARCHED].lower())
+    if not _known_words().isdisjoint(words):
+        return True
+    from difflib import get_close_matches
+
+    spelt = (word for word in words if word.isalpha() and len(word) > 3)
+    return any(get_close_matches(word, _known_words(), 1, 0.85) for word in spelt)
+
+
 @cache
-def words_of_conditions() -> frozenset[str]:
-    """Return the words by which a condition in any game is told from a range."""
+def _known_words() -> frozenset[str]:
     names = [name for game in _GAMES for name in _glossary(game).bits]
-    words = {word for name in names for word in name.rstrip("+").replace("-", " ").split()}
+    words = {word for name in names for word in re.findall("[a-z]{3,}", name)} - {"and", "hand"}
     keys = {key for game in _GAMES for key in _glossary(game).names}
-    plain = {word for word in words if len(word) > 3} | {"not"}
-    return frozenset(plain | {f"{word}s" for word in plain} | keys | set(map(key_of, TEXTURES)))
+    return frozenset(words | keys | set(map(key_of, TEXTURES)))
+
+
+def read_conditioned(
+    hands: str | Range | Conditioned, rules: Game, syntax: Literal["standard", "generic"]
+) -> tuple[Range, Condition | None]:
+    """Read a range that may have a ``with``."""
+    text = None
+    if isinstance(hands, str):
+        hands, text = split_condition(hands)
+    elif isinstance(hands, Conditioned):
+        text, hands = hands.condition, hands.hands
+    condition = None if text is None else Condition(text, rules.name)
+    return Range(hands, game=rules.spelling, syntax=syntax), condition
+
+
+def range_on_board(hands: str, board: Sequence[Card], rules: Game) -> Range:
+    """Read a range, and judge any ``with`` on a board."""
+    whole, condition = read_conditioned(hands, rules, "standard")
+    return condition.narrow(whole, board) if condition else whole

@@ -1,10 +1,11 @@
 """Reads the text that describes a class of flops, as in ``"A** with rainbow"``."""
 
 import re
+from collections.abc import Sized
 from functools import lru_cache
 
-from handrank._cards import Game, game_named
-from handrank._errors import DealError, GameError, RangeError, naming, quote
+from handrank._cards import RANK_LETTERS, Game, game_named
+from handrank._errors import ArgumentError, DealError, GameError, RangeError, naming, quote
 from handrank._ranges.store import ComboStore
 
 from ..with_clause import split_at_with
@@ -12,13 +13,28 @@ from .sorter import TEXTURES, select_flops
 from .words import Glossary, read_steps
 
 _FLOP = 3
+_RANK_NAMES = (
+    *("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("jack", "queen", "king", "ace"),
+)
+# After the bits of its texture, a flop has one for its highest rank.
+_HIGH_CARDS = {f"{name} high": 1 << len(TEXTURES) + rank for rank, name in enumerate(_RANK_NAMES)}
 _GLOSSARY = Glossary(
-    {name: 1 << place for place, name in enumerate(TEXTURES)},
-    {"mono": "monotone", "2-tone": "two-tone"},
+    {name: 1 << place for place, name in enumerate(TEXTURES)}
+    | _HIGH_CARDS
+    | {f"{name}+": 2 * _HIGH_CARDS["ace high"] - bit for name, bit in _HIGH_CARDS.items()}
+    | {f"{name} or lower": 2 * bit - _HIGH_CARDS["two high"] for name, bit in _HIGH_CARDS.items()}
+    | {"no straight possible": ~(1 << TEXTURES.index("straight possible"))},
+    {"mono": "monotone", "2-tone": "two-tone"}
+    | {
+        f"{rank} high{ending}": name + ending
+        for rank, name in zip(RANK_LETTERS.lower(), _HIGH_CARDS, strict=True)
+        for ending in ("", " or lower")
+    },
 )
 # Cards and their variables never spell these letters, outside the names of macros.
 _WORD = re.compile(r"(?<![$\w])[a-z]*[befgilmpuv][a-z]*", re.IGNORECASE)
-_ONLY_WORDS = re.compile(r"(?:[\s()+,&|!/_-]|[a-z]{2,}+|2.?tone)*+", re.IGNORECASE)
+_ONLY_WORDS = re.compile(r"(?:[\s()+,&|!/_-]|[a-z]{2,}+|\w.?(?:tone|high))*+", re.IGNORECASE)
 _FORM = "A flop is three cards in the generic syntax and words of texture, as in 'A** with rainbow'"
 
 
@@ -30,6 +46,13 @@ def read_flops(text: str, rules: Game) -> ComboStore:
         raise TypeError(f"flop must be text such as 'A** with rainbow', not {quote(text)}")
     with naming("flop"):
         return _flops(text, "short-deck" if rules.lowest_id else "holdem")
+
+
+def check_flop_is_to_come(text: str, board: Sized) -> None:
+    if board:
+        raise ArgumentError(
+            f"the flop is given twice, as the board and as {quote(text)}: leave out one of them"
+        )
 
 
 @lru_cache(64)

@@ -1,7 +1,7 @@
-"""Walks a range on a board, to weigh every class of hand or to pick out those of a condition."""
+"""Walks a range on a board or on many flops, to weigh its classes or to judge a condition."""
 
 cimport cython
-from libc.stdint cimport uint16_t
+from libc.stdint cimport uint32_t
 from libc.string cimport memset
 
 from handrank._cards.encoding cimport SUIT_COUNT
@@ -10,7 +10,7 @@ from handrank._ranges.hits.omaha cimport (
     MAX_WRAP, MIN_WRAP, Holding, omaha_classes, prepare_omaha, with_pairs_of
 )
 from handrank._ranges.hits.shown cimport FLOP, RIVER, show_card
-from handrank._ranges.hits.texture cimport texture_classes
+from handrank._ranges.hits.texture cimport TEXTURE_COUNT, texture_classes
 from handrank._ranges.store.hand_bits cimport MAX_HAND_SIZE, WORD_BITS, lowest_bit, set_bit
 from handrank._ranges.store.store cimport (
     ComboStore, HandWalk, blank_store, next_hand, start_hands, walk_weight
@@ -59,7 +59,7 @@ cdef enum:
     FLOP_COUNT = 22100
 
 # By whether the deck is short, and the flop's index. Each is 0 until it is first wanted.
-cdef uint16_t FLOP_TEXTURES[2][FLOP_COUNT]
+cdef uint32_t FLOP_TEXTURES[2][FLOP_COUNT]
 cdef dict CATEGORIES = {}  # by ranking. Boards point into these, so they are kept for ever.
 
 # The cards of a hand but its lowest. The hands of a run share them, and what their pairs hold.
@@ -143,26 +143,20 @@ cdef class HandSorter:
 
     def __cinit__(self, Game game not None, bytes board not None):
         start_board(&self.board, game)
-        prepare_board(&self.board, board, len(board))
+        if board:  # FlopWalker prepares its own.
+            prepare_board(&self.board, board, len(board))
 
     def totals(self, ComboStore store not None):
         """Return the weight of the hands in each class, by the class's bit."""
         cdef double totals[WORD_BITS]
         cdef HandWalk walk
         cdef UpperCards upper
-        cdef Classes classes
-        cdef double weight
-        cdef int place
         with nogil:
-            for place in range(WORD_BITS):
-                totals[place] = 0
+            memset(totals, 0, sizeof(totals))
             upper.mask = 0
             start_hands(&walk, &store.hands)
             while next_hand(&walk):
-                classes, weight = classes_in_run(&self.board, walk.mask, &upper), walk_weight(&walk)
-                while classes:
-                    totals[lowest_bit(classes)] += weight
-                    classes &= classes - 1
+                add_to(totals, classes_in_run(&self.board, walk.mask, &upper), walk_weight(&walk))
         return totals
 
     def select(self, ComboStore store not None, tuple steps not None):
@@ -180,6 +174,105 @@ cdef class HandSorter:
                     set_bit(chosen.hands.words, walk.index)
         chosen.weigh_like(&store.hands)
         return chosen
+
+
+@cython.final
+cdef class FlopWalker:
+    """Sums over the pairs of a flop and a hand that share no card and that meet ``required``.
+
+    Flops and hands are masks. Each flop has a count of those that it stands for.
+    """
+
+    cdef Game game
+    cdef Test required, asked
+
+    def __cinit__(self, Game game not None, tuple required not None, tuple asked not None):
+        self.game = game
+        read_test(&self.required, required)
+        read_test(&self.asked, asked)
+
+    def totals(
+        self,
+        const uint64_t[::1] flops not None,
+        const double[::1] counts not None,
+        const uint64_t[:, ::1] hands not None,
+        const double[::1] weights not None,
+    ):
+        """Return the weight in each class, or as the first that of ``asked``; and last, the whole.
+
+        The hands have a row for each flop, or one row for them all.
+        """
+        cdef double totals[WORD_BITS + 1]
+        cdef HandSorter sorter = HandSorter(self.game, b"")
+        cdef Py_ssize_t flop
+        assert_that(hands.shape[0] in (1, flops.shape[0]) and hands.shape[1] == weights.shape[0])
+        with nogil:
+            memset(totals, 0, sizeof(totals))
+            for flop in range(flops.shape[0]):
+                self.add(
+                    &sorter.board, flops[flop], counts[flop], &hands[flop % hands.shape[0], 0],
+                    hands.shape[1], &weights[0], totals,
+                )
+        return totals
+
+    def add_by_hand(
+        self,
+        const uint64_t[::1] flops not None,
+        const double[::1] counts not None,
+        const uint64_t[::1] hands not None,
+        double[:, ::1] sums not None,
+    ):
+        """Add to each hand's row the flops on which it meets ``asked``, and all its flops."""
+        cdef HandSorter sorter = HandSorter(self.game, b"")
+        cdef Py_ssize_t flop
+        assert_that(sums.shape[0] == hands.shape[0] and sums.shape[1] == 2)
+        with nogil:
+            for flop in range(flops.shape[0]):
+                self.add(
+                    &sorter.board, flops[flop], counts[flop], &hands[0], hands.shape[0], NULL,
+                    &sums[0, 0],
+                )
+
+    cdef void add(
+        self, HitBoard* board, uint64_t flop, double count, const uint64_t* hands,
+        Py_ssize_t hand_count, const double* weights, double* sums,
+    ) noexcept nogil:
+        """Add one flop to the totals or, if there are no weights, to each hand's row."""
+        cdef uint8_t ids[FLOP]
+        cdef UpperCards upper
+        cdef Classes classes
+        cdef Py_ssize_t at
+        prepare_board(board, ids, list_cards(flop, ids))
+        upper.mask = 0
+        for at in range(hand_count):
+            if hands[at] & flop:
+                continue
+            classes = classes_in_run(board, hands[at], &upper)
+            if not holds(&self.required, classes):
+                continue
+            if self.asked.count:
+                classes = holds(&self.asked, classes)
+            if weights:
+                add_to(sums, classes, count * weights[at])
+                sums[WORD_BITS] += count * weights[at]
+            else:
+                sums[2 * at] += count * classes
+                sums[2 * at + 1] += count
+
+
+cdef inline void add_to(double* totals, Classes classes, double weight) noexcept nogil:
+    while classes:
+        totals[lowest_bit(classes)] += weight
+        classes &= classes - 1
+
+
+def write_masks(ComboStore store not None, uint64_t[::1] masks not None):
+    """Write each hand as a bit for each card id, in rising order."""
+    cdef HandWalk walk
+    assert_that(masks.shape[0] == store.hands.count)
+    start_hands(&walk, &store.hands)
+    while next_hand(&walk):
+        masks[walk.place] = walk.mask
 
 
 cdef inline void read_upper_cards(
@@ -219,9 +312,9 @@ def texture_of(bytes board not None, Game game not None):
 
 
 def select_flops(ComboStore flops not None, Game game not None, tuple steps not None):
-    """Return the flops whose texture meets a condition."""
+    """Return the flops whose texture and highest rank meet a condition."""
     cdef ComboStore chosen = blank_store(FLOP)
-    cdef uint16_t* textures = FLOP_TEXTURES[game.lowest_id > 0]
+    cdef uint32_t* textures = FLOP_TEXTURES[game.lowest_id > 0]
     cdef uint8_t ids[FLOP]
     cdef HandWalk walk
     cdef Test test
@@ -231,6 +324,7 @@ def select_flops(ComboStore flops not None, Game game not None, tuple steps not 
     while next_hand(&walk):
         if not textures[walk.index]:
             textures[walk.index] = texture_of_cards(ids, list_cards(walk.mask, ids), game.lowest_id)
+            textures[walk.index] |= 1U << (TEXTURE_COUNT + ids[FLOP - 1] // SUIT_COUNT)
         if holds(&test, textures[walk.index]):
             set_bit(chosen.hands.words, walk.index)
     chosen.weigh_like(&flops.hands)

@@ -1,4 +1,4 @@
-# Names a board's suits, pairs and straights. docs/board.md has the definitions.
+# Names a board's suits, pairs and straights. docs/boards.md has the definitions.
 
 from handrank._cards.encoding cimport RANK_COUNT, SUIT_COUNT, bits_in
 from handrank._ranges.hits.shown cimport Classes, Shown, bit, straight_to
@@ -8,6 +8,7 @@ cdef enum:
     RAINBOW, TWO_TONE, MONOTONE, FLUSH_POSSIBLE, FOUR_TO_A_FLUSH
     UNPAIRED, PAIRED, PAIRED_TWICE, TRIPS_SHOWN, FULL_HOUSE_SHOWN, QUADS_SHOWN
     STRAIGHT_POSSIBLE, FOUR_TO_A_STRAIGHT
+    TEXTURE_COUNT
 
 
 cdef inline Classes texture_classes(const Shown* shown) noexcept nogil:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping
+from itertools import product
 from typing import NamedTuple, NoReturn, TypeAlias
 
 from handrank._errors import HandrankError, quote
@@ -19,6 +20,7 @@ Steps: TypeAlias = tuple[tuple[int, int, int], ...]
 
 _TOKEN = re.compile(r"[a-z0-9]+|[^\s_-]")
 _OPERATORS = ("and", "or", "not", "with")
+_ARTICLES = ("a", "an", "the")
 _MARKS = {",": "'or' or 'and'", "/": "'or'", "|": "'or'", "&": "'and'", "!": "'not'"}
 
 
@@ -36,7 +38,10 @@ def key_of(name: str) -> str:
 
 
 class Glossary:
-    """The names that an expression may use. ``bits`` has the classes that each stands for."""
+    """The names that an expression may use.
+
+    ``bits`` has the classes that each stands for, or ``~classes`` for the lack of them.
+    """
 
     def __init__(
         self,
@@ -97,6 +102,8 @@ class _Parser:
     def whole(self) -> _Node:
         if not self.tokens[0]:
             raise self.error("the condition is empty")
+        if "with" in self.tokens:
+            self._fail("there can be only one 'with', which applies to all the text before it")
         node = self._any_of(0)
         if self.tokens[self.at]:
             self._refuse_next("'and' or 'or'")
@@ -133,13 +140,14 @@ class _Parser:
             self._refuse_next("'and' or 'or'")
         return node
 
-    def _classes(self) -> int:
+    def _classes(self) -> _Node:
         self.names += 1
         if self.names > STEP_LIMIT:
             self._fail(f"a condition is limited to {STEP_LIMIT} names")
         name = self._name()
         if not (self._take("+") or self._take("or", "better")):
-            return self.glossary.bits[name]
+            bits = self.glossary.bits[name]
+            return bits if bits >= 0 else _Joined("not", [~bits])
         if f"{name}+" not in self.glossary.bits:
             raise self.error(f"no class ranks above {quote(name)}: leave out the +")
         return self.glossary.bits[f"{name}+"]
@@ -148,11 +156,14 @@ class _Parser:
         start, stop = self.at, self._end_of_words(self.at)
         if start == stop:
             self._refuse_next("a name")
-        # One name has an operator in it: "top and bottom pair".
-        longer = self._end_of_words(stop + 1) if self.tokens[stop] == "and" else stop
-        for self.at in longer, stop:
-            if name := self.glossary.names.get("".join(self.tokens[start : self.at])):
+        # A name may have an operator in it, as "top and bottom pair" has.
+        longer = self._end_of_words(stop + 1) if self.tokens[stop] in ("and", "or") else stop
+        after_article = start + (self.tokens[start] in _ARTICLES and start + 1 < stop)
+        for first, end in product((start, after_article), (longer, stop)):
+            if name := self.glossary.names.get("".join(self.tokens[first:end])):
+                self.at = end
                 return name
+        start = after_article
         for end in longer, stop:
             if why := self.glossary.explain("".join(self.tokens[start:end])):
                 raise self.error(f"{quote(' '.join(self.tokens[start:end]))} {why}")
@@ -179,8 +190,6 @@ class _Parser:
         token = self.tokens[self.at]
         if token in _MARKS:
             self._fail(f"write {_MARKS[token]} in place of {quote(token)}")
-        if token == "with":
-            self._fail("one 'with' applies to all the text before it: join conditions with 'and'")
         self._fail(f"{expected} should come {f'before {quote(token)}' if token else 'last'}")
 
     def _fail(self, why: str) -> NoReturn:

@@ -34,7 +34,7 @@ from ..options import (
     prize_list,
     refuse_split_hands,
 )
-from ..range_words import add_range_options, check_ordering, files_named, read_player
+from ..range_words import add_flop, add_range_options, check_ordering, files_named, read_player
 from ..render import plots
 from ..render.all_in_report import AllInReport, Tournament
 from ..render.equity_report import Report, print_report, report_json
@@ -59,6 +59,7 @@ def add_to(commands: Commands) -> None:
     parser = add_command(commands, "equity", "find each player's share of the pot", run)
     parser.add_argument("players", nargs="+", help="a hand, part-hand, range or @file for each")
     add_board(parser)
+    add_flop(parser)
     add_game(parser)
     add_cards(parser, "--dead", "cards out of play")
     add_cards(
@@ -114,6 +115,8 @@ def run(arguments: argparse.Namespace) -> None:
     options = {name: getattr(arguments, name) for name in _OPTIONS}
     if _given(arguments, "--folded", "--second-board"):
         options |= {"folded": folded, "second_board": arguments.second_board}
+    if arguments.flop is not None:
+        options["flop"] = arguments.flop
     payouts = None
     if arguments.invested:
         pot = arguments.pot or 0.0
@@ -141,7 +144,9 @@ def run(arguments: argparse.Namespace) -> None:
     words = zip(arguments.players, players, strict=True)
     titles = [plots.title([word], player) for word, player in words] if arguments.plot else []
     if arguments.plot and by_flop:
-        plots.save(by_flop.panels(), "The equity of {} against {}".format(*titles), arguments.plot)
+        heading = "The equity of {} against {}".format(*titles)
+        heading += f"\n{_heading(arguments)}" * (arguments.flop is not None)
+        plots.save(plots.flop_panels(by_flop.found), heading, arguments.plot)
     elif arguments.plot:
         panels = [plots.curves_panel([(name, by_combo(at)) for at, name in enumerate(titles)])]
         if _has_grid(game):
@@ -208,6 +213,8 @@ def _check_options(arguments: argparse.Namespace) -> None:
                 f"{counted(len(arguments.players), 'player')}: "
                 f"give one each, as in {option} 1500,400"
             )
+    if arguments.outs and arguments.flop is not None:
+        raise ArgumentError("--outs needs one --board, and cannot be used with --flop")
     if arguments.by_flop and parse_cards(arguments.board):
         raise ArgumentError("--by-flop deals every flop itself: leave out --board")
     if arguments.plot is not None:
@@ -224,6 +231,8 @@ def _heading(arguments: argparse.Namespace) -> str:
     )
     if known := " and ".join(filter(None, boards)):
         return f"On {known}"
+    if arguments.flop is not None:
+        return plots.on_flops(arguments.flop)
     return "Before the flop" if game_named(arguments.game).board_cards else ""
 
 
@@ -238,10 +247,10 @@ def _by_flop(players: list[str | Range], arguments: argparse.Namespace) -> FlopR
 
     from ..render.flop_report import FlopReport
 
-    options = {name: getattr(arguments, name) for name in ("game", "syntax", "threads")}
+    options = {name: getattr(arguments, name) for name in ("game", "syntax", "flop", "threads")}
     with progress_bar("Flops") as report:
         found = equity_by_flop(players, arguments.dead, progress=report, **options)
-    return FlopReport(found, arguments.game)
+    return FlopReport(found)
 
 
 def _count_classes(result: ComboEquity) -> int:

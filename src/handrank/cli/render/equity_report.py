@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from handrank._cards import RANK_LETTERS, SUIT_LETTERS, game_named, parse_cards
 from handrank._equity import ComboEquity, Equity, NextCards, has_unknown_cards
-from handrank._ranges import Hits, Range
+from handrank._ranges import Hits, Range, hit_tables
 from handrank._support import counted
 
 from . import range_reports
@@ -35,6 +35,11 @@ class Report:
     by_flop: FlopReport | None
     all_in: AllInReport | None
 
+    @property
+    def has_conditions(self) -> bool:
+        asked = self.result._situation
+        return bool(asked.flops or asked.conditions or asked.unconditioned)
+
 
 def report_json(found: Report, arguments: argparse.Namespace) -> dict[str, object]:
     document: dict[str, object] = {
@@ -44,6 +49,10 @@ def report_json(found: Report, arguments: argparse.Namespace) -> dict[str, objec
     }
     if arguments.second_board is not None:
         document["second_board"] = list(map(str, parse_cards(arguments.second_board)))
+    if arguments.flop is not None:
+        document["flop"] = arguments.flop
+    if found.has_conditions:
+        document["chance"] = found.result.chance
     if arguments.folded:
         document["folded"] = arguments.folded
     for field in ("equity", "win", "tie", "stderr", "exact", "deals"):
@@ -69,9 +78,7 @@ def report_json(found: Report, arguments: argparse.Namespace) -> dict[str, objec
     if any(found.ranges):
         game = game_named(arguments.game)
         document["ranges"] = [
-            hands
-            and range_reports.size_json(hands, game)
-            | (range_reports.hits_json(hits) if hits else {})
+            hands and range_reports.size_json(hands, game) | (hit_tables(hits) if hits else {})
             for hands, hits in zip(found.ranges, found.hits, strict=True)
         ]
     if found.by_flop:
@@ -100,6 +107,8 @@ def print_report(found: Report, arguments: argparse.Namespace) -> None:
     )
     deals = counted(result.deals, "deal")
     print(f"\n{'Exact, over' if result.exact else 'Sampled from'} {deals}.")
+    if found.has_conditions:
+        print(f"The conditions hold in {100 * result.chance:.4g}% of all deals.")
     if found.all_in:
         found.all_in.print(labels)
     _print_ranges(found, labels, arguments)
@@ -124,6 +133,8 @@ def _print_setting(arguments: argparse.Namespace) -> None:
         print(f"Board: {spaced(board)}")
     if arguments.second_board is not None:
         print(f"Second board: {spaced(parse_cards(arguments.second_board)) or 'all to come'}")
+    if arguments.flop is not None:
+        print(f"Flop: {printable(arguments.flop)}")
     if dead := parse_cards(arguments.dead):
         print(f"Dead: {spaced(dead)}")
     for word in arguments.folded:

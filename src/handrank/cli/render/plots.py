@@ -11,26 +11,26 @@ from typing import TYPE_CHECKING, NamedTuple
 from handrank import plot
 from handrank._equity import ComboEquity
 from handrank._errors import ArgumentError
-from handrank._ranges import Hits, Range, store_of
+from handrank._ranges import Conditioned, Hits, Range, store_of
 
 from ..writing import check_output, whole_file
 from .output import printable
-from .range_reports import HIT_HEADINGS, hits_json, percent
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
+    from handrank._equity.bulk import FlopEquities
+
 _FORMATS = (".png", ".svg", ".pdf", ".jpg", ".jpeg")
 _MAX_TITLE_LENGTH = 48
 _HEIGHT = 6.4
-_BAR_HEIGHT = 0.19
 
 
 class Panel(NamedTuple):
     """One part of a picture, with the inches that it needs."""
 
-    draw: Callable[[Axes], None]
+    draw: Callable[[Axes], object]
     width: float
     height: float = _HEIGHT
 
@@ -70,11 +70,16 @@ def write_figure(figure: Figure, path: str) -> None:
 def title(words: Sequence[str], hands: object) -> str:
     """Name a player. Files go by their names, and the end of a long path says most."""
     if not words[0].startswith("@"):
-        if isinstance(hands, Range) and store_of(hands).hand_size > 2:
+        is_wide = isinstance(hands, Range) and store_of(hands).hand_size > 2
+        if is_wide or isinstance(hands, Conditioned):
             hands = " ".join(words)  # Its own spelling may run to megabytes.
         return shorten(str(hands).replace(",", ", "), _MAX_TITLE_LENGTH, placeholder=" ...")
     names = printable(" ".join(words))
     return names if len(names) <= _MAX_TITLE_LENGTH else f"...{names[3 - _MAX_TITLE_LENGTH :]}"
+
+
+def on_flops(text: str) -> str:
+    return f"On flops: {shorten(printable(text), _MAX_TITLE_LENGTH, placeholder=' ...')}"
 
 
 def grid_panel(name: str, values: Range | ComboEquity, game: str) -> Panel:
@@ -97,29 +102,15 @@ def curves_panel(sides: Sequence[tuple[str, ComboEquity]]) -> Panel:
 
 
 def hits_panel(name: str, hits: Hits) -> Panel:
-    """A bar for each class that the range has, coloured by its table."""
-    tables = {
-        HIT_HEADINGS[table]: held
-        for table, shares in hits_json(hits).items()
-        if (held := {kind.capitalize(): share for kind, share in shares.items() if share})
-    }
-
     def draw(axes: Axes) -> None:
-        ticks: list[float] = []
-        for heading, shares in tables.items():
-            start = ticks[-1] + 1.7 if ticks else 0
-            places = [start + row for row in range(len(shares))]
-            bars = axes.barh(places, [*shares.values()], label=heading, alpha=0.85)
-            axes.bar_label(bars, [*map(percent, shares.values())], padding=3, size=8.5)
-            ticks += places
-        axes.set_yticks(ticks, [kind for shares in tables.values() for kind in shares], size=9)
-        axes.set_ylim(max(ticks[-1], 10) + 0.8, -0.8)
-        axes.margins(x=0.14)
-        axes.set_xticks([tick for tick in axes.get_xticks()[:-1] if tick <= 1])
-        axes.xaxis.set_major_formatter(lambda share, _: f"{share * 100:g}%")
-        axes.set_xlabel("share of the range")
-        axes.set_title(name, parse_math=False)
-        axes.spines[["top", "right"]].set_visible(False)
-        axes.legend(loc="upper center", bbox_to_anchor=(0.4, -0.09), ncols=2, frameon=False)
+        plot.hits(hits, axes).set_title(name, parse_math=False)
 
-    return Panel(draw, 6.2, max(_HEIGHT, 2 + _BAR_HEIGHT * sum(map(len, tables.values()))))
+    return Panel(draw, 6.2, plot._height_of_hits(hits))
+
+
+def flop_panels(found: FlopEquities) -> list[Panel]:
+    """Draw the first player's equity by texture, and over all flops from best to worst."""
+    return [
+        Panel(lambda axes: plot.textures(found, axes), 6.5),
+        Panel(lambda axes: plot.flop_curve(found, axes), 6.5),
+    ]

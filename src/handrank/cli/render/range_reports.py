@@ -5,19 +5,11 @@ from math import comb
 
 from handrank._cards import Game
 from handrank._equity import ComboEquity, curve_points
-from handrank._ranges import Hits, Range, store_of
-from handrank._support import counted
+from handrank._ranges import HIT_HEADINGS, Hits, Range, hit_tables, store_of
+from handrank._support import counted, percent
 
 from .output import print_table
 
-HIT_HEADINGS = {
-    "made": "Made hand",
-    "kickers": "Kicker",
-    "draws": "Draw",
-    "backdoors": "Backdoor draw",
-    "lows": "Low",
-    "blockers": "Blocker",
-}
 _CURVE_STEPS = 10
 
 
@@ -40,29 +32,22 @@ def _weight_text(weight: float) -> str:
     return f"{weight:,.0f}" if weight >= 10_000 else f"{weight:,g}"
 
 
-def percent(share: float) -> str:
-    """Write a share so that a few hands do not look like none."""
-    return "<0.1%" if 0 < share < 0.0005 else f"{share:.1%}"
-
-
-def hits_json(hits: Hits) -> dict[str, dict[str, float]]:
-    """Return the tables that the game has."""
-    return {table: shares for table in HIT_HEADINGS if (shares := getattr(hits, table))}
-
-
-def print_hits(hits: Hits) -> None:
+def print_hits(hits: Hits, *, on_one_board: bool) -> None:
+    """Print the tables. Over many flops, a class has no one number of combos."""
     weight = hits.live.total_weight
-    for table, shares in hits_json(hits).items():
+    for table, shares in hit_tables(hits).items():
         rows = [
-            (name.capitalize(), _weight_text(share * weight), percent(share))
+            (name.capitalize(), *[_weight_text(share * weight)] * on_one_board, percent(share))
             for name, share in shares.items()
             if share
         ]
-        _print_if_any((HIT_HEADINGS[table], ">Combos", ">Share"), rows)
+        _print_if_any((HIT_HEADINGS[table], *[">Combos"] * on_one_board, ">Share"), rows)
+    if not hits.exact:
+        print(f"\nSampled, with a standard error of at most {hits.stderr:.3%}.")
 
 
 def print_hits_side_by_side(sides: Sequence[tuple[str, Hits]]) -> None:
-    tables = [hits_json(hits) for _, hits in sides]
+    tables = [hit_tables(hits) for _, hits in sides]
     for table, names in tables[0].items():
         rows = [
             (name.capitalize(), *(percent(each[table][name]) for each in tables))
