@@ -16,6 +16,7 @@ sys.path.insert(0, str(Path(__file__).parent / "tools"))
 import tablegen
 
 LINUX = sys.platform == "linux"
+MSVC = "MSC" in sys.version
 PACKAGE = Path("src/handrank")
 SIMD = PACKAGE / "_ranking/simd"
 GENERATED = Path("build/generated")
@@ -68,9 +69,9 @@ def extension(source: str) -> Extension:
     )
 
 
-def with_language(template: Extension, settings: dict[str, Any]) -> Any:
+def wide_as_cpp(template: Extension, settings: dict[str, Any]) -> Any:
     """MSVC has 128-bit integers only in its C++ library."""
-    if "MSC" in sys.version and WIDE_AMOUNTS in settings.get("extra_compile_args", ()):
+    if WIDE_AMOUNTS in settings.get("extra_compile_args", ()):
         settings["language"] = "c++"
     return default_create_extension(template, settings)
 
@@ -144,7 +145,8 @@ def translated(modules: list[Extension], **options: str) -> list[Extension]:
         modules,
         build_dir="build/cython",
         include_path=["src"],
-        create_extension=with_language,
+        # Workers could not be sent this function: a build backend does not import this file.
+        create_extension=wide_as_cpp if MSVC else None,
         compiler_directives=DIRECTIVES,
         # Starting workers from a build backend has been tried only on Linux.
         nthreads=len(os.sched_getaffinity(0)) if LINUX else 0,
