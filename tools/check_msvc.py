@@ -62,9 +62,9 @@ INT128_HPP = """#include <type_traits>
 #define BINARY(Result, op) friend Result operator op(const _Signed128&, const _Signed128&);
 #define ARITHMETIC(op) BINARY(_Signed128, op) _Signed128& operator op##=(const _Signed128&);
 namespace std {
-struct _Signed128 {
+struct alignas(16) _Signed128 {
     long long words[2];
-    _Signed128() = default;
+    _Signed128();  // Not trivial, so no union may hold one and no goto may pass one.
     INTEGRAL _Signed128(T);
     INTEGRAL explicit operator T() const;
     explicit operator bool() const;
