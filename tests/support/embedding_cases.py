@@ -76,8 +76,9 @@ def wrong_hands(size):
 
 
 def code_in_the_manual(language):
-    page = (ROOT / "docs/embedding.md").read_text(encoding="utf-8")
-    return re.search(f"```{language}\n(.*?)```", page, re.DOTALL)[1]
+    page = (ROOT / "docs/arrays.md").read_text(encoding="utf-8")
+    section = page.partition("## Cython and Numba")[2]
+    return re.search(f"```{language}\n(.*?)```", section, re.DOTALL)[1]
 
 
 def weights_and_values(river):

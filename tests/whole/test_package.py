@@ -13,29 +13,27 @@ from support import run_python
 ROOT = Path(__file__).parents[2]
 PAGES = {path.name: path for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
 PAGES_WITH_EXAMPLES = [
+    "README.md",
     "arrays.md",
-    "boards.md",
+    "bulk.md",
     "dataframes.md",
-    "generic-ranges.md",
+    "equity.md",
+    "executors.md",
+    "hand-histories.md",
     "hits.md",
     "many-tables.md",
+    "migrating.md",
+    "pokerstars.md",
     "pots.md",
-    "plots.md",
-    *("README.md", "bulk.md", "equity.md", "executors.md", "games.md", "hand-histories.md"),
-    *(
-        "migrating.md",
-        "pokerstars.md",
-        "ranges.md",
-        "omaha-ranges.md",
-        "sessions.md",
-        "statistics.md",
-        "ranking.md",
-        "table.md",
-    ),
+    "ranges.md",
+    "ranking.md",
+    "sessions.md",
+    "statistics.md",
+    "table.md",
 ]
 # Python blocks that have no prompts, by their page and a piece of their text, with the reason.
 NOT_DOCTESTS = {
-    ("embedding.md", "def best_river"): "test_capi_numba.py runs it, where Numba is installed",
+    ("arrays.md", "def best_river"): "test_capi_numba.py runs it, where Numba is installed",
     ("executors.md", "with Client()"): "it starts a cluster for a job over every flop",
     ("hand-histories.md", 'formats.read("histories"'): "it needs the reader's own histories",
 }

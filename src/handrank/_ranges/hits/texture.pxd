@@ -1,4 +1,4 @@
-# Names a board's suits, pairs and straights. docs/boards.md has the definitions.
+# Names a board's suits, pairs and straights. docs/hits.md has the definitions.
 
 from handrank._cards.encoding cimport RANK_COUNT, SUIT_COUNT, bits_in
 from handrank._ranges.hits.shown cimport Classes, Shown, bit, straight_to
