@@ -197,3 +197,11 @@ def test_threads_and_executors_change_nothing(method):
 def test_conditions_that_nothing_meets(players, flop, cause):
     with pytest.raises(hr.DealError, match=cause):
         hr.equity(players, flop=flop)
+
+
+def test_known_hands_on_every_flop_have_their_equity_before_it():
+    players = ["AsKs", "QsQh", "7s6s"]
+    on_flops, before = hr.equity(players, flop="***"), hr.equity(players)
+    assert (on_flops.exact, on_flops.chance) == (True, pytest.approx(1))
+    assert on_flops.equity == pytest.approx(before.equity, abs=1e-12)
+    assert on_flops.deals == comb(5, 3) * before.deals

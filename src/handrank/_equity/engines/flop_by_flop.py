@@ -38,6 +38,11 @@ class FlopByFlop:
         self.question, self.has_pots, self.live = question, has_pots, question.live
         assert self.live.flops is not None
         self._flops, self._twins = self.live.flops, self.live.twin_suits()
+        # Known hold'em hands are counted sooner than an engine could be chosen for them.
+        self._is_small = not (has_pots or question.category_by_rank) and all(
+            isinstance(held, tuple) and len(held) == self.live.situation.hole_size == 2
+            for held in self.live.situation.holdings
+        )
 
     def __reduce__(self) -> tuple[Any, ...]:
         return FlopByFlop, (self.question, self.has_pots)
@@ -56,7 +61,8 @@ class FlopByFlop:
         some = islice(self._live_on(self._flops.thinned(_FLOPS_TRIED)), _FLOPS_ESTIMATED)
         each = max((self._nanoseconds_on(live) for live in some), default=0)
         judged = sum(len(self.live.combos[seat]) for seat in self.live.conditions)
-        each += nanoseconds_for("flop_by_flop", flops=1, judged_hands=judged)
+        kind = "flops_of_known_hands" if self._is_small else "flops"
+        each += nanoseconds_for("flop_by_flop", judged_hands=judged, **{kind: 1})
         # Flops with few suits stand for fewer others, which leaves up to twice as many.
         return each * len(self._flops) * min(1, 2 / count_renamings(self._twins))
 
@@ -87,13 +93,17 @@ class FlopByFlop:
 
     def _add_step(self, total: PotCounts, step: int, workers: Workers, progress: Progress) -> None:
         flops = self.groups[step]
+        table = self.question.category_by_rank
+        if self._is_small:
+            tally = count_if_small(on_flop(self.live, flops[0]), store_of)
+            assert tally is not None
+            total.tally.add(tally, len(flops), len(flops))
+            return
         for live in self._live_on(flops[:1]):
             if self.has_pots:
                 counts = ExactPotPlan(self.question._replace(live=live)).counts(workers, progress)
             else:
-                table = self.question.category_by_rank
-                small = None if table else count_if_small(live.situation, store_of)
-                counts = PotCounts(small or ExactPlan(live, table).tally(workers, progress), {})
+                counts = PotCounts(ExactPlan(live, table).tally(workers, progress), {})
             total.add(counts, len(flops) * self._unit_of(live), len(flops))
 
     def _live_on(self, flops: Iterable[int]) -> Iterator[LiveCombos]:

@@ -68,6 +68,7 @@ PRICES: dict[str, dict[str, float]] = {
     },
     "flop_by_flop": {
         "flops": 120_000,
+        "flops_of_known_hands": 12_000,
         "judged_hands": 25,
         "weighed_flops": 8_000,
         "weighed_deals": 3,
