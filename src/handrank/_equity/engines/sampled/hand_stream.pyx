@@ -11,16 +11,13 @@ that is thrown away.
 """
 
 cimport cython
-from libc.stdint cimport int64_t, uint8_t
+from libc.stdint cimport int64_t
 
-from handrank._cards.encoding cimport DECK_SIZE
 from handrank._cards.games cimport Game
 from handrank._equity.engines.sampled.hand_list cimport WINDOW, HandList
-from handrank._ranges.hits.sorter cimport (
-    classes_of, holds, prepare_flop, read_test, start_board
-)
-from handrank._ranges.store.hand_bits cimport bits_below, has_bit, index_of_hand, lowest_bit
-from handrank._ranges.store.store cimport HandSet, weight_of_index
+from handrank._equity.engines.sampled.windows cimport deal_from_deck, free_of, those_met
+from handrank._ranges.hits.sorter cimport prepare_flop, read_test, start_board
+from handrank._ranges.store.hand_bits cimport bits_below, lowest_bit
 from handrank._support.prefetch cimport prefetch
 from handrank._support.rng cimport GOLDEN_RATIO, next_below, next_bits, next_fraction, scramble
 from handrank._support.scratch cimport scratch, start_of
@@ -28,8 +25,6 @@ from handrank._support.scratch cimport scratch, start_of
 cdef enum:
     # The opening is from one to two times this many spacings long.
     OPENING = 10
-    # One random number of this many bits chooses all the cards of a hand.
-    CHOICE_BITS = 56
     # Of one random number, these low bits start a deal's credit, and the rest choose a slot.
     CREDIT_BITS = 26
     # A longer list does not stay in the cache, so its windows are fetched some deals ahead.
@@ -47,9 +42,6 @@ cdef struct Filling:
     Py_ssize_t parent, count
     long long tries, fits
     uint64_t earned
-
-cdef uint64_t TRY_BIT[WINDOW]
-TRY_BIT[:] = [1 << place for place in range(<object>WINDOW)]
 
 
 @cython.final
@@ -311,17 +303,6 @@ cdef void prepare_flop_of(Position* at, int depth, Py_ssize_t deal) noexcept nog
         prepare_flop(&at.board, flop)
 
 
-cdef uint64_t those_met(
-    const HitBoard* board, const Test* test, const uint64_t* masks, uint64_t chosen
-) noexcept nogil:
-    cdef uint64_t met = 0
-    cdef int i
-    while chosen:
-        i, chosen = lowest_bit(chosen), chosen & (chosen - 1)
-        met |= <uint64_t>holds(test, classes_of(board, masks[i])) << i
-    return met
-
-
 cdef inline Py_ssize_t slot_of(uint64_t bits, Py_ssize_t slots) noexcept nogil:
     return (bits >> CREDIT_BITS) * <uint64_t>slots >> (64 - CREDIT_BITS)
 
@@ -330,59 +311,3 @@ cdef inline void prefetch_window(const uint64_t* masks, int tries) noexcept nogi
     cdef int line
     for line in range((min(tries, <int>WINDOW) + 2 * MASKS_PER_LINE - 1) // MASKS_PER_LINE):
         prefetch(masks + line * MASKS_PER_LINE)
-
-
-cdef inline uint64_t free_of(const uint64_t* masks, Py_ssize_t count, uint64_t used) noexcept nogil:
-    """Return a bit for each mask that holds no used card. Having no comparison, it vectorises."""
-    cdef uint64_t fitting = 0
-    cdef Py_ssize_t i
-    for i in range(count):
-        fitting |= TRY_BIT[i] & (0 - (((masks[i] & used) - 1) >> 63))
-    return fitting
-
-
-cdef uint64_t deal_from_deck(
-    void* hands, uint64_t used, Py_ssize_t tries, uint64_t* dealt, float* shares, uint64_t random
-) noexcept nogil:
-    """Deal hands from the cards that are left, and return a bit for each that the range holds."""
-    cdef const HandSet* wanted = &(<HandList>hands).store.hands
-    cdef uint8_t deck[DECK_SIZE]
-    cdef size_t indexes[WINDOW]
-    cdef uint64_t held = 0, unweighed
-    cdef int left = list_cards_left(used, deck), i
-    cdef double mass
-    # Each step is a loop of its own, so that slow loads overlap.
-    for i in range(tries):
-        dealt[i] = random_hand(deck, left, wanted.hand_size, &random)
-    for i in range(tries):
-        indexes[i], shares[i] = index_of_hand(dealt[i]), 0
-    for i in range(tries):
-        held |= <uint64_t>has_bit(wanted.words, indexes[i]) << i
-    unweighed = held
-    while unweighed:
-        i, unweighed = lowest_bit(unweighed), unweighed & (unweighed - 1)
-        mass = (<HandList>hands).mass(dealt[i], weight_of_index(wanted, indexes[i]))
-        shares[i] = <float>(mass / (<HandList>hands).full_mass)
-    return held
-
-
-cdef inline int list_cards_left(uint64_t used, uint8_t* deck) noexcept nogil:
-    cdef uint64_t free = bits_below(DECK_SIZE) & ~used
-    cdef int left = 0
-    while free:
-        deck[left] = lowest_bit(free)
-        left, free = left + 1, free & (free - 1)
-    return left
-
-
-cdef inline uint64_t random_hand(
-    const uint8_t* deck, int left, int size, uint64_t* random
-) noexcept nogil:
-    """Choose some of the deck's cards by Floyd's method, which moves none of them."""
-    cdef uint64_t choice = next_bits(random), hand = 0, card
-    cdef int last
-    for last in range(left - size, left):
-        choice = (choice & bits_below(CHOICE_BITS)) * (last + 1)
-        card = 1ULL << deck[choice >> CHOICE_BITS]
-        hand |= card | <uint64_t>((hand & card) != 0) << deck[last]
-    return hand
