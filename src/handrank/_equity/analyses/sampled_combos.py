@@ -66,6 +66,8 @@ def sample_combos(
 
 def _sample_size(live: LiveCombos) -> int:
     """Choose how many hands stand for a wide range. At a full table, each needs far more deals."""
+    if 0 in live.conditions:  # So does each that must wait for a flop that it hits.
+        return _MIN_HANDS
     asked = live.situation
     size = asked.hole_size - to_come(live)
     deck = 52 - game_named(asked.game).lowest_id - len(asked.board) - len(asked.dead)
