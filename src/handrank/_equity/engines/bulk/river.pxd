@@ -38,6 +38,7 @@ cdef inline void clear_range(PairedRange* paired) noexcept nogil:
 
 
 cdef inline void add_to_range(PairedRange* paired, const Combo* combo) noexcept nogil:
+    """Record a combo under its own two suits. `finish_range` follows the last one."""
     cdef int high = combo.ids[0] // SUIT_COUNT, low = combo.ids[1] // SUIT_COUNT
     cdef int high_suit = 1 << combo.ids[0] % SUIT_COUNT, low_suit = 1 << combo.ids[1] % SUIT_COUNT
     cdef int place = paired.place_of[high][low], first, second
@@ -45,17 +46,41 @@ cdef inline void add_to_range(PairedRange* paired, const Combo* combo) noexcept 
         place = paired.place_of[high][low] = paired.count
         paired.pairs[place] = RankPair(key_of_ranks(high, low), high, low)
         paired.count += 1
-        for first in range(SUIT_SETS):
-            for second in range(SUIT_SETS):
-                paired.weights[first][second][place] = 0
-    # These step through the sets of suits that hold each card's.
-    first = high_suit
-    while first < SUIT_SETS:
-        second = low_suit
-        while second < SUIT_SETS:
-            paired.weights[first][second][place] += combo.weight
-            second = (second + 1) | low_suit
-        first = (first + 1) | high_suit
+        for first in range(SUIT_COUNT):
+            for second in range(SUIT_COUNT):
+                paired.weights[1 << first][1 << second][place] = 0
+    paired.weights[high_suit][low_suit][place] += combo.weight
+
+
+cdef inline void finish_range(PairedRange* paired) noexcept nogil:
+    """Sum the weights for every two sets of suits. A set is its lowest suit and the rest."""
+    cdef int first, second, rest
+    cdef double* sums
+    for first in range(SUIT_SETS):
+        for second in range(SUIT_SETS):
+            sums = paired.weights[first][second]
+            if not first or not second:
+                memset(sums, 0, paired.count * sizeof(double))
+            elif first & (first - 1):
+                rest = first & (first - 1)
+                add_weights(
+                    paired.weights[first ^ rest][second], paired.weights[rest][second],
+                    paired.count, sums,
+                )
+            elif second & (second - 1):
+                rest = second & (second - 1)
+                add_weights(
+                    paired.weights[first][second ^ rest], paired.weights[first][rest],
+                    paired.count, sums,
+                )
+
+
+cdef inline void add_weights(
+    const double* some, const double* others, int count, double* sums
+) noexcept nogil:
+    cdef int i
+    for i in range(count):
+        sums[i] = some[i] + others[i]
 
 
 cdef inline void add_matchup(Matchups* matchups, int own, int other, double weight) noexcept nogil:

@@ -26,7 +26,7 @@ from handrank._equity.engines.bulk.random_river cimport (
     PADDED_RANKS, RiverTable, fill_river_table, score_against_random
 )
 from handrank._equity.engines.bulk.river cimport (
-    SUIT_SETS, PairedRange, add_to_range, clear_range, score_against_range
+    SUIT_SETS, PairedRange, add_to_range, clear_range, finish_range, score_against_range
 )
 from handrank._equity.engines.exact.preflop cimport Holding, holding_of, score_preflop, stored_table
 from handrank._support.assertions cimport assert_that
@@ -127,6 +127,7 @@ cdef class RowsVRange(Rows):
             clear_range(&self.against)
             for i in range(combos):
                 add_to_range(&self.against, &deal.seats[0].combos[i])
+            finish_range(&self.against)
         self.run_outs = choose(deck_size - self.width, self.to_come)
         self.parts = (self.run_outs - 1) // RUN_OUTS_PER_PART + 1
         self.nanoseconds = nanoseconds_for(
@@ -301,6 +302,8 @@ cdef class RowPotentials(Rows):
         cdef double strength = (now[AHEAD] + now[LEVEL] / 2) / faced
         cdef Potential found = Potential(strength, 0, 0, strength, strength * strength)
         if self.board < 5:
+            for standing in range(STANDINGS):
+                finish_range(&ranges[standing])
             self.look_ahead(hole, board, seen, ranges, &found)
         return found
 

@@ -17,6 +17,11 @@ cdef enum:
     MANY_LANES = 4
     END = 0  # No hand has this rank, so it ends an order.
 
+# Where a sweep puts a combo's points: at its place in the order, or added to those at its index.
+cdef enum Places:
+    IN_ORDER
+    ADDED_BY_INDEX
+
 cdef struct WholeLane:
     int64_t of[1]
 
@@ -92,15 +97,16 @@ cdef inline Lanes pass_combo(
 
 
 cdef inline Lanes sweep(
-    const Ranked* order, const Weight* weights, Lanes* by_card, Lanes* beaten, Lanes* points
+    const Ranked* order, const Weight* weights, Lanes* by_card, Lanes* beaten, Lanes* points,
+    Places places,
 ) noexcept nogil:
-    """Score an order of combos, by their places in it. Return the total weight, and fill `by_card`.
+    """Score an order of combos. Return the total weight, and fill `by_card`.
 
     A combo's points are twice the weight that it beats, plus what it ties, less its own opposing
-    weight. If only they are wanted, `beaten` may be the same array.
+    weight. If only they are wanted, in order, `beaten` may be the same array.
     """
     cdef Py_ssize_t start = 0, stop = 0, i
-    cdef Lanes total
+    cdef Lanes total, scored
     memset(by_card, 0, DECK_SIZE * sizeof(Lanes))
     memset(&total, 0, sizeof(Lanes))
     while order[start].rank != END:
@@ -110,6 +116,10 @@ cdef inline Lanes sweep(
         for i in range(start, stop):
             total = pass_combo(total, by_card, weights, order[i].pair)
         for i in range(start, stop):
-            points[i] = plus(beaten[i], without_cards(total, by_card, order[i].pair))
+            scored = plus(beaten[i], without_cards(total, by_card, order[i].pair))
+            if places == IN_ORDER:
+                points[i] = scored
+            else:
+                points[order[i].pair.index] = plus(points[order[i].pair.index], scored)
         start = stop
     return total

@@ -22,8 +22,8 @@ from handrank._cards.games cimport Game
 from handrank._equity.deals.deal cimport HOLDEM_COMBOS as COMBOS
 from handrank._equity.deals.sorting cimport number_in, rank_in
 from handrank._equity.engines.exact.blockers cimport (
-    MANY_LANES, ManyLanes, OneLane, Pair, Ranked, load_combo, minus, pass_combo, plus, sweep,
-    without_cards,
+    ADDED_BY_INDEX, IN_ORDER, MANY_LANES, ManyLanes, OneLane, Pair, Ranked, load_combo, minus,
+    pass_combo, plus, sweep, without_cards,
 )
 from handrank._equity.engines.exact.sweep cimport rank_and_sort
 from handrank._support.assertions cimport assert_that
@@ -94,7 +94,7 @@ cdef class BoardValues:
         if showdowns and cards:
             self.sort_run_outs(game, with_cards(empty_hand(), cards, len(cards)), unseen, to_come)
             if to_come == 2:
-                board.margins = count_margins(board, keep_orders=False)
+                board.margins = count_margins(board)
         elif showdowns:
             self.count_preflop(game, unseen)
 
@@ -174,23 +174,42 @@ cdef class BoardValues:
         """Write each combo's equity against each other, or NaN, into a square of 1326."""
         assert_that(equities.shape[0] == equities.shape[1] == COMBOS)
         cdef Prepared* board = &self.board
-        cdef int32_t* margins = board.margins
-        cdef double shares = 2.0 * board.run_outs_of_two
-        cdef CardSet cards[COMBOS]
-        cdef int i, j
-        if margins == NULL:
-            margins = count_margins(board, keep_orders=True)
+        cdef Py_ssize_t size = board.live_count, i
+        cdef int8_t* levels = NULL if board.margins != NULL else count_levels(board)
+        cdef int32_t counted[COMBOS]
+        cdef const int32_t* margins = counted
         with nogil:
             equities[:, :] = NAN
-            write_cards(board, cards)
-            for i in range(board.live_count):
-                for j in range(board.live_count):
-                    if not cards[board.places[i]] & cards[board.places[j]]:
-                        equities[board.places[i], board.places[j]] = (
-                            (board.run_outs_of_two + margins[i * board.live_count + j]) / shares
-                        )
-        if margins != board.margins:
-            free(margins)
+            for i in range(size):
+                if levels == NULL:
+                    margins = board.margins + i * size
+                else:
+                    memset(counted, 0, sizeof(counted))
+                    add_margins(levels, padded_run_outs(board), size, i, size, counted)
+                write_row(board, margins, &equities[board.places[i], 0])
+            for i in range(size):
+                blank_combos_holding(board.live[i].high, &equities[board.live[i].index, 0])
+                blank_combos_holding(board.live[i].low, &equities[board.live[i].index, 0])
+        free(levels)
+
+
+cdef void write_row(const Prepared* board, const int32_t* margins, float* equities) noexcept nogil:
+    """Write one combo's equity against each live one, from its margins."""
+    cdef float live[COMBOS]
+    cdef int run_outs = board.run_outs_of_two
+    cdef Py_ssize_t i
+    for i in range(board.live_count):  # A loop of its own, so that it vectorises.
+        live[i] = <float>(run_outs + margins[i]) / <float>(2 * run_outs)
+    for i in range(board.live_count):
+        equities[board.places[i]] = live[i]
+
+
+cdef void blank_combos_holding(int card, float* row) noexcept nogil:
+    cdef int other
+    for other in range(card):
+        row[card * (card - 1) // 2 + other] = NAN
+    for other in range(card + 1, DECK_SIZE):
+        row[other * (other - 1) // 2 + card] = NAN
 
 
 cdef bint is_plain(const Py_buffer* view) noexcept:
@@ -290,7 +309,7 @@ cdef inline void sweep_river(
 ) noexcept nogil:
     """Write each combo's wins less its losses, which are its points less all that it faces."""
     cdef Rows by_card[DECK_SIZE]
-    cdef Rows total = sweep(board.orders, rows, &by_card[0], points, points)
+    cdef Rows total = sweep(board.orders, rows, &by_card[0], points, points, IN_ORDER)
     cdef Py_ssize_t i
     cdef Pair pair
     memset(out, 0, sizeof(Rows) // sizeof(double) * COMBOS * sizeof(floating))
@@ -300,13 +319,12 @@ cdef inline void sweep_river(
 
 
 cdef inline void sweep_run_outs(
-    const Prepared* board, const floating* rows, Rows* values, Rows* points, Rows* weights
+    const Prepared* board, const floating* rows, Rows* values, Rows* beaten, Rows* weights
 ) noexcept nogil:
     """Add up each combo's wins less its losses, over the run-outs."""
     cdef Rows by_card[DECK_SIZE]
     cdef Rows own
     cdef Rows* value
-    cdef const Ranked* order
     cdef Py_ssize_t run_out, i
     cdef size_t lane
     # Start by taking away all that a combo faces, and putting back the own weight that points lack.
@@ -319,10 +337,7 @@ cdef inline void sweep_run_outs(
             value.of[lane] *= -board.run_outs_of_two
             value.of[lane] += own.of[lane] * board.run_outs_of_one
     for run_out in range(board.run_outs):
-        order = order_of(board, run_out)
-        sweep(order, weights, &by_card[0], points, points)
-        for i in range(board.ranked):
-            values[order[i].pair.index] = plus(values[order[i].pair.index], points[i])
+        sweep(order_of(board, run_out), weights, &by_card[0], beaten, values, ADDED_BY_INDEX)
 
 
 cdef inline void write_unblocked(
@@ -442,26 +457,22 @@ cdef void write_cards(const Prepared* board, CardSet* cards) noexcept nogil:
         cards[board.live[i].index] = CARD_BIT[board.live[i].high] | CARD_BIT[board.live[i].low]
 
 
-cdef int32_t* count_margins(Prepared* board, bint keep_orders) except NULL:
-    """Return the margins that follow from the orders. The caller frees them."""
+cdef int32_t* count_margins(Prepared* board) except NULL:
+    """Return the margins that follow from the orders, which are freed to make room for them."""
     cdef Py_ssize_t size = board.live_count, i, j
-    cdef int run_outs = board.run_outs + RUN_OUTS_AT_ONCE - 1, start = 0, count
+    cdef int run_outs = padded_run_outs(board), start = 0, count
     cdef CardSet cards[COMBOS]
     cdef int32_t* margins
-    run_outs -= run_outs % RUN_OUTS_AT_ONCE
-    cdef int8_t* levels = <int8_t*>allocate(run_outs * size, sizeof(int8_t))
+    cdef int8_t* levels = count_levels(board)
+    free(board.orders)
+    board.orders = NULL
     try:
-        with nogil:
-            write_levels(board, levels)
-        if not keep_orders:  # They make room for the margins.
-            free(board.orders)
-            board.orders = NULL
         margins = <int32_t*>allocate(size * size, sizeof(int32_t))
         with nogil:
             while start < run_outs:
                 count = min(run_outs - start, RUN_OUTS_IN_A_BYTE)
                 for i in range(size):
-                    add_margins(levels + start * size, count, size, i, margins + i * size)
+                    add_margins(levels + start * size, count, size, i, i, margins + i * size)
                 start += count
             write_cards(board, cards)
             for i in range(size):
@@ -474,43 +485,51 @@ cdef int32_t* count_margins(Prepared* board, bint keep_orders) except NULL:
     return margins
 
 
-cdef void write_levels(const Prepared* board, int8_t* levels) noexcept nogil:
+cdef inline int padded_run_outs(const Prepared* board) noexcept nogil:
+    return (board.run_outs + RUN_OUTS_AT_ONCE - 1) // RUN_OUTS_AT_ONCE * RUN_OUTS_AT_ONCE
+
+
+cdef int8_t* count_levels(const Prepared* board) except NULL:
     """Number the ranks on each run-out from the worst up. There are under 200, so they fit bytes.
 
     A combo that the run-out blocks is below them all. Each of two combos is blocked as often as the
-    other, so those wins and losses cancel.
+    other, so those wins and losses cancel. The caller frees the levels.
     """
     cdef uint16_t column_of[COMBOS]
     cdef const Ranked* order
     cdef int run_out, level, i
-    for i in range(board.live_count):
-        column_of[board.places[i]] = i
-    memset(levels, -128, board.run_outs * board.live_count)
-    for run_out in range(board.run_outs):
-        order, level = order_of(board, run_out), -127
-        for i in range(board.ranked):
-            levels[run_out * board.live_count + column_of[order[i].pair.index]] = level
-            level += order[i].rank != order[i + 1].rank
+    cdef int8_t* levels = <int8_t*>allocate(padded_run_outs(board), board.live_count)
+    with nogil:
+        for i in range(board.live_count):
+            column_of[board.places[i]] = i
+        memset(levels, -128, board.run_outs * board.live_count)
+        for run_out in range(board.run_outs):
+            order, level = order_of(board, run_out), -127
+            for i in range(board.ranked):
+                levels[run_out * board.live_count + column_of[order[i].pair.index]] = level
+                level += order[i].rank != order[i + 1].rank
+    return levels
 
 
 cdef inline void add_margins(
-    const int8_t* levels, int run_outs, Py_ssize_t size, Py_ssize_t combo, int32_t* margins
+    const int8_t* levels, int run_outs, Py_ssize_t size, Py_ssize_t combo, Py_ssize_t others,
+    int32_t* margins,
 ) noexcept nogil:
-    """Add a combo's wins less its losses against each combo that comes before it."""
+    """Add a combo's wins less its losses against each of the first `others` combos."""
     cdef int8_t sums[COMBOS]
     cdef int8_t own[RUN_OUTS_AT_ONCE]
     cdef int8_t total
     cdef Py_ssize_t _group, step, i
-    memset(sums, 0, combo)
+    memset(sums, 0, others)
     for _group in range(run_outs // RUN_OUTS_AT_ONCE):
         for step in range(RUN_OUTS_AT_ONCE):
             own[step] = levels[step * size + combo]
-        for i in range(combo):
+        for i in range(others):
             total = sums[i]
             for step in range(RUN_OUTS_AT_ONCE):
                 total += own[step] > levels[step * size + i]
                 total -= own[step] < levels[step * size + i]
             sums[i] = total
         levels += RUN_OUTS_AT_ONCE * size
-    for i in range(combo):
+    for i in range(others):
         margins[i] += sums[i]

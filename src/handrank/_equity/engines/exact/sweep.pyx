@@ -23,7 +23,7 @@ from handrank._equity.deals.suits cimport (
 )
 from handrank._equity.deals.tally cimport ComboTally
 from handrank._equity.engines.exact.blockers cimport (
-    END, Pair, Ranked, WholeLane, sweep, without_cards
+    END, IN_ORDER, Pair, Ranked, WholeLane, sweep, without_cards
 )
 from handrank._support.assertions cimport assert_that
 from handrank._support.rng cimport GOLDEN_RATIO
@@ -210,7 +210,7 @@ cdef class Sweep(TwoRanges):
         cdef int64_t own
         cdef int at, i
         order[count].rank = END
-        sweep(order, &band.weights[0], &by_card[0], &beaten[0], &points[0])
+        sweep(order, &band.weights[0], &by_card[0], &beaten[0], &points[0], IN_ORDER)
         for i in range(count):
             at, own = self.entries.of[order[i].pair.index].index, band.weights[order[i].pair.index]
             all_beaten[at] += unit * beaten[i].of[0]
@@ -401,7 +401,7 @@ cdef class ByFlop(TwoRanges):
         order[count].rank = END
         for number in range(self.band_count):
             band, won, dealt = &self.bands[number], 0, 0
-            total = sweep(order, &band.weights[0], &by_card[0], &points[0], &points[0])
+            total = sweep(order, &band.weights[0], &by_card[0], &points[0], &points[0], IN_ORDER)
             for i in range(count):
                 weight = self.entries.of[order[i].pair.index].weights[0]
                 own = band.weights[order[i].pair.index]
