@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 
 @public("handrank")
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, init=False, repr=False)
 class Equity:
     """How the players share the pot, as ``equity`` returns it.
 
@@ -53,6 +53,27 @@ class Equity:
     """In a split game, the expected share of the high half."""
     low: tuple[float, ...] | None = None
     """In a split game, the expected share of the low half; nobody's when there is no low."""
+
+    def __init__(
+        self,
+        equity: tuple[float, ...],
+        win: tuple[float, ...],
+        tie: tuple[float, ...],
+        stderr: tuple[float, ...],
+        exact: bool,
+        deals: int,
+        _situation: Situation,
+        _seed: int,
+        _threads: int | None = None,
+        high: tuple[float, ...] | None = None,
+        low: tuple[float, ...] | None = None,
+    ) -> None:
+        # A frozen dataclass's own way to set these takes a third of a small question's time.
+        own = self.__dict__
+        own["equity"], own["win"], own["tie"] = equity, win, tie
+        own["stderr"], own["exact"], own["deals"] = stderr, exact, deals
+        own["_situation"], own["_seed"], own["_threads"] = _situation, _seed, _threads
+        own["high"], own["low"] = high, low
 
     @property
     def scoop(self) -> tuple[float, ...]:

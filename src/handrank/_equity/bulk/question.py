@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -202,7 +203,12 @@ def _opposing_range(given: Given, rules: Game, *, as_range: bool) -> Weights | G
         if not weights:
             raise DealError(f"the range has no hand of {rules.name}")
         return weights
-    known = mask_of(holding)
+    return _combos_holding(mask_of(holding), not_in_deck)
+
+
+@cache
+def _combos_holding(known: int, not_in_deck: int) -> Weights:
+    """Listing these would outlast a call of a few rows. Nothing changes the result."""
     combos = [combo for combo in ALL_COMBOS if combo & (known | not_in_deck) == known]
     return dict.fromkeys(combos, 1.0)
 

@@ -132,11 +132,11 @@ def all_in(
             weights = {tuple(array("d", key)): weight for key, weight in counts.outcomes.items()}
     return AllIn(
         tuple(stakes.chips_back(player, share) for player, share in enumerate(shares)),
-        tuple(error * float(stakes.contested) for error in errors),
+        tuple(error * stakes.contested for error in errors),
         exact,
         deals,
         None if weights is None else _chances(weights, stakes),
-        _invested=tuple(map(float, stakes.invested)),
+        _invested=stakes.invested,
         chance=chance_of_conditions(live.situation, settings.seed or 0),
     )
 
