@@ -395,7 +395,7 @@ def test_progress_shows_only_on_a_terminal(command, save, monkeypatch):
 
 
 def test_other_commands_do_not_load_histories():
-    code = "import sys, handrank.cli; print(*sys.modules)"
+    code = "import sys, handrank.cli as c; c.main(['equity', 'AK', 'QQ']); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"handrank.table", "handrank.formats", "sqlite3"} & set(loaded)
 

@@ -76,6 +76,13 @@ def test_best_hand_range_and_deck_import_nothing_heavy():
 
 
 @pytest.mark.subprocess
+def test_a_command_loads_only_its_own_part():
+    script = "import sys, handrank.cli; handrank.cli.main(['rank', 'AsKsQsJsTs', '--json']);"
+    loaded = run_python(script + "print(*sys.modules)").split()
+    assert {"handrank._equity", "handrank._ranges", "handrank.table"}.isdisjoint(loaded)
+
+
+@pytest.mark.subprocess
 def test_equity_does_not_import_numpy():
     script = "import sys, handrank as hr; hr.all_in(['AK', 'QQ', '77'], [1, 2, 3], trials=100);"
     assert "numpy" not in run_python(script + "print(*sys.modules)").split()

@@ -1,7 +1,7 @@
 """Combos and the 169 classes. A combo is a bit mask of card ids; a rank runs from 0 to 12."""
 
 from collections.abc import Iterable
-from itertools import combinations
+from itertools import combinations, permutations
 from typing import NamedTuple, TypeAlias
 
 from handrank._cards import RANK_LETTERS, Card
@@ -10,9 +10,15 @@ Weights: TypeAlias = dict[int, float]
 
 ACE = 12
 _CARDS = [Card(number) for number in range(52)]
+_SUITS = 3, 2, 1, 0
+_SUIT_PAIRS = {
+    "": list(combinations(_SUITS, 2)),
+    "s": [(suit, suit) for suit in _SUITS],
+    "o": list(permutations(_SUITS, 2)),
+}
 
-# Sorting the masks gives PioSOLVER's order: 2d2c, 2h2c, 2h2d, 2s2c, ...
-ALL_COMBOS = sorted(1 << first | 1 << second for first, second in combinations(range(52), 2))
+# The masks rise, which is PioSOLVER's order: 2d2c, 2h2c, 2h2d, 2s2c, ...
+ALL_COMBOS = [1 << high | 1 << low for high in range(52) for low in range(high)]
 
 
 class HandClass(NamedTuple):
@@ -47,12 +53,7 @@ def combo_text(combo: int) -> str:
 
 
 def _combos_in(high: int, low: int, suits: str) -> tuple[int, ...]:
-    return tuple(
-        1 << high * 4 + first | 1 << low * 4 + second
-        for first in range(3, -1, -1)
-        for second in range(3, -1, -1)
-        if {"": first > second, "s": first == second, "o": first != second}[suits]
-    )
+    return tuple([1 << high * 4 + one | 1 << low * 4 + other for one, other in _SUIT_PAIRS[suits]])
 
 
 def _cell(row: int, column: int) -> HandClass:

@@ -7,6 +7,7 @@ from typing import NamedTuple, NoReturn
 
 from handrank._errors import RangeError, quote
 from handrank._ranges.store import ComboStore, Draft, Pattern, put_plain_terms
+from handrank._support import lazy_pattern
 
 from .letters import NUMBER, hundredth, position_in, simplified
 from .saved import Table
@@ -17,16 +18,16 @@ _MAX_COMBOS_NAMED, _MAX_TIMES_EVERY_HAND = 10_000_000, 50
 _MAX_NAMED = [max(_MAX_COMBOS_NAMED, _MAX_TIMES_EVERY_HAND * comb(52, size)) for size in range(7)]
 
 _WEIGHT = rf"[-+]?(?:{NUMBER}|inf(?:inity)?|nan)"
-_SEPARATORS = re.compile(r"[\s,;'\"{}]*")
-_GROUP_START = re.compile(rf"\[(?P<percent>{_WEIGHT})%?\]|(?P<weight>{_WEIGHT})(?P<sign>%?) *\(")
-_TAGGED_END = re.compile(rf"\[/({_WEIGHT})%?\]")
-_PREFIX = re.compile(rf"({NUMBER})(%?)[ \t]*:[ \t]*")
-_SUFFIX = re.compile(rf"['\"]?[ \t]*(?P<mark>[:@])[ \t]*(?P<weight>{_WEIGHT})(?P<sign> ?%)?")
-_DECIMAL_COMMA = re.compile(r",\d+(?:%|(?=[\s,;'\"})]|$))")
-_PERCENT_APART = re.compile(rf"[ \t]+({NUMBER} ?%)(?! *[(-])")
-_TERM_END = re.compile(r"[\s,;'\"{}!)\[]|$")
-_JOINED_REMOVAL = re.compile(r"[ \t]*!")
-_WORD = re.compile(r"[^\s,;]*")
+_SEPARATORS = lazy_pattern(r"[\s,;'\"{}]*")
+_GROUP_START = lazy_pattern(rf"\[(?P<percent>{_WEIGHT})%?\]|(?P<weight>{_WEIGHT})(?P<sign>%?) *\(")
+_TAGGED_END = lazy_pattern(rf"\[/({_WEIGHT})%?\]")
+_PREFIX = lazy_pattern(rf"({NUMBER})(%?)[ \t]*:[ \t]*")
+_SUFFIX = lazy_pattern(rf"['\"]?[ \t]*(?P<mark>[:@])[ \t]*(?P<weight>{_WEIGHT})(?P<sign> ?%)?")
+_DECIMAL_COMMA = lazy_pattern(r",\d+(?:%|(?=[\s,;'\"})]|$))")
+_PERCENT_APART = lazy_pattern(rf"[ \t]+({NUMBER} ?%)(?! *[(-])")
+_TERM_END = lazy_pattern(r"[\s,;'\"{}!)\[]|$")
+_JOINED_REMOVAL = lazy_pattern(r"[ \t]*!")
+_WORD = lazy_pattern(r"[^\s,;]*")
 
 Combos = Iterable[int] | Pattern
 

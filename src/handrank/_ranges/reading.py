@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from handrank._cards import Game, game_named
 from handrank._errors import ArgumentError, CardCountError, GameError, RangeError, quote
 from handrank._ranges.store import ComboStore
+from handrank._support import lazy_pattern
 
 from .holdem import check_ordering, read_holdem
 from .letters import CARD, simplified
@@ -18,7 +19,7 @@ from .with_clause import condition_hint, split_condition
 OMAHA_HINT = '. If this is Omaha, pass game="omaha"'
 _STARTS_AS_OMAHA = r"\s*(?:\(?(?:[2-9TJQKA][cdhs]?|[*x])\)?){4,6}(?:ds|ss|r)?\s*(?:,|$)"
 _FOUR_SPACED_CARDS = rf"{CARD}(?:[ \t]+{CARD}){{3}}"
-_CARDS = re.compile("(?:[2-9TJQKA][cdhs])+")
+_CARDS = lazy_pattern("(?:[2-9TJQKA][cdhs])+")
 
 
 class Reading(NamedTuple):

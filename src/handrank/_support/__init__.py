@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from .arguments import seed_bits, thread_count, whole_number
     from .executors import check_executor, results_in_order
     from .masks import refuse_masked
+    from .patterns import lazy_pattern
     from .progress import Progress, ProgressCallback, check_progress, part_of
     from .public_names import public
     from .text_files import MAX_LINE_LENGTH, UNDECODABLE, numbered_lines
@@ -42,6 +43,7 @@ if not TYPE_CHECKING:
         arguments=("seed_bits", "thread_count", "whole_number"),
         executors=("check_executor", "results_in_order"),
         masks=("refuse_masked",),
+        patterns=("lazy_pattern",),
         progress=("Progress", "ProgressCallback", "check_progress", "part_of"),
         public_names=("public",),
         text_files=("MAX_LINE_LENGTH", "UNDECODABLE", "numbered_lines"),

@@ -7,27 +7,17 @@ import os
 import re
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 from handrank import __version__
 from handrank._errors import HandrankError
 
-from .commands import convert, equity, icm, rank, replay, showdown, stats
-from .commands import range as range_command
 from .options import refuse_lost_values, refuse_unquoted_cards
 from .reading import PartlyRefused
 from .render.output import printable
 from .render.warning_lines import warnings_as_lines
 
-_COMMANDS = {
-    "rank": rank,
-    "showdown": showdown,
-    "equity": equity,
-    "icm": icm,
-    "range": range_command,
-    "replay": replay,
-    "convert": convert,
-    "stats": stats,
-}
+_COMMANDS = ("rank", "showdown", "equity", "icm", "range", "replay", "convert", "stats")
 _BAD_INPUT = 2
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
@@ -38,9 +28,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser.add_argument("--version", action="version", version=f"handrank {__version__}")
     commands = parser.add_subparsers(title="commands", dest="command", required=True)
     words = list(sys.argv[1:] if argv is None else argv)
-    # Setting a command up can load its part of the library, so the others are left out.
-    for name in _COMMANDS.keys() & words[:1] or _COMMANDS:
-        _COMMANDS[name].add_to(commands)
+    # A command loads its part of the library, so the others are left out.
+    for name in [word for word in words[:1] if word in _COMMANDS] or _COMMANDS:
+        import_module(f".commands.{name}", __name__).add_to(commands)
     if not words:
         parser.print_help()
         return 0

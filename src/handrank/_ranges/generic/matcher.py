@@ -11,6 +11,7 @@ from operator import or_
 from handrank._cards import Game
 from handrank._errors import RangeError
 from handrank._ranges.store import ComboStore, from_every_weight
+from handrank._support import lazy_pattern
 
 from ..combos import CLASS_COMBOS
 from ..holdem import slice_of_classes
@@ -34,7 +35,7 @@ _MAX_RANGE_CARDS = 6
 _PLANNING_STEPS = 5_000
 # Each further weight passes over every hand of the range.
 _WEIGHT_COST, _SLICE_COST = 128, 64
-_MACRO_OF_WHOLE_HAND = re.compile(r"\$(?:ds|ss|np|op|tp|nt)", re.IGNORECASE)
+_MACRO_OF_WHOLE_HAND = lazy_pattern(r"\$(?:ds|ss|np|op|tp|nt)", re.IGNORECASE)
 
 Order = tuple[int, ...]
 """For each of a hand's cards, lowest first, the place at which it was dealt. Empty for any."""

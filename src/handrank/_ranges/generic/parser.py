@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from decimal import Decimal
 from typing import NamedTuple, TypeAlias
 
 from handrank._cards import Game
+from handrank._support import lazy_pattern
 
 from .source import Source
 from .terms import Term, read_term
@@ -17,8 +17,8 @@ _THIRD_STREET = 3
 _STUD_CARDS = 7
 
 _NUMBER = r"(?:\d{1,20}(?:\.\d{0,400})?|\.\d{1,20})"
-_SLICE = re.compile(rf"(?:({_NUMBER})%?-)?({_NUMBER})%(6h)?")
-_WEIGHT = re.compile(rf"@({_NUMBER})(%?)")
+_SLICE = lazy_pattern(rf"(?:({_NUMBER})%?-)?({_NUMBER})%(6h)?")
+_WEIGHT = lazy_pattern(rf"@({_NUMBER})(%?)")
 _MISPLACED = {
     ")": "this ) closes nothing",
     "]": "this ] closes nothing",

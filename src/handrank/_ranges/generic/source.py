@@ -1,9 +1,9 @@
 """An expression's text without its case, spaces and macros, and errors that point back into it."""
 
-import re
 from typing import NoReturn
 
 from handrank._errors import RangeError, quote
+from handrank._support import lazy_pattern
 
 from ..letters import RANK, position_in, simplified
 
@@ -31,16 +31,16 @@ MACROS = {
     "w": "[a,2,3,4,5]",
 }
 # The longer names come first, so that $ss is not $s and a spade.
-_PIECE = re.compile(rf"\$({'|'.join(MACROS)})?|[^\s$]+")
+_PIECE = lazy_pattern(rf"\$({'|'.join(MACROS)})?|[^\s$]+")
 _EXCERPT_LENGTH = 40
 # Their letters would pass for ranks, suits and variables.
-_NAME_OF_HANDS = re.compile(
+_NAME_OF_HANDS = lazy_pattern(
     r"(?<![0-9a-z$])(?:(?:(?:nut|top|two|over|under|mid)? ?(?:set|pair|flush|straight|low|draw"
     r"|card)|trip|quad|boat|wrap|gutshot|gutter|nut|air|ace|king|queen|jack|ten|broadway|wheel"
     r"|rundown|suited|offsuit|rainbow|blocker|combo|value|bluff|(?:bd)?n?fd|bdsd|oesd|gsd?"
     r"|tp(?:[tgw]k)?|2p(?:air)?|fh|full|any|all|none|random)(?:e?s)?)(?![0-9a-z])"
 )
-_OFFSUIT_CLASS = re.compile(rf"(?<![0-9a-z$\]])({RANK})({RANK})o(?![0-9a-z*\[$])")
+_OFFSUIT_CLASS = lazy_pattern(rf"(?<![0-9a-z$\]])({RANK})({RANK})o(?![0-9a-z*\[$])")
 
 
 class Source:

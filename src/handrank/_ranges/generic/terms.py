@@ -1,16 +1,16 @@
 """Reads one term, such as ``AxAy[T9-43]``: its cards, brackets and spans."""
 
-import re
 from typing import NamedTuple
 
 from handrank._cards import RANK_LETTERS, SUIT_LETTERS, Game
+from handrank._support import lazy_pattern
 
 from ..letters import RANK_OF
 from .source import Source
 
 SUIT_VARIABLES = "wxyz"
 _ANY_SUIT = SUIT_LETTERS + SUIT_VARIABLES
-_CARD = re.compile(rf"(?:(10|[2-9*]|(?![{_ANY_SUIT}])[a-z])([{_ANY_SUIT}]?)|([{_ANY_SUIT}]))")
+_CARD = lazy_pattern(rf"(?:(10|[2-9*]|(?![{_ANY_SUIT}])[a-z])([{_ANY_SUIT}]?)|([{_ANY_SUIT}]))")
 _ACE, _EIGHT = 12, 6
 _MAX_CARDS = 7
 

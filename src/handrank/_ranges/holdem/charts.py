@@ -6,17 +6,18 @@ from math import comb
 
 from handrank._errors import RangeError
 from handrank._ranges.store import ComboStore
+from handrank._support import lazy_pattern
 
 from ..notation import Notation, read_store
 from ..saved import Table
 from .terms import notation_of
 
-_LABEL = re.compile(
+_LABEL = lazy_pattern(
     r"""[\s\ufeff'"{]*(?P<percent>\d{1,3}(?P<decimals>\.\d{1,9})?)[ ]?%
     (?:\s*\((?P<bracketed>[^()]*)\)[\s,;'"}]*\Z | [ \t]*[:=](?=\s*\d*[A-Za-z+-]) | (?=[\s,;{]))""",
     re.VERBOSE,
 )
-_SLICE = re.compile(r"(?<![^\s,;!-])(?<![:@] )[\d.]+ ?%(?! *[(:])")
+_SLICE = lazy_pattern(r"(?<![^\s,;!-])(?<![:@] )[\d.]+ ?%(?! *[(:])")
 _LABEL_TOLERANCE = 1.0  # in points
 
 

@@ -1,18 +1,18 @@
 """Slices of the classes, by a stored order of strength or by the user's own."""
 
-import re
+import os
 from bisect import bisect
 from functools import lru_cache
 from itertools import accumulate
-from pathlib import Path
 from typing import NamedTuple
 
 from handrank._errors import RangeError, quote
+from handrank._support import lazy_pattern
 
 from ..combos import ALL_COMBOS, CLASS_COMBOS, HandClass
 from ..letters import RANK, RANK_OF
 
-_CLASS = re.compile(rf"({RANK})({RANK})([so]?)")
+_CLASS = lazy_pattern(rf"({RANK})({RANK})([so]?)")
 _ORDERS_REMEMBERED = 32
 
 
@@ -61,7 +61,8 @@ def _order_of(ordering: tuple[str, ...] | None) -> _Order:
 def _stored_classes(file_name: str) -> list[HandClass]:
     """Read a file of places among ``CLASS_COMBOS``, which tools/make_holdem_order.py writes."""
     every_class = list(CLASS_COMBOS)
-    return [every_class[place] for place in Path(__file__).with_name(file_name).read_bytes()]
+    with open(os.path.join(os.path.dirname(__file__), file_name), "rb") as file:
+        return [every_class[place] for place in file.read()]
 
 
 def _listed_classes(names: tuple[str, ...]) -> list[HandClass]:

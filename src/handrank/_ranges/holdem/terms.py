@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 
 from handrank._cards import Card
 from handrank._errors import RangeError
+from handrank._support import lazy_pattern
 
 from ..combos import ACE, ALL_COMBOS, CLASS_COMBOS, HandClass
 from ..letters import CARD, NUMBER, RANK, RANK_OF
@@ -15,7 +16,7 @@ from .strength import slice_of_classes
 # A dash with a space only after it ends a term ("88- AK"); any other dash joins two.
 _DASH = r"(?:[ \t]+-[ \t]*|-)"
 # For lower-case text.
-_TERM = re.compile(
+_TERM = lazy_pattern(
     rf"""
       (?:(?P<start>{NUMBER})%?{_DASH})?(?P<stop>{NUMBER})[ ]?%
     | (?P<everything>random|any(?:[ ]+two(?:[ ]+cards)?)?|xx|\*\*?)
@@ -27,8 +28,8 @@ _TERM = re.compile(
     re.VERBOSE | re.ASCII,
 )
 _FORMS = "a hand, a class of hands or a span"
-_CLASS_AFTER_A_GAP = re.compile(rf"\s+({RANK})({RANK})([so]?)(?![0-9a-z])")
-_TWO_SPACED_CARDS = re.compile(rf"[ \t]+{CARD}[ \t]+{CARD}")
+_CLASS_AFTER_A_GAP = lazy_pattern(rf"\s+({RANK})({RANK})([so]?)(?![0-9a-z])")
+_TWO_SPACED_CARDS = lazy_pattern(rf"[ \t]+{CARD}[ \t]+{CARD}")
 _BELOW_SIX = (1 << 16) - 1
 _WORDS_REMEMBERED = 4096
 _NOTATIONS_REMEMBERED = 32

@@ -1,18 +1,17 @@
 """MonkerSolver's hands: cards in one bracket share a suit, and any other has a suit of its own."""
 
-import re
-
 from handrank._errors import RangeError
 from handrank._ranges.store import hands_like
+from handrank._support import lazy_pattern
 
 from ..letters import RANK, RANK_OF
 
 _BRACKET = rf"\({RANK}{{1,9}}\)"
 # For lower-case text. Without a bracket, ranks are a pattern in any suits.
 MONKER_TERM = rf"{RANK}{{0,9}}{_BRACKET}(?:{RANK}|{_BRACKET}){{0,9}}"
-_SUIT = re.compile(rf"{RANK}|{_BRACKET}")
-_HAND = re.compile(rf"(?:{_SUIT.pattern}){{1,9}}")
-_RANK = re.compile(RANK)
+_SUIT = lazy_pattern(rf"{RANK}|{_BRACKET}")
+_HAND = lazy_pattern(rf"(?:{_SUIT.pattern}){{1,9}}")
+_RANK = lazy_pattern(RANK)
 
 
 def monker_hand(text: str, size: int | None = None) -> int:

@@ -4,16 +4,15 @@ No pattern spells a slice such as ``15%``, and with over four cards patterns are
 A recipe is only a guess, and is empty if there is none. It is printed only if it reads back equal.
 """
 
-import re
-
 from handrank._errors import HandrankError
 from handrank._ranges.store import ComboStore
+from handrank._support import lazy_pattern
 
 from ..saved import source_of_text
 from .terms import omaha_size, read_omaha
 
 _MAX_LENGTH = 1000
-_SLICE = re.compile(r"(?:([\d.]+)%-)?([\d.]+)%(6h)?")
+_SLICE = lazy_pattern(r"(?:([\d.]+)%-)?([\d.]+)%(6h)?")
 
 
 def recipe_of(text: str) -> str:

@@ -5,14 +5,12 @@ percent. tools/make_omaha_orders.py makes the stored ones.
 """
 
 import os
-import re
 import zlib
 from array import array
 from collections.abc import Iterable
 from functools import cache
 from itertools import islice
 from math import ceil, comb
-from pathlib import Path
 
 from handrank._cards import game_named
 from handrank._errors import RangeError, quote
@@ -24,6 +22,7 @@ from handrank._ranges.store import (
     hands_between,
     hands_like,
 )
+from handrank._support import lazy_pattern
 
 from ..saved import file_text
 from .monker import monker_hand
@@ -33,8 +32,8 @@ Ordering = Iterable[str] | os.PathLike[str]
 _PLACES_IN_A_PERCENT = 100
 _UNLISTED = 0xFFFF
 _MAX_ORDERING_LENGTH = 1_000_000  # Six cards have fewer classes than this.
-_WORD = re.compile(r"[^\s,;'\"\[\]\ufeff]+")
-_FILE_NAME = re.compile(r"[^\n]*[./\\][^\n]*")
+_WORD = lazy_pattern(r"[^\s,;'\"\[\]\ufeff]+")
+_FILE_NAME = lazy_pattern(r"[^\n]*[./\\][^\n]*")
 
 
 def slice_store(
@@ -79,7 +78,8 @@ def _stored_places(hand_size: int, hi_lo: bool, six_handed: bool) -> "tuple[arra
     """Return the places in steps, and how many hundredths of a percent make a step."""
     players = 6 if six_handed or hand_size > 4 else 10
     name = f"{hand_size}-{'hi-lo' if hi_lo else 'high'}-{players}.bin"
-    stored = (Path(__file__).parent / "orders" / name).read_bytes()
+    with open(os.path.join(os.path.dirname(__file__), "orders", name), "rb") as file:
+        stored = file.read()
     places = array("H", [0]) * class_count(hand_size)
     add_up_places(zlib.decompress(stored[1:], bufsize=2 * len(places)), places)
     return places, stored[0]

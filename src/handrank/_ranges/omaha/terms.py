@@ -7,6 +7,7 @@ from itertools import count, permutations, takewhile
 from handrank._cards import CARD_NAMES, SUIT_LETTERS, Card
 from handrank._errors import RangeError, quote
 from handrank._ranges.store import ComboStore, Draft, Pattern
+from handrank._support import lazy_pattern
 
 from ..combos import ACE
 from ..letters import CARD, NUMBER, RANK, RANK_OF
@@ -20,9 +21,9 @@ _MAX_SLICES = 100
 _ROWS_MEASURED = 200
 
 _END = r"(?![0-9a-z*?])"
-_SLOT = re.compile(rf"{CARD}|{RANK}|[*x]|\?\?")
+_SLOT = lazy_pattern(rf"{CARD}|{RANK}|[*x]|\?\?")
 # For lower-case text. Single cards with spaces between are one hand.
-_TERM = re.compile(
+_TERM = lazy_pattern(
     rf"""
       (?:random|any){_END}
     | (?:(?P<start>{NUMBER})%?[ ]*-[ ]*)?(?P<stop>{NUMBER})[ ]?%(?P<six_handed>[ ]?6h{_END})?
@@ -35,9 +36,9 @@ _TERM = re.compile(
     re.VERBOSE | re.ASCII,
 )
 _FORMS = "an Omaha hand or pattern, such as AsAhKsKh, AsAh, AA**, QQ+ or AAKKds"
-_SPACES = re.compile(r"[ \t]+")
-_PAIR_AFTER_A_GAP = re.compile(rf"\s+({RANK})\1")
-_LIST_MARKS = re.compile(r"[\s,;'\"]+")
+_SPACES = lazy_pattern(r"[ \t]+")
+_PAIR_AFTER_A_GAP = lazy_pattern(rf"\s+({RANK})\1")
+_LIST_MARKS = lazy_pattern(r"[\s,;'\"]+")
 _WILD = ("*", "x", "??")
 # The bits of each card, and of each two, by their text.
 _MASKS = {name: 1 << card for card, name in enumerate(CARD_NAMES)}

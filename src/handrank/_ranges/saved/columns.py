@@ -8,6 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from handrank._errors import RangeError
+from handrank._support import lazy_pattern
 
 from ..letters import simplified
 from .table import Table, hand_heading, weight_heading
@@ -15,14 +16,14 @@ from .table import Table, hand_heading, weight_heading
 # A comma may be a decimal one among the others, and a space may pad them.
 _DELIMITERS = "\t;|, "
 _ROWS_EXAMINED = 200
-_HAND = re.compile(r"(?:[2-9tjqka*x(]|10)[-+0-9tjqkacdhsoxr*?() ]*|random|any(?: two)?")
-_NUMBER = re.compile(r"[-+]?(?:\d+(?:\.\d*|,\d+)?|\.\d+)(?:e[-+]?\d+)? ?%?", re.IGNORECASE)
+_HAND = lazy_pattern(r"(?:[2-9tjqka*x(]|10)[-+0-9tjqkacdhsoxr*?() ]*|random|any(?: two)?")
+_NUMBER = lazy_pattern(r"[-+]?(?:\d+(?:\.\d*|,\d+)?|\.\d+)(?:e[-+]?\d+)? ?%?", re.IGNORECASE)
 # Numbers that could be terms of a range.
-_CLASSES = re.compile(r"(?:[2-9]|10){1,6}(?:,(?:[2-9]|10){1,6})?")
+_CLASSES = lazy_pattern(r"(?:[2-9]|10){1,6}(?:,(?:[2-9]|10){1,6})?")
 _MAX_UNNAMED_NUMBERS = 2  # MonkerSolver writes a weight and an EV.
-_NOTE = re.compile(r"(?!random|any)[^:@]*[bfgilmnpuvw]", re.IGNORECASE)
-_RANK_OR_WILD = re.compile(r"[\d*]|\b[tjqkax][\dtjqkaxcdhs]{1,11}o?\b")
-_STARTS_AS_TERM = re.compile(r"\W*(?:(?:[2-9tjqka][cdhs]?){2,6}[so]?|random|any)\b")
+_NOTE = lazy_pattern(r"(?!random|any)[^:@]*[bfgilmnpuvw]", re.IGNORECASE)
+_RANK_OR_WILD = lazy_pattern(r"[\d*]|\b[tjqkax][\dtjqkaxcdhs]{1,11}o?\b")
+_STARTS_AS_TERM = lazy_pattern(r"\W*(?:(?:[2-9tjqka][cdhs]?){2,6}[so]?|random|any)\b")
 _TOTALS = ("Total", "total", "TOTAL", "Sum", "sum")
 
 _Row = tuple[int, list[str]]

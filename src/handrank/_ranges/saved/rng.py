@@ -3,15 +3,16 @@
 import re
 
 from handrank._errors import RangeError, quote
+from handrank._support import lazy_pattern
 
 from ..letters import NUMBER
 from .table import Table
 
 # No other range has a weight at the start of its second line: the class 22 is over 1.
-_START = re.compile(
+_START = lazy_pattern(
     r"\s*[\w()]+[ \t]*[\r\n]\s*(?:[01](?:,\d+)?|\d*\.\d+)(?:[eE]-?\d+)?[ \t]*(?:[;\r\n]|$)"
 )
-_FIGURES = re.compile(
+_FIGURES = lazy_pattern(
     rf"({NUMBER})[ \t]*(?:;[ \t]*(?:[-+]?(?:{NUMBER}|infinity|nan))?)?", re.ASCII | re.IGNORECASE
 )
 

@@ -1,10 +1,9 @@
 """Finds which of the saved forms a file or a text has."""
 
 import os
-import re
 
 from handrank._errors import RangeError
-from handrank._support import numbered_lines
+from handrank._support import lazy_pattern, numbered_lines
 
 from .columns import table_of_columns
 from .rng import is_rng, table_of_rng
@@ -13,14 +12,16 @@ from .table import Table
 
 _MAX_FILE_LENGTH = 100_000_000
 # A quote, a letter of a heading, or a number that is neither a class nor a weight after a colon.
-_SIGN_OF_TABLE = re.compile(r'["%|lmnrLMNR]|[01.](?<![:.\d].)(?<!: .)|[2-9](?<![:.\d].)[01.]')
-_JSON = re.compile(r'\s*(?:\{\s*"[^"\n]*"\s*:|\[\s*(?:\{\s*"[^"\n]*"\s*:|\[\s*"))')
-_BEFORE_COMMENT = re.compile(r'(?:[^"#]+|"[^"]*"?)*')
-_CELL_GAP = re.compile(r"[\s,;\"']+")
-_PERCENT = re.compile(r"[\d.]+%")
+_SIGN_OF_TABLE = lazy_pattern(r'["%|lmnrLMNR]|[01.](?<![:.\d].)(?<!: .)|[2-9](?<![:.\d].)[01.]')
+_JSON = lazy_pattern(r'\s*(?:\{\s*"[^"\n]*"\s*:|\[\s*(?:\{\s*"[^"\n]*"\s*:|\[\s*"))')
+_BEFORE_COMMENT = lazy_pattern(r'(?:[^"#]+|"[^"]*"?)*')
+_CELL_GAP = lazy_pattern(r"[\s,;\"']+")
+_PERCENT = lazy_pattern(r"[\d.]+%")
 # Lines such as AA,75. A pair, as in AA,99, is taken for a hand.
-_ROWS_ENDING_IN_CLASSES = re.compile(r"\s*+(?:[^\s,;]++[,;\t ] *[2-9]{2} *+(?:[\r\n]\s*+|\Z)){2,}+")
-_ENDS_UNPAIRED = re.compile(r"([2-9])(?!\1)[2-9] *(?:[\r\n]|\Z)")
+_ROWS_ENDING_IN_CLASSES = lazy_pattern(
+    r"\s*+(?:[^\s,;]++[,;\t ] *[2-9]{2} *+(?:[\r\n]\s*+|\Z)){2,}+"
+)
+_ENDS_UNPAIRED = lazy_pattern(r"([2-9])(?!\1)[2-9] *(?:[\r\n]|\Z)")
 
 
 def file_text(path: str) -> str:

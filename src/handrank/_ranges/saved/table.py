@@ -1,21 +1,21 @@
 """``Table``: hands beside their weights, which every saved form is turned into."""
 
-import re
 from collections.abc import Sequence
 from decimal import Decimal
 from numbers import Real
 from typing import Any, NoReturn
 
 from handrank._errors import RangeError, quote
+from handrank._support import lazy_pattern
 
 from ..letters import hundredth
 
-_HAND_HEADING = re.compile(
+_HAND_HEADING = lazy_pattern(
     r"(?:(?:hole|pocket|starting) ?)?(?:hand|card|combo|holding|range)s?|(?:hand ?)?class"
 )
-_WEIGHT_HEADING = re.compile(r"weight|freq|prob|percent|pct|%")
-_PERCENT_HEADING = re.compile(r"percent|pct|%")
-_OTHER_HEADING = re.compile(r"\b(?:ev|eq|eqr|equity|win|tie|rank|count|combos|index|id)\b")
+_WEIGHT_HEADING = lazy_pattern(r"weight|freq|prob|percent|pct|%")
+_PERCENT_HEADING = lazy_pattern(r"percent|pct|%")
+_OTHER_HEADING = lazy_pattern(r"\b(?:ev|eq|eqr|equity|win|tie|rank|count|combos|index|id)\b")
 _TRUTHS = {"true": 1.0, "false": 0.0}
 
 
