@@ -13,7 +13,7 @@ import pytest
 
 from handrank import formats
 from handrank._errors import ArgumentError
-from handrank._stats import open_database, opening, schema, summary_of
+from handrank._stats import Scope, open_database, opening, schema, stored_hand, summary_of
 from handrank._stats.groups import GROUPINGS
 from handrank.table import Hand
 from support.histories import steal, three_way_all_in
@@ -82,7 +82,7 @@ def test_zeroed_bytes_never_change_the_totals(stats, tmp_path):
 
     def contents(path):
         with open_database(str(path), writing=False) as opened:
-            return opened.hand_count(), list(opened.results())
+            return opened.hand_count(), list(opened.results(Scope()))
 
     whole, right, refused = database.read_bytes(), contents(database), 0
     for at in range(0, len(whole), 512):
@@ -131,7 +131,7 @@ def test_a_report_during_an_import_shows_what_was_there_before(stats, either):
     with open_database(str(either), writing=True) as database:
         database._connection.execute("PRAGMA cache_size = 1")  # As when an import outgrows it.
         for number in range(10, 70):
-            database.add(summary_of(steal(hand=number), labelled=True))
+            database.add([stored_hand(summary_of(steal(hand=number), labelled=True))])
         assert stats("--db", either) == before
     assert stats("--db", either)["read"] == 62
 
@@ -147,7 +147,7 @@ def test_a_lock_is_waited_for_before_any_work(request, monkeypatch, kind, lock):
             with pytest.raises(ArgumentError, match="another program"):
                 open_database(str(path), writing=True).__enter__()
         with open_database(str(path), writing=True, on_wait=other.rollback) as database:
-            database.add(summary_of(steal(hand=7), labelled=True))
+            database.add([stored_hand(summary_of(steal(hand=7), labelled=True))])
     assert query(path, "SELECT count(*) FROM hands") == [(3,)]
 
 
@@ -263,7 +263,7 @@ def test_a_killed_first_import_leaves_an_empty_database(stats, tmp_path):
     with open_database(str(path), writing=True) as database:
         database._connection.execute("PRAGMA cache_size = 1")
         for number in range(60):
-            database.add(summary_of(steal(hand=number), labelled=True))
+            database.add([stored_hand(summary_of(steal(hand=number), labelled=True))])
         for ending in ("", "-wal"):
             shutil.copy(f"{path}{ending}", f"{killed}{ending}")
     assert stats("--db", killed, "--by", "stake")["players"] == []

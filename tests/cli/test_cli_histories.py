@@ -332,6 +332,7 @@ def test_a_curve_stays_small():
     player, row = Account("cy", "chips", None, keep_curve=True), results_of(steal())[2]
     for _ in range(9001):
         player.add(row)
+        player.extend_curve()
     curve = player.curve()
     assert (len(curve) < 2002, curve[0], curve[-1]) == (True, (0, 0, 0), (9001, 27003, 27003))
 

@@ -15,7 +15,7 @@ import pytest
 from handrank import formats
 from handrank.formats import _importing
 from handrank.formats._files import Histories
-from support.histories import steal, three_way_all_in
+from support.histories import shrink_tasks, steal, three_way_all_in
 
 
 def lines(*numbers):
@@ -30,7 +30,7 @@ def execute(path, sql):
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(_importing, "_HANDS_IN_A_PART", 2)
+    shrink_tasks(monkeypatch, 600)
     (folder := tmp_path / "hands").mkdir()
     (folder / "a.jsonl").write_text(lines(1, 2) + "{}\n" + lines(3, 1))
     (folder / "b.jsonl").write_text(lines(3, 4))
@@ -69,7 +69,7 @@ def test_nothing_new_is_not_read(again, folder, monkeypatch):
     for words in (["--by", "position"], ["--by", "starting-hand"], ["--player", "cy"]):
         assert again("hands", *words) == again("hands", *words) == (0, [])
     assert again(folder) == again("hands/b.jsonl") == (0, [])
-    monkeypatch.setattr(_importing, "_recalled", None)  # Not even hand by hand.
+    monkeypatch.setattr(_importing, "_Known", None)  # Not even hand by hand.
     assert again() == (0, [])
 
 

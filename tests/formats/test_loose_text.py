@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from handrank import formats
-from handrank._stats import open_database, summary_of
+from handrank._stats import open_database, stored_hand, summary_of
 from handrank._stats.groups import stake_of
 from handrank._stats.results import big_blind
 from handrank.formats import FormatError, pokerstars
@@ -97,10 +97,10 @@ def test_a_hand_stored_with_part_of_its_first_line_is_not_stored_again(tmp_path,
         summary_of(pokerstars.loads(text), labelled=True, former=True),
     )
     with open_database(path, writing=True) as database:
-        database.add(summary)
+        database.add([stored_hand(summary)])
     with closing(sqlite3.connect(path)) as connection, connection:
         as_then = "UPDATE hands SET fingerprint = ?, copy_fingerprint = NULL"
         connection.execute(as_then, (bytes.fromhex(stored),))
     with open_database(path, writing=True) as database:
-        database.add(summary)
+        database.add([stored_hand(summary)])
         assert database.hand_count() == 1

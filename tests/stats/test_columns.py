@@ -14,8 +14,15 @@ import pytest
 
 from handrank import formats
 from handrank._stats.fingerprint import former_fingerprints
-from handrank.formats import FormatError, _summaries
-from support.histories import all_in_on_the_turn, elaborate, random_hands, steal, three_way_all_in
+from handrank.formats import FormatError
+from support.histories import (
+    all_in_on_the_turn,
+    elaborate,
+    random_hands,
+    shrink_tasks,
+    steal,
+    three_way_all_in,
+)
 from support.tables import dealt
 
 pd = pytest.importorskip("pandas")
@@ -26,7 +33,7 @@ KEYS = ["hand_index", "player"]
 
 @pytest.fixture(autouse=True)
 def small_batches(monkeypatch):
-    monkeypatch.setattr(_summaries, "_MAX_HANDS", 7)
+    shrink_tasks(monkeypatch, 4000)
 
 
 def frames(source, **options):

@@ -5,8 +5,11 @@ import json
 import multiprocessing
 import pickle
 import random
+import sqlite3
 import tracemalloc
+import zipfile
 from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import asdict
 from decimal import Decimal
 from pathlib import Path
@@ -15,8 +18,8 @@ import pytest
 
 from handrank import ArgumentError, formats
 from handrank._stats import seen as _seen
-from handrank.formats import FormatError, _summaries
-from support.histories import steal, three_way_all_in
+from handrank.formats import FormatError
+from support.histories import shrink_tasks, steal, three_way_all_in
 from support.tables import play, random_play, random_table, table
 
 FIELDS = """
@@ -44,7 +47,7 @@ class Pickling:
 
 @pytest.fixture(autouse=True)
 def small_batches(monkeypatch):
-    monkeypatch.setattr(_summaries, "_MAX_HANDS", 3)
+    shrink_tasks(monkeypatch, 1500)
 
 
 @pytest.fixture
@@ -146,11 +149,12 @@ def test_one_file_is_shared_out_like_many(tmp_path, module):
         (tmp_path / f"{hand.hand}.txt").write_text(module.dumps(hand))
     one, many = Pickling(), Pickling()
     assert formats.stats(tmp_path / "one", executor=one) == formats.stats(tmp_path, executor=many)
-    assert len(one.sent) == len(many.sent) == 3
+    assert min(len(one.sent), len(many.sent)) > 1
+    assert not any(b"HandText" in task for task in one.sent + many.sent)  # Workers do the cutting.
 
 
 def test_long_hands_make_short_tasks_and_are_not_kept(tmp_path, monkeypatch):
-    monkeypatch.setattr(_summaries, "_MAX_HANDS", 100)
+    shrink_tasks(monkeypatch, 200_000)
     path, peaks = tmp_path / "hands", []
     for count in (30, 90):
         path.write_text(formats.json.dumps([steal()] * count).replace("{", "{" + " " * 20_000))
@@ -166,7 +170,7 @@ def test_fingerprints_that_overflow_memory_are_kept(monkeypatch):
     keys = [number.to_bytes(16, "little") for number in range(6000)]
     with _seen.nothing_seen() as seen:
         for key in keys[::2]:
-            seen.add(key)
+            seen.add([key])
         assert [[key] in seen for key in keys] == [True, False] * 3000
 
 
@@ -207,3 +211,68 @@ def test_on_skip_is_told_what_read_would_tell(tmp_path, call, executor):
     call(tmp_path, on_skip=told.append, executor=executor)
     assert sorted(map(str, told)) == sorted(map(str, right))
     assert len(told) == 2
+
+
+@pytest.mark.parametrize("by", [None, "starting-hand"])
+@pytest.mark.parametrize("executor", [None, Pickling()], ids=["alone", "shared"])
+def test_a_database_changes_nothing_and_keeps_the_totals(folder, tmp_path, executor, by):
+    def run(**options):
+        told = []
+        found = formats.stats(folder, by=by, on_error=told.append, on_skip=told.append, **options)
+        return found, list(map(str, told))
+
+    right, options = run(), {"db": tmp_path / "hands.db", "executor": executor}
+    first, again = run(**options), run(**options)
+    assert first == again == right
+    assert (right[0].stored, first[0].stored, again[0].stored) == (0, 25, 0)
+    report = formats.stats(db=options["db"], by=by)
+    assert (report.players, report.read) == (right[0].players, 25)
+
+
+def test_a_database_names_what_it_skipped_in_a_file_that_it_remembers(tmp_path):
+    with zipfile.ZipFile(path := tmp_path / "hands.zip", "w") as archive:
+        archive.writestr("a.txt", "Dear player,\n" + formats.pokerstars.dumps(steal(hand=1)))
+        archive.writestr("b.png", "")
+    told = []
+    formats.stats(path, db=tmp_path / "hands.db")
+    formats.stats(path, db=tmp_path / "hands.db", on_skip=told.append)
+    assert [(Path(error.path).name, error.line) for error in told] == [
+        ("a.txt", 2),
+        ("b.png", None),
+    ]
+
+
+def test_hands_in_memory_are_stored_once(tmp_path, two_hands):
+    hands, db = [steal(), three_way_all_in()], tmp_path / "hands.db"
+    assert [formats.stats(source, db=db).stored for source in (hands[:1], hands)] == [1, 1]
+    assert formats.stats(db=db) == formats.stats(two_hands)
+
+
+def test_an_error_that_is_raised_stores_nothing(folder, two_hands, tmp_path):
+    with pytest.raises(FormatError):
+        formats.stats([two_hands, folder], db=tmp_path / "hands.db")
+    assert formats.stats(db=tmp_path / "hands.db").read == 0
+
+
+def test_a_report_on_a_player_reads_only_their_rows(two_hands, tmp_path):
+    cy, al, _ = formats.stats(two_hands, db=(db := tmp_path / "hands.db")).players
+    with closing(sqlite3.connect(db)) as connection, connection:
+        connection.execute("UPDATE results SET net = 'five' WHERE player = 'bo'")
+    for source in ({"path": two_hands}, {"db": db}):
+        assert formats.stats(**source, player="al").players == (al,)
+        assert formats.stats(**source, player=["al", "cy", "o'x", "\udcff"]).players == (cy, al)
+        assert formats.stats(**source, player=[]).players == ()
+    with pytest.raises(ArgumentError, match="is damaged"):
+        formats.stats(db=db)
+
+
+def test_wrong_arguments_for_a_database(two_hands, tmp_path):
+    for name in ("db", "player"):
+        with pytest.raises(TypeError, match=name):
+            formats.stats(two_hands, **{name: 4})
+    with pytest.raises(FileNotFoundError):
+        formats.stats(db=tmp_path / "absent.db")
+    text = two_hands.read_text()
+    with pytest.raises(ArgumentError, match="not a database"):
+        formats.stats(two_hands, db=two_hands)
+    assert two_hands.read_text() == text

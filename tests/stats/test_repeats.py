@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from handrank import formats
-from handrank._stats import open_database, summary_of
+from handrank._stats import open_database, stored_hand, summary_of
 from handrank.table import Hand, Tables
 from support.histories import steal, three_way_all_in
 from support.tables import dealt
@@ -27,7 +27,7 @@ def query(path, sql):
 def store(path, *hands):
     with open_database(str(path), writing=True) as database:
         for hand in hands:
-            database.add(summary_of(hand, labelled=True, former=True))
+            database.add([stored_hand(summary_of(hand, labelled=True, former=True))])
         return database.hand_count(), dict(database.outcomes)
 
 

@@ -149,3 +149,9 @@ def fuzz(module, originals, rounds, seed=0):
         assert module.loads(module.dumps(hand)) == hand, text
     # Most damage breaks the syntax, but some lands in a name or a space.
     assert rounds / 20 < accepted < rounds / 2
+
+
+def shrink_tasks(monkeypatch, size):
+    """Make a few hands enough for several passages, and for several tasks."""
+    for module in ("_files.passages", "_batches"):
+        monkeypatch.setattr(f"handrank.formats.{module}.PASSAGE_SIZE", size)

@@ -8,8 +8,7 @@ from functools import partial
 import pytest
 
 from handrank import formats
-from handrank.formats import _summaries
-from support.histories import steal, three_way_all_in
+from support.histories import shrink_tasks, steal, three_way_all_in
 from support.spread_jobs import JOBS, sample
 
 distributed = pytest.importorskip("distributed", reason="the extra dask is not installed")
@@ -61,7 +60,7 @@ class LosingAWorker:
 @pytest.fixture
 def statistics(tmp_path, monkeypatch):
     """A job over hand histories, with a repeat and a bad hand."""
-    monkeypatch.setattr(_summaries, "_MAX_HANDS", 2)
+    shrink_tasks(monkeypatch, 600)
     hands = [three_way_all_in(), *(steal(hand=number % 19) for number in range(1, 24))]
     (tmp_path / "hands.jsonl").write_text(formats.json.dumps(hands) + "{\n")
 

@@ -3,11 +3,12 @@
 from .all_in import CardsAtMoment, cards_at_moment, equities
 from .database import Database
 from .fingerprint import fingerprints, fingerprints_to_keep
-from .groups import check_grouping, clock_time
-from .memory import recalled_summary, remembered_summary
+from .groups import Scope, clock_time
+from .memory import packed, recalled_summary, remembered_summary, unpacked
 from .opening import open_database
 from .results import COUNTS, Result, results_of, unit_of
-from .seen import nothing_seen
+from .seen import SeenHands, nothing_seen
+from .storing import StoredHand, stored_hand
 from .summary import HandSummary, labels_of, summary_of
 from .totals import Account, GroupTotals, Ledger, PlayerTotals
 
@@ -21,8 +22,10 @@ __all__ = [
     "Ledger",
     "PlayerTotals",
     "Result",
+    "Scope",
+    "SeenHands",
+    "StoredHand",
     "cards_at_moment",
-    "check_grouping",
     "clock_time",
     "equities",
     "fingerprints",
@@ -30,9 +33,12 @@ __all__ = [
     "labels_of",
     "nothing_seen",
     "open_database",
+    "packed",
     "recalled_summary",
     "remembered_summary",
     "results_of",
+    "stored_hand",
     "summary_of",
     "unit_of",
+    "unpacked",
 ]

@@ -1,7 +1,8 @@
 """The groups into which totals can be divided, and what each is called."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime, timedelta
+from typing import Any, NamedTuple
 
 from handrank._errors import ArgumentError, quote
 from handrank.table import Hand
@@ -28,10 +29,25 @@ _RANKS = "AKQJT98765432"
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
-def check_grouping(by: object) -> None:
-    if by is not None and by not in GROUPINGS:
-        error = ArgumentError if isinstance(by, str) else TypeError
-        raise error(f"by must be one of {', '.join(GROUPINGS)}, not {quote(by)}")
+class Scope(NamedTuple):
+    """What totals are divided by, and whose they are. ``None`` is no division, and everyone."""
+
+    by: str | None = None
+    players: tuple[str, ...] | None = None
+
+    @classmethod
+    def checked(cls, by: Any, player: Any) -> "Scope":
+        if by is not None and by not in GROUPINGS:
+            error = ArgumentError if isinstance(by, str) else TypeError
+            raise error(f"by must be one of {', '.join(GROUPINGS)}, not {quote(by)}")
+        if player is None:
+            return cls(by)
+        is_one = isinstance(player, str | bytes) or not isinstance(player, Iterable)
+        names = [player] if is_one else list(player)
+        for name in names:
+            if not isinstance(name, str):
+                raise TypeError(f"player must be a name or several names, not {quote(name)}")
+        return cls(by, tuple(sorted(set(map(str, names)))))
 
 
 def group_order(by: str | None, group: str) -> tuple[object, ...]:

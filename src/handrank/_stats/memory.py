@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from .results import Result
 from .summary import HandSummary, Labels
-from .tallies import recalled_results
+from .tallies import plain_results, recalled_results
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
@@ -38,50 +38,54 @@ class Memory:
             AND parts = (SELECT count(*) FROM file_parts WHERE place = :place)""",
             {"place": place, "digest": digest},
         ).fetchone()
-        return self._unpacked(found[0], decode) if found else None
+        return unpacked(found[0], decode) if found else None
 
-    def parts(self, place: bytes, decode: Callable[[Any], Value]) -> Iterator[Value]:
+    def parts(self, place: bytes) -> Iterator[bytes]:
+        """Each as ``packed`` made it."""
         query = "SELECT contents FROM file_parts WHERE place = ? ORDER BY id"
-        for (contents,) in self._connection.execute(query, (place,)):
-            yield self._unpacked(contents, decode)
+        return (contents for (contents,) in self._connection.execute(query, (place,)))
 
     def forget_file(self, place: bytes) -> None:
         self._connection.execute("DELETE FROM files WHERE place = ?", (place,))
         self._connection.execute("DELETE FROM file_parts WHERE place = ?", (place,))
 
-    def add_part(self, place: bytes, contents: object) -> None:
+    def add_part(self, place: bytes, contents: bytes) -> None:
         self._connection.execute(
-            "INSERT INTO file_parts (place, contents) VALUES (?, ?)", (place, _packed(contents))
+            "INSERT INTO file_parts (place, contents) VALUES (?, ?)", (place, contents)
         )
 
     def add_file(self, place: bytes, digest: bytes, note: object) -> None:
         """Declare that the parts added since ``forget_file`` are the whole file."""
         self._connection.execute(
             "INSERT INTO files SELECT ?, ?, count(*), ? FROM file_parts WHERE place = ?",
-            (place, digest, _packed(note), place),
+            (place, digest, packed(note), place),
         )
 
     def run(self, digest: bytes, decode: Callable[[Any], Value]) -> Value | None:
         query = "SELECT outcome FROM runs WHERE digest = ?"
         found = self._connection.execute(query, (digest,)).fetchone()
-        return self._unpacked(found[0], decode) if found else None
+        return unpacked(found[0], decode) if found else None
 
     def add_run(self, digest: bytes, outcome: object) -> None:
+        self._connection.execute("DELETE FROM runs WHERE digest = ?", (digest,))
         added = self._connection.execute(
-            "INSERT INTO runs (digest, outcome) VALUES (?, ?)", (digest, _packed(outcome))
+            "INSERT INTO runs (digest, outcome) VALUES (?, ?)", (digest, packed(outcome))
         )
         self._connection.execute("DELETE FROM runs WHERE id <= ? - ?", (added.lastrowid, _MAX_RUNS))
 
-    def _unpacked(self, packed: bytes, decode: Callable[[Any], Value]) -> Value:
-        try:  # SQLite's own check does not look inside a value, but zlib has a checksum.
-            return decode(json.loads(zlib.decompress(packed)))
-        except (zlib.error, ArithmeticError, LookupError, TypeError, ValueError):
-            raise self._connection.DataError("its record of a file cannot be read") from None
+
+def unpacked(contents: bytes, decode: Callable[[Any], Value]) -> Value:
+    try:  # SQLite's own check does not look inside a value, but zlib has a checksum.
+        return decode(json.loads(zlib.decompress(contents)))
+    except (zlib.error, ArithmeticError, LookupError, TypeError, ValueError):
+        from sqlite3 import DataError
+
+        raise DataError("its record of a file cannot be read") from None
 
 
-def _packed(value: object) -> bytes:
-    """Tuples become lists, and decimals text."""
-    text = json.dumps(value, default=str, separators=(",", ":"), check_circular=False)
+def packed(value: object) -> bytes:
+    """Tuples become lists."""
+    text = json.dumps(value, separators=(",", ":"), check_circular=False)
     return zlib.compress(text.encode(), 1)
 
 
@@ -95,5 +99,6 @@ def recalled_summary(value: Any) -> HandSummary:
 
 def remembered_summary(hand: HandSummary) -> tuple[object, ...]:
     """A summary in a form that ``Memory`` can hold."""
-    former = [key.hex() for key in hand.former_fingerprints]
-    return [key.hex() for key in hand.fingerprints], *hand[1:-1], former
+    keys, old_keys = map(bytes.hex, hand.fingerprints), map(bytes.hex, hand.former_fingerprints)
+    rows = plain_results(hand.results)
+    return list(keys), hand.about, rows, hand.fault, hand.labels, list(old_keys)

@@ -23,16 +23,23 @@ Outcome = TypeVar("Outcome")
 _MAX_WAIT_SECONDS = 60
 # SQLite does not notice Ctrl-C while it waits, so the wait is made of short ones.
 _RETRY_SECONDS = 0.5
+# An import writes all over the indexes, which this holds for about 300,000 hands.
+_CACHE_KIB = 64 * 1024
 # Bytes 18 and 19 of a file that uses a write-ahead log.
 _NEEDS_LOG = b"\2\2"
 
 
 @contextmanager
 def open_database(
-    path: str, *, writing: bool, on_wait: Callable[[], object] = lambda: None
+    path: str,
+    *,
+    writing: bool,
+    checking: bool = True,
+    on_wait: Callable[[], object] = lambda: None,
 ) -> Iterator[Database]:
     """Open it for one transaction, so that a run which fails or is interrupted stores nothing.
 
+    ``checking`` looks for damage in every page, and not only in those that are read.
     ``on_wait`` is called when another program's lock starts to hold the run up.
     """
     import sqlite3  # Some builds of Python lack it, and can still read and write hands.
@@ -40,7 +47,7 @@ def open_database(
     try:
         with ExitStack() as stack:
             connection = stack.enter_context(closing(_connect(path, writing)))
-            version = _patiently(lambda: _begin(connection, path, writing), on_wait)
+            version = _patiently(lambda: _begin(connection, path, writing, checking), on_wait)
             if writing:
                 migrate(connection, version)
             elif not version:  # A first import that was killed leaves an empty file.
@@ -84,12 +91,13 @@ def _is_frozen(file: Path) -> bool:
         return stream.read(20)[18:] == _NEEDS_LOG
 
 
-def _begin(connection: Connection, path: str, writing: bool) -> int:
+def _begin(connection: Connection, path: str, writing: bool, checking: bool) -> int:
     """Check the file and start the transaction. Returns the version of the schema."""
     connection.rollback()  # An earlier try may have got part of the way.
+    connection.execute("PRAGMA cell_size_check = ON")
     connection.execute("BEGIN")
     version = version_of(connection, path)
-    if connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+    if checking and connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
         raise connection.DataError("some of its pages are not as they were written")
     if not writing:
         return version
@@ -98,6 +106,7 @@ def _begin(connection: Connection, path: str, writing: bool) -> int:
     connection.execute("PRAGMA journal_mode = WAL").fetchall()
     # Where SQLite was built to enforce them, making a table again would empty those that cite it.
     connection.execute("PRAGMA foreign_keys = OFF")
+    connection.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
     connection.execute("BEGIN IMMEDIATE")
     return version_of(connection, path)  # Another import may have come first.
 

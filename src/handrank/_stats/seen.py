@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 _MEMORY_KIB = 32 * 1024
 _MAX_WAITING = 500
 _MARK_COUNT = 2**21
+_ADD_WAITING = f"INSERT OR IGNORE INTO seen VALUES {', '.join(['(?)'] * _MAX_WAITING)}"
 
 
 class SeenHands:
@@ -32,15 +33,13 @@ class SeenHands:
                 return True
         return False
 
-    def add(self, fingerprint: bytes) -> None:
-        self._marks[hash(fingerprint) % _MARK_COUNT] = 1
-        self._waiting.add(fingerprint)
-        if len(self._waiting) == _MAX_WAITING:
-            self._run(
-                f"INSERT OR IGNORE INTO seen VALUES {', '.join(['(?)'] * _MAX_WAITING)}",
-                *self._waiting,
-            )
-            self._waiting.clear()
+    def add(self, fingerprints: list[bytes]) -> None:
+        for key in fingerprints:
+            self._marks[hash(key) % _MARK_COUNT] = 1
+            self._waiting.add(key)
+            if len(self._waiting) == _MAX_WAITING:
+                self._run(_ADD_WAITING, *map(bytearray, self._waiting))  # Bytes bind more slowly.
+                self._waiting.clear()
 
     def _run(self, statement: str, *values: object) -> bool:
         try:

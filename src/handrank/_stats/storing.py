@@ -1,10 +1,9 @@
-"""Stores a hand in the database, or brings the rows that it already has up to date."""
+"""Stores hands in the database, or brings the rows that they already have up to date."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from functools import cache
-from typing import TYPE_CHECKING, Any, Literal
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from .fingerprint import fingerprints_to_keep, originals_among
 from .results import COUNTS
@@ -24,6 +23,17 @@ _HAND = (*_IDENTITY, *_ABOUT, *_HAND_FIGURES, "stake", "month")
 _ADJUSTED = ("adjusted_net", "exact_adjusted_net")
 _RESULT_FIGURES = ("position", "net", "exact_net", *_ADJUSTED, "rake", "exact_rake", *COUNTS)
 _RESULT = ("ordinal", "player", "starting_hand", *_RESULT_FIGURES)
+_KEYS_SOUGHT = 100
+
+
+class StoredHand(NamedTuple):
+    """A hand as the database's rows, which any worker can make."""
+
+    fingerprints: list[bytes]
+    former_fingerprints: Sequence[bytes]
+    digest: int
+    hand: tuple[object, ...]
+    results: list[tuple[object, ...]]
 
 
 def _values(names: Sequence[str]) -> str:
@@ -35,58 +45,87 @@ def _columns(names: Sequence[str]) -> str:
     return ", ".join(f"ifnull({name}, '')" if name.startswith("exact_") else name for name in names)
 
 
-_ADD_HAND = f"INSERT INTO hands (digest, {', '.join(_HAND)}) VALUES (?, {_values(_HAND)})"
+_ADD_HAND = f"INSERT INTO hands (id, digest, {', '.join(_HAND)}) VALUES (?, ?, {_values(_HAND)})"
 _ADD_RESULT = f"INSERT INTO results (hand_id, {', '.join(_RESULT)}) VALUES (?, {_values(_RESULT)})"
 _SET_DIGEST = "UPDATE hands SET digest = ? WHERE id = ? AND digest IS NOT ?"
 _HAND_WITH_ID = f"SELECT {_columns(_HAND)} FROM hands WHERE id = ?"
 _RESULTS_OF_HAND = f"SELECT {_columns(_RESULT)} FROM results WHERE hand_id = ?"
 
 
-def store(connection: Connection, hand: HandSummary) -> Outcome:
-    """Store a labelled summary, and say what that changed."""
-    digest, originals = digest_of(hand), originals_among(hand.fingerprints)
-    keys = {*hand.fingerprints, *hand.former_fingerprints}.difference(originals)
-    # Former fingerprints count only in an earlier release's rows, which have no copy's.
-    stored = {
-        hand_id: its_digest
-        for hand_id, own, copy, its_digest in _hands_with(connection, "fingerprint", keys)
-        if copy is None or own in hand.fingerprints
-    }
-    if not stored:
-        if originals and _hands_with(connection, "copy_fingerprint", originals):
-            return "unchanged"
-        hand_id = connection.execute(_ADD_HAND, (digest, *_hand_row(hand))).lastrowid
-        connection.executemany(_ADD_RESULT, stored_results(hand_id, hand))
-        return "new"
-    if [*stored.values()] == [digest]:
-        return "unchanged"
-    hand_id, *repeats = sorted(stored)
-    for repeat in repeats:  # An earlier release may have stored two readings of the hand.
-        connection.execute("DELETE FROM hands WHERE id = ?", (repeat,))
-    revision = _Revision(connection, hand_id)
-    revision.of_hand(_named(_HAND, _hand_row(hand)))
-    revision.of_results([row[1:] for row in stored_results(hand_id, hand)])
-    connection.execute(_SET_DIGEST, (digest, hand_id, digest))
-    return "corrected" if repeats else revision.outcome
-
-
-def _hands_with(connection: Connection, column: str, keys: Iterable[bytes]) -> list[Any]:
-    values = [*map(bytearray, keys)]  # sqlite3 binds these several times as fast as bytes.
-    return connection.execute(_search(column, len(values)), values).fetchall()
-
-
-@cache
-def _search(column: str, count: int) -> str:
-    return f"""SELECT id, fingerprint, copy_fingerprint, digest FROM hands
-        WHERE {column} IN ({", ".join("?" * count)})"""
-
-
-def _hand_row(hand: HandSummary) -> tuple[object, ...]:
+def stored_hand(hand: HandSummary) -> StoredHand:
+    """The rows of a labelled summary."""
     assert hand.labels is not None
     own, *copy = fingerprints_to_keep(hand.fingerprints)
     texts = [None if value is None else str(value) for value in hand.about]
     money = hand.results[0].unit, *stored_amount(hand.results[0].big_blind)
-    return own, b"".join(copy), *texts, *money, hand.labels.stake, hand.labels.month
+    row = own, b"".join(copy), *texts, *money, hand.labels.stake, hand.labels.month
+    keys = hand.fingerprints, hand.former_fingerprints
+    return StoredHand(*keys, digest_of(hand), row, stored_results(hand))
+
+
+def store(connection: Connection, hands: Sequence[StoredHand]) -> Iterator[Outcome]:
+    """Store hands that all differ, and say what each changed.
+
+    They are sought together, and the new ones added together, since each statement has a price.
+    """
+    sought = {key for hand in hands for key in (*hand.fingerprints, *hand.former_fingerprints)}
+    originals = originals_among(sought)
+    copies = {row[2] for row in _hands_with(connection, "copy_fingerprint", originals)}
+    rows = _hands_with(connection, "fingerprint", sought.difference(originals))
+    known, new = {row[1]: row for row in rows}, []
+    for hand in hands:
+        stored = _digests_by_id(hand, known) if known else {}
+        if not stored and copies.isdisjoint(hand.fingerprints):
+            new.append(hand)
+            yield "new"
+        elif not stored or [*stored.values()] == [hand.digest]:
+            yield "unchanged"
+        else:
+            yield _revise(connection, hand, sorted(stored))
+            for key in (*hand.fingerprints, *hand.former_fingerprints):
+                if key in known and known[key][0] in stored:  # No other hand may claim these rows.
+                    del known[key]
+    _add(connection, new)
+
+
+def _digests_by_id(hand: StoredHand, known: dict[bytes, Any]) -> dict[int, int | None]:
+    """The stored hands that are records of this one."""
+    rows = filter(None, map(known.get, (*hand.fingerprints, *hand.former_fingerprints)))
+    # Former fingerprints count only in an earlier release's rows, which have no copy's.
+    return {
+        hand_id: digest
+        for hand_id, own, copy, digest in rows
+        if copy is None or own in hand.fingerprints
+    }
+
+
+def _add(connection: Connection, hands: list[StoredHand]) -> None:
+    (first,) = connection.execute("SELECT ifnull(max(id), 0) + 1 FROM hands").fetchone()
+    numbered = list(enumerate(hands, first))
+    connection.executemany(_ADD_HAND, [(at, hand.digest, *hand.hand) for at, hand in numbered])
+    connection.executemany(
+        _ADD_RESULT, [(at, *row) for at, hand in numbered for row in hand.results]
+    )
+
+
+def _revise(connection: Connection, hand: StoredHand, ids: list[int]) -> Outcome:
+    hand_id, *repeats = ids
+    for repeat in repeats:  # An earlier release may have stored two readings of the hand.
+        connection.execute("DELETE FROM hands WHERE id = ?", (repeat,))
+    revision = _Revision(connection, hand_id)
+    revision.of_hand(_named(_HAND, hand.hand))
+    revision.of_results(hand.results)
+    connection.execute(_SET_DIGEST, (hand.digest, hand_id, hand.digest))
+    return "corrected" if repeats else revision.outcome
+
+
+def _hands_with(connection: Connection, column: str, keys: Iterable[bytes]) -> Iterator[Any]:
+    values = [*map(bytearray, keys)]  # sqlite3 binds these several times as fast as bytes.
+    values += [bytearray(1)] * (-len(values) % _KEYS_SOUGHT)  # So one statement serves them all.
+    query = f"""SELECT id, fingerprint, copy_fingerprint, digest FROM hands
+        WHERE {column} IN ({", ".join("?" * _KEYS_SOUGHT)})"""
+    for start in range(0, len(values), _KEYS_SOUGHT):
+        yield from connection.execute(query, values[start : start + _KEYS_SOUGHT])
 
 
 def _named(names: Sequence[str], values: Sequence[object]) -> Row:

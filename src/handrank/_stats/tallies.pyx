@@ -1,22 +1,72 @@
 # optimise: -O2
 """The sums and rows that are made for every player of every hand."""
 
+from libc.stdint cimport int64_t
+
 from decimal import Decimal
 from zlib import crc32
 
-from handrank._stats.amounts import FLOAT_DIGITS
+from handrank._stats.amounts import FLOAT_DIGITS, exact_amount
 from handrank.table._interface import plain_text
 
 cdef object new_tuple = tuple.__new__
 
+cdef enum:
+    # The length of COUNTS, in `results.py`.
+    COUNT_KINDS = 30
+    MAX_AMOUNTS_KEPT = 50_000
 
-def add_counts(list totals not None, counts):
-    """Add each count to the total in the same place."""
-    cdef Py_ssize_t at = 0
-    for count in counts:
-        if count != 0:
-            totals[at] += count
-        at += 1
+
+cdef class Sums:
+    """One player's hands, counts and money. All are exact, so no order of adding changes them."""
+
+    cdef readonly int64_t hands
+    cdef readonly object rake
+    cdef readonly dict by_blind
+    """The net and the adjusted net at each big blind."""
+    cdef int64_t totals[<int>COUNT_KINDS]
+
+    def __cinit__(self):
+        self.rake, self.by_blind = 0, {}
+
+    @property
+    def counts(self):
+        return [self.totals[at] for at in range(<int>COUNT_KINDS)]
+
+    def add(self, result):
+        _, _, _, blind, net, adjusted, rake, counts = result
+        self.add_play(1, rake, counts)
+        self.add_money(blind, net, adjusted)
+
+    def saved_sums(self):
+        """The sums as plain values, which are quick to send and can be JSON."""
+        money = [
+            (plain_amount(blind), plain_amount(net), plain_amount(adjusted))
+            for blind, (net, adjusted) in self.by_blind.items()
+        ]
+        return self.hands, plain_amount(self.rake), self.counts, money
+
+    def add_sums(self, saved):
+        hands, rake, counts, money = saved
+        self.add_play(hands, recalled_amount(rake), tuple(counts))
+        for blind, net, adjusted in money:
+            self.add_money(recalled_amount(blind), recalled_amount(net), recalled_amount(adjusted))
+
+    cdef add_play(self, int64_t hands, rake, tuple counts):
+        cdef int at
+        if len(counts) != COUNT_KINDS:
+            raise ValueError("these are not the counts of a result")
+        self.hands += hands
+        self.rake += rake
+        for at in range(<int>COUNT_KINDS):
+            self.totals[at] += <int64_t>counts[at]
+
+    cdef add_money(self, blind, net, adjusted):
+        cdef list sums = self.by_blind.get(blind)
+        if sums is None:
+            sums = self.by_blind[blind] = [0, 0]
+        sums[0] += net
+        sums[1] += adjusted
 
 
 def result_rows(row_type, decisions, names, seats, unit, big_blind, won, invested, rakes, fair):
@@ -34,8 +84,17 @@ def result_rows(row_type, decisions, names, seats, unit, big_blind, won, investe
     return rows
 
 
+def plain_results(results):
+    """Results as plain values, which are quick to send and can be JSON."""
+    cdef list rows = []
+    for player, position, unit, blind, net, adjusted, rake, counts in results:
+        money = tuple([plain_amount(amount) for amount in (blind, net, adjusted, rake)])
+        rows.append((player, position, unit) + money + (counts,))
+    return rows
+
+
 def recalled_results(row_type, list rows not None):
-    """Results that have been through JSON."""
+    """The inverse of `plain_results`."""
     cdef list results = []
     for player, position, unit, blind, net, adjusted, rake, counts in rows:
         money = tuple([recalled_amount(amount) for amount in (blind, net, adjusted, rake)])
@@ -43,18 +102,52 @@ def recalled_results(row_type, list rows not None):
     return results
 
 
-cpdef recalled_amount(value):
+cdef plain_amount(amount):
+    return amount if isinstance(amount, int) else str(amount)
+
+
+cdef recalled_amount(value):
     return value if isinstance(value, int) else Decimal(value)
 
 
-def stored_results(hand_id, hand):
-    """The rows of the database's `results` for a labelled summary."""
+def fetched_results(row_type, rows):
+    """Each result and its group, from rows of four names, four amounts, their texts and counts.
+
+    Raises `ArithmeticError`, `TypeError` or `ValueError` for what no import could have stored.
+    """
+    cdef dict amounts = {}
+    cdef tuple row, counts, money
+    for row in rows:
+        group, player, position, unit = row[:4]
+        money = tuple([fetched_amount(amounts, row[at], row[at + 4]) for at in range(4, 8)])
+        counts = row[12:]
+        for count in counts:
+            if type(count) is not int or <int>count < 0:
+                raise TypeError
+        if not (money[0] > 0 and type(group) is type(player) is type(unit) is str):
+            raise ValueError
+        yield new_tuple(row_type, (player, position, unit) + money + (counts,)), group
+
+
+cdef fetched_amount(dict known, value, exact):
+    """Making a Decimal is slow, and the same few amounts come again and again."""
+    if exact is not None:
+        return exact_amount(value, exact)
+    if (amount := known.get(value)) is None:
+        if len(known) == MAX_AMOUNTS_KEPT:
+            known.clear()
+        amount = known[value] = exact_amount(value)
+    return amount
+
+
+def stored_results(hand):
+    """The rows of the database's `results` for a labelled summary, without the hand's id."""
     cdef list rows = []
     for result, cards in zip(hand.results, hand.labels.starting_hands):
         player, position, _, _, net, adjusted, rake, counts = result
         stored_net = stored_amount(net)
         stored_adjusted = stored_net if adjusted is net else stored_amount(adjusted)
-        about = hand_id, len(rows) + 1, player, cards, position
+        about = len(rows) + 1, player, cards, position
         rows.append(about + stored_net + stored_adjusted + stored_amount(rake) + counts)
     return rows
 

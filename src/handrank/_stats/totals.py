@@ -1,21 +1,25 @@
 """Each player's totals over many hands."""
 
+import pickle
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import repeat, tee
+from itertools import repeat
+from math import fsum
 from typing import Any, cast, final
 
 from handrank._support import public
 from handrank.table._interface import RATES, Money, exact_arithmetic
 
-from .groups import group_order
+from .groups import Scope, group_order
 from .results import COUNTS, Result
 from .summary import HandSummary
-from .tallies import add_counts, recalled_amount
+from .tallies import Sums, plain_results, recalled_results
 
 _RATES_AND_CHANCES = [(name, f"{name}_chances") for name in RATES]
 _MAX_POINTS = 2000
+# A unit, a player and a group.
+_Key = tuple[str, str, str | None]
 
 
 @public("handrank.formats")
@@ -117,58 +121,51 @@ class GroupTotals(PlayerTotals):
     """The group's name, such as ``"BTN"`` or ``"2024-05"``; empty for hands that do not say."""
 
 
-class Account:
-    """The running sums behind one ``PlayerTotals``.
-
-    Some are floats, so the hands must be added in the same order to give the same totals.
-    """
+class Account(Sums):
+    """The running sums behind one ``PlayerTotals``, and the curve of their winnings."""
 
     def __init__(self, player: str, unit: str, group: str | None, keep_curve: bool) -> None:
         self.player, self.unit, self.group = player, unit, group
-        self.hands = 0
-        self.net: Money = 0
-        self.adjusted: Money = 0
-        self.rake: Money = 0
-        self.net_blinds = self.adjusted_blinds = 0.0
-        self.counts = [0] * len(COUNTS)
         self._points = [self._point()] if keep_curve else []
         self._stride = 1
 
-    def add(self, result: Result) -> None:
-        net, adjusted = result.net, result.adjusted
-        self.hands += 1
-        self.net += net
-        self.adjusted += adjusted
-        self.rake += result.rake
-        # Dividing decimals is slow, and most results are zero or were not adjusted.
-        blinds = float(net / result.big_blind) if net else 0.0
-        self.net_blinds += blinds
-        self.adjusted_blinds += blinds if adjusted is net else float(adjusted / result.big_blind)
-        add_counts(self.counts, result.counts)
-        if self._points and self.hands % self._stride == 0:
+    @property
+    def net(self) -> Money:
+        return sum([net for net, _ in self.by_blind.values()])
+
+    @property
+    def adjusted(self) -> Money:
+        return sum([adjusted for _, adjusted in self.by_blind.values()])
+
+    def extend_curve(self) -> None:
+        """Call this after each hand that is added."""
+        if self.hands % self._stride == 0:
             self._points.append(self._point())
             if len(self._points) > _MAX_POINTS:  # More than a picture can show.
                 self._points, self._stride = self._points[::2], self._stride * 2
 
     def saved(self) -> tuple[object, ...]:
-        """The sums, in a form that the database's ``Memory`` can hold."""
-        amounts = self.net, self.adjusted, self.rake
-        blinds = self.net_blinds, self.adjusted_blinds
-        return self.hands, amounts, blinds, self.counts, self._points, self._stride
+        return self.saved_sums(), self._points, self._stride
 
-    def restore(self, saved: Any) -> None:
-        self.hands, amounts, blinds, self.counts, points, self._stride = saved
-        self.net, self.adjusted, self.rake = map(recalled_amount, amounts)
-        self.net_blinds, self.adjusted_blinds = blinds
+    def merge(self, saved: Any) -> None:
+        """Add another account's sums. Curves cannot be joined, so its curve replaces this one."""
+        sums, points, self._stride = saved
+        self.add_sums(sums)
         self._points = list(map(tuple, points))
 
     def _point(self) -> tuple[int, float, float]:
         return self.hands, float(self.net), float(self.adjusted)
 
+    @exact_arithmetic
     def curve(self) -> list[tuple[int, float, float]]:
         """Hands played, net and adjusted net, from the start to now."""
         return [*self._points, self._point()]
 
+    def _per_100(self, which: int) -> float:
+        blinds = fsum([sums[which] / blind for blind, sums in self.by_blind.items()])
+        return round(100 * blinds / self.hands, 4)
+
+    @exact_arithmetic
     def totals(self) -> PlayerTotals:
         count = dict(zip(COUNTS, self.counts, strict=True))
         rates: dict[str, Any] = {}
@@ -181,9 +178,9 @@ class Account:
             unit=self.unit,
             hands=self.hands,
             net=Decimal(self.net),
-            bb_per_100=round(100 * self.net_blinds / self.hands, 4),
+            bb_per_100=self._per_100(0),
             adjusted_net=Decimal(self.adjusted),
-            adjusted_bb_per_100=round(100 * self.adjusted_blinds / self.hands, 4),
+            adjusted_bb_per_100=self._per_100(1),
             all_ins=count["all_ins"],
             rake=Decimal(self.rake),
             **rates,
@@ -199,56 +196,55 @@ def _ratio(part: int, whole: int) -> float | None:
 
 
 class Ledger:
-    """An account for each player in each unit, and with ``by`` in each group.
+    """An account for each player of a scope, in each unit and group."""
 
-    Given ``players``, it ignores everyone else.
-    """
-
-    def __init__(
-        self,
-        *,
-        by: str | None = None,
-        players: Iterable[str] | None = None,
-        keep_curves: bool = False,
-    ) -> None:
-        self.accounts: dict[tuple[str, str, str | None], Account] = {}
-        self.by, self._keep_curves = by, keep_curves
-        self._players = None if players is None else set(players)
-
-    def settings(self) -> tuple[object, ...]:
-        """All that the accounts depend on, apart from the hands."""
-        return self.by, self._players and sorted(self._players), self._keep_curves
+    def __init__(self, scope: Scope, *, keep_curves: bool = False) -> None:
+        self.accounts: dict[_Key, Account] = {}
+        self.scope, self.keeps_curves = scope, keep_curves
+        self._players = None if scope.players is None else set(scope.players)
 
     def saved(self) -> list[object]:
-        """The accounts, in a form that the database's ``Memory`` can hold."""
+        """The accounts as plain values, for a worker to send or the database's ``Memory``."""
         return [(key, account.saved()) for key, account in self.accounts.items()]
 
-    def restore(self, saved: Any) -> None:
+    @exact_arithmetic
+    def merge(self, saved: Any) -> None:
         for (unit, player, group), sums in saved:
-            self.accounts[unit, player, group] = account = Account(player, unit, group, False)
-            account.restore(sums)
+            key = unit, player, group
+            (self.accounts.get(key) or self._opened(key)).merge(sums)
 
-    def add_stored(self, rows: Iterable[tuple[Result, str]]) -> None:
-        """Add results that each come with their group."""
-        results, groups = tee(rows)
-        named = (group for _, group in groups)
-        self.add((result for result, _ in results), named if self.by else (None for _ in named))
+    def add_hand(self, hand: HandSummary) -> bytes:
+        """Add a hand's results, and return them as an entry that another ledger can add.
 
-    def add_hand(self, hand: HandSummary) -> None:
-        """Add a hand's results. With ``by``, its summary must be labelled."""
-        labels = hand.labels
-        self.add(hand.results, labels.groups(self.by, hand.results) if self.by and labels else None)
+        With ``by``, its summary must be labelled.
+        """
+        results, by = hand.results, self.scope.by
+        if not results:
+            return b""
+        groups = hand.labels.groups(by, results) if by and hand.labels else None
+        self.add(zip(results, groups or repeat(None), strict=False))
+        return pickle.dumps((plain_results(results), groups))
+
+    def add_entries(self, entries: Iterable[bytes]) -> None:
+        for rows, groups in map(pickle.loads, entries):
+            self.add(zip(recalled_results(Result, rows), groups or repeat(None), strict=False))
 
     @exact_arithmetic
-    def add(self, results: Iterable[Result], groups: Iterable[str | None] | None = None) -> None:
-        """Add results. With ``by``, ``groups`` must name the group of each."""
-        accounts, players = self.accounts, self._players
-        for result, group in zip(results, groups or repeat(None), strict=False):
+    def add(self, results: Iterable[tuple[Result, str | None]]) -> None:
+        """Add results that each come with their group."""
+        accounts, players, by = self.accounts, self._players, self.scope.by
+        for result, group in results:
             if players is None or result.player in players:
-                if (account := accounts.get(key := (result.unit, result.player, group))) is None:
-                    account = Account(result.player, result.unit, group, self._keep_curves)
-                    accounts[key] = account
+                key = result.unit, result.player, group if by else None
+                account = accounts.get(key) or self._opened(key)
                 account.add(result)
+                if self.keeps_curves:
+                    account.extend_curve()
+
+    def _opened(self, key: _Key) -> Account:
+        unit, player, group = key
+        self.accounts[key] = account = Account(player, unit, group, self.keeps_curves)
+        return account
 
     @exact_arithmetic
     def by_unit(self, least_hands: int = 1) -> dict[str, list[Account]]:
@@ -261,7 +257,7 @@ class Ledger:
             players.setdefault((account.unit, account.player), []).append(account)
         units: dict[str, list[Account]] = {}
         for own in sorted(players.values(), key=_standing):
-            for account in sorted(own, key=lambda a: group_order(self.by, a.group or "")):
+            for account in sorted(own, key=lambda a: group_order(self.scope.by, a.group or "")):
                 if account.hands >= least_hands:
                     units.setdefault(account.unit, []).append(account)
         return units

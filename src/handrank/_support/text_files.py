@@ -30,12 +30,14 @@ def numbered_lines(
     *,
     in_pieces: bool = False,
     on_undecodable: Callable[[int], object] | None = None,
+    begun: tuple[int, bytes] = (1, b""),
 ) -> Iterator[_Line]:
     """Yield each line with its number from 1, as it arrives and in bounded memory.
 
     A line over ``max_length`` is an error. With ``in_pieces`` it comes instead as several pieces
     that share a number, all but the last being over that length. Bytes that cannot be decoded
     are an error too, unless ``on_undecodable`` takes their line's number. They then read as U+FFFD.
+    ``begun`` gives another first number, and any bytes that were already taken from the stream.
     """
 
     def checked(number: int, line: str) -> _Line:
@@ -47,8 +49,8 @@ def numbered_lines(
 
     def runs() -> Iterator[Iterable[_Line]]:
         """Lines come in runs, so that no Python code runs for each of them."""
-        number, rest = 1, ""
-        for text in _decoded(stream):
+        number, rest = begun[0], ""
+        for text in _decoded(begun[1], stream):
             *lines, rest = (text := rest + text).split("\n")
             if len(text) <= max_length and _UNDECODED not in text:
                 yield enumerate(lines, number)
@@ -72,12 +74,12 @@ def numbered_lines(
     return chain.from_iterable(runs())
 
 
-def _decoded(stream: IO[bytes]) -> Iterator[str]:
+def _decoded(start: bytes, stream: IO[bytes]) -> Iterator[str]:
     """The text in parts, with every line ending made a line feed."""
     # A pipe's writer may be waiting for the answer to its last line, so nothing is read ahead.
-    start = stream.read(4)
+    start += stream.read(max(4 - len(start), 0))
     whole = cast("IO[bytes]", _Rejoined(start, stream))
-    with io.TextIOWrapper(whole, _encoding_of(start), _ON_BAD_BYTES) as text:
+    with io.TextIOWrapper(whole, _encoding_of(start[:4]), _ON_BAD_BYTES) as text:
         read = text.read if stream.seekable() else text.readline
         yield text.readline(_CHUNK).removeprefix("\ufeff")
         yield from iter(partial(read, _CHUNK), "")

@@ -1,9 +1,8 @@
 """What ``formats`` offers to the other packages of handrank, beyond its public names."""
 
 from ._files import Histories
-from ._importing import Importer
 from ._registry import FILE_TYPES, FileType
 from ._text import HandText
-from ._totalling import HandCounter
+from ._totalling import hand_counter
 
-__all__ = ["FILE_TYPES", "FileType", "HandCounter", "HandText", "Histories", "Importer"]
+__all__ = ["FILE_TYPES", "FileType", "HandText", "Histories", "hand_counter"]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ._errors import FormatError
 from ._saved_forms import fence_language
-from ._text import MAX_HAND_LENGTH, Format, HandTexts, Lines, foreign_cause, markup_kind
+from ._text import MAX_HAND_LENGTH, Format, Lines, foreign_cause, markup_kind
 from .json._interface import JSON
 from .phh._interface import PHH
 from .pokerstars._interface import POKERSTARS
@@ -35,8 +35,8 @@ FILE_TYPES = {
 SUFFIXES = (".txt", ".json", ".jsonl", ".ndjson", ".phh", ".phhs", ".log", ".hh")
 
 
-def split_any_format(lines: Lines) -> HandTexts:
-    """Cut a file into hands, by the format that its opening lines show."""
+def format_of(lines: Lines) -> tuple[Format, Lines]:
+    """The format that a file's opening lines show, and the lines to give its splitter."""
     seen: list[tuple[int, str]] = []
     fence: list[tuple[int, str]] = []
     size, first = 0, None
@@ -54,9 +54,9 @@ def split_any_format(lines: Lines) -> HandTexts:
             for each in FORMATS:
                 in_place = len(seen) == 1 or (each.after_comments and first is None)
                 if (in_place or each.after_preamble) and each.is_first_line(text):
-                    return each.split(chain(fence, seen, lines))
+                    return each, chain(fence, seen, lines)
             if foreign_cause(text):  # The splitter names it, and finds any hands that follow.
-                return POKERSTARS.split(chain(fence, seen, lines))
+                return POKERSTARS, chain(fence, seen, lines)
             first = first or number
         if len(seen) > _MAX_PREAMBLE_LINES or size > MAX_HAND_LENGTH:
             break

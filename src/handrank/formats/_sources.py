@@ -19,8 +19,6 @@ Source = PathLike | Hand | Iterable[PathLike] | Iterable[Hand]
 class GivenHand:
     """Stands in for the ``HandText`` of a hand that needs no reading."""
 
-    size = 0
-
     def __init__(self, index: int, hand: Hand) -> None:
         self.index, self.hand = index, hand
 
@@ -35,7 +33,7 @@ class GivenHands:
     def __init__(self, hands: Iterator[object], count: int) -> None:
         self._hands, self._count, self._taken = hands, count, 0
 
-    def hand_texts(self) -> Iterator[GivenHand]:
+    def pieces(self) -> Iterator[GivenHand]:
         for index, hand in enumerate(self._hands):
             if not isinstance(hand, Hand):
                 raise TypeError(f"give only hands or only paths: item {index} is {quote(hand)}")

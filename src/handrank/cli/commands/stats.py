@@ -53,45 +53,34 @@ def add_to(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from handrank._stats import Ledger, open_database
-    from handrank.formats._interface import HandCounter, Histories, Importer
+    from handrank._stats import Ledger, Scope
+    from handrank.formats._interface import Histories, hand_counter
 
     from ..workers import process_pool
 
     arguments.inputs = expand_wildcards(arguments.inputs)
     histories = Histories(arguments.inputs)
     _check(arguments, histories)
-    ledger = Ledger(by=arguments.by, players=arguments.player, keep_curves=bool(arguments.plot))
-    counter = Importer() if arguments.db else HandCounter()
-    notes = []
-
+    scope = Scope.checked(arguments.by, arguments.player)
+    ledger, refusals = Ledger(scope, keep_curves=bool(arguments.plot)), Refusals()
+    counter = hand_counter(ledger, arguments.db or None, refusals.add, on_wait=_say_waiting)
     with (
-        open_database(arguments.db, writing=bool(arguments.inputs), on_wait=_say_waiting)
-        if arguments.db
-        else nullcontext() as database,
         process_pool(arguments.jobs) if arguments.jobs > 1 else nullcontext() as executor,
         progress_bar(lambda: counts_text(counter.read, counter.refused)) as report,
-        Refusals() as refusals,
+        refusals,
     ):
-        if database and not arguments.inputs:
-            ledger.add_stored(database.results(arguments.by))
-            counter.read = database.hand_count()
-            if arguments.by and (count := database.ungrouped_count(arguments.by)):
-                lacking = arguments.by.replace("-", " ")
-                notes.append(f"{count:,} stored with no {lacking} (import them again to add it)")
-        elif database and isinstance(counter, Importer):
-            counter.run_into(database, ledger, arguments.inputs, refusals.add, executor, report)
-        else:
-            labelled = bool(arguments.by)
-            counter.run(
-                histories, ledger.add_hand, refusals.add, executor, report, labelled=labelled
-            )
+        counter.run(histories if arguments.inputs else None, executor, report)
 
-    histories.skipped.add(counter.skipped)
+    notes = []
+    if counter.ungrouped:
+        lacking = arguments.by.replace("-", " ")
+        notes.append(
+            f"{counter.ungrouped:,} stored with no {lacking} (import them again to add it)"
+        )
     counts = {"read": counter.read, "refused": counter.refused, "repeated": counter.repeated}
     notes += [f"{counter.repeated:,} repeated and counted once"] if counter.repeated else []
-    if database and arguments.inputs:
-        outcomes = database.outcomes
+    if arguments.db and arguments.inputs:
+        outcomes = counter.outcomes
         counts["stored"] = outcomes["new"]
         notes.append(f"{outcomes['new']:,} new in {arguments.db}")
         revised = {"corrected": outcomes["corrected"], "filled in": outcomes["filled in"]}
@@ -110,7 +99,7 @@ def run(arguments: argparse.Namespace) -> None:
     if not (arguments.inputs or counter.read):
         print(f"{counts_text(0, 0)}: the database is empty", file=sys.stderr)
         return
-    finish(counter.read, counter.refused, *notes, *histories.skipped.notes())
+    finish(counter.read, counter.refused, *notes, *counter.skipped.notes())
 
 
 def _say_waiting() -> None:

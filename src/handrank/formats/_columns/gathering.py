@@ -11,11 +11,11 @@ from handrank._stats import fingerprints, fingerprints_to_keep
 from handrank._support import check_executor, public
 from handrank.table._interface import exact_arithmetic
 
+from .._batches import NOT_COMPLETE, Batch, Batches, Mark, Note, Read
 from .._errors import FormatError
 from .._files import OnSkip, Skipped
 from .._reading import OnError, error_handler, skip_handler
 from .._sources import GivenHand, Source, hands_in
-from .._summaries import NOT_COMPLETE, Batch, Batches, Mark, PassedOver, hand_of, passed_over
 from .rows import TABLES, Row, rows_of
 
 if TYPE_CHECKING:
@@ -60,28 +60,24 @@ class Outcome(NamedTuple):
 
 
 class Block(NamedTuple):
-    outcomes: list[Outcome | FormatError]
-    """One for each text of the batch."""
+    outcomes: list[Outcome | Note]
+    """All that came of the reading, in order."""
     tables: list[NDArray[Any]]
     """Structured arrays, in which ``hand_index`` counts from the batch's first hand."""
-    passed_over: list[PassedOver]
 
 
 @exact_arithmetic
 def tabulate(batch: Batch) -> Block:
     import numpy as np
 
-    outcomes: list[Outcome | FormatError] = []
+    outcomes: list[Outcome | Note] = []
     tables: list[list[Row]] = [[] for _ in TABLES]
     index = -1
-    for found in batch.hand_texts:
-        assert not isinstance(found, Mark)  # Only an import into a database has those.
-        if isinstance(found, FormatError):
-            outcomes.append(found)
+    for item in batch.read():
+        if not isinstance(item, Read):
+            outcomes.append(item)
             continue
-        if isinstance(hand := hand_of(found), FormatError):
-            outcomes.append(hand)
-            continue
+        found, hand = item
         index += 1
         if not hand.is_complete():
             outcomes.append(Outcome([], found.refusal(hand, NOT_COMPLETE)))
@@ -94,8 +90,7 @@ def tabulate(batch: Batch) -> Block:
         except HandrankError as error:
             refusal = found.refusal(hand, error)
         outcomes.append(Outcome(fingerprints(hand), refusal))
-    other_text = [lines for found in batch.hand_texts for lines in passed_over(found)]
-    return Block(outcomes, list(map(np.array, tables, TABLES.values())), other_text)
+    return Block(outcomes, list(map(np.array, tables, TABLES.values())))
 
 
 class _Gathered:
@@ -115,15 +110,15 @@ class _Gathered:
     def add(self, block: Block) -> None:
         import numpy as np
 
-        for lines in block.passed_over:
-            self._skipped.add_lines(*lines)
-        self._skipped.report()
         is_kept = []
         for outcome in block.outcomes:
-            if isinstance(outcome, FormatError):
+            assert not isinstance(outcome, Mark)  # Only an import into a database has those.
+            if isinstance(outcome, Outcome):
+                is_kept.append(self._admit(outcome))
+            elif isinstance(outcome, FormatError):
                 self._on_error(outcome)
             else:
-                is_kept.append(self._admit(outcome))
+                self._skipped.take(outcome)
         for stacked, table in zip(self._columns.values(), block.tables, strict=True):
             rows = table if all(is_kept) else table[np.array(is_kept)[table["hand_index"]]]
             rows["hand_index"] += self._hands_read

@@ -1,6 +1,17 @@
 """Finds and opens the files that hold histories."""
 
 from .histories import Histories, PathLike
-from .skipped import OnSkip, Skipped
+from .passages import PASSAGE_SIZE, Passage, Piece
+from .skipped import OnSkip, PassedOver, Skip, Skipped
 
-__all__ = ["Histories", "OnSkip", "PathLike", "Skipped"]
+__all__ = [
+    "PASSAGE_SIZE",
+    "Histories",
+    "OnSkip",
+    "Passage",
+    "PassedOver",
+    "PathLike",
+    "Piece",
+    "Skip",
+    "Skipped",
+]

@@ -2,6 +2,7 @@
 
 import re
 
+SIGNATURE_SIZE = 512
 _OTHER_KINDS = {
     rb"%PDF-": "a PDF document",
     rb"\{\\rtf": "an RTF document: save it as plain text",

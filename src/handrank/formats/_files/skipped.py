@@ -2,7 +2,8 @@
 
 import os
 from collections import Counter, deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
 from handrank._support import counted
 
@@ -14,12 +15,27 @@ _ARCHIVE_SUFFIXES = (".zip", ".tar", ".tgz", ".gz")
 _MAX_ENDINGS_NAMED = 4
 
 
+class Skip(NamedTuple):
+    """Something that was left out and counted, on its way to ``on_skip``."""
+
+    error: FormatError
+
+
+class PassedOver(NamedTuple):
+    """The lines of other text that lie within or beside the hand at a line."""
+
+    lines: int
+    line: int
+    path: str | None
+
+
 class Skipped:
     """Counts what was neither read nor refused, and passes each such thing to ``on_skip``."""
 
     def __init__(self, on_skip: OnSkip | None = None) -> None:
         self._on_skip = on_skip
         self._untold: deque[FormatError] = deque()
+        self.keeps_untold = on_skip is not None
         self.endings: Counter[str] = Counter()
         self.hidden = 0
         self.lines = 0
@@ -46,20 +62,23 @@ class Skipped:
         self._tell(cause, None, path)
         return True
 
-    def add_lines(self, count: int, line: int, path: str | None) -> None:
-        """Count the lines of other text that lie within or beside the hand at this line."""
-        if count:
-            self.lines += count
-            self._tell(f"{counted(count, 'line')} of other text in or by this hand", line, path)
-
     def _tell(self, cause: str, line: int | None, path: object) -> None:
-        if self._on_skip:
+        if self.keeps_untold:
             self._untold.append(FormatError(cause, line, str(path)))
 
-    def report(self) -> None:
+    def untold(self) -> Iterator[Skip]:
+        """What has been left out since the last call, to be told in its turn."""
+        while self._untold:
+            yield Skip(self._untold.popleft())
+
+    def take(self, note: Skip | PassedOver) -> None:
         """Call ``on_skip``, away from the reading, which would take its errors for a file's."""
-        while self._on_skip and self._untold:
-            self._on_skip(self._untold.popleft())
+        if isinstance(note, PassedOver):
+            self.lines += note.lines
+            cause = f"{counted(note.lines, 'line')} of other text in or by this hand"
+            note = Skip(FormatError(cause, note.line, note.path))
+        if self._on_skip:
+            self._on_skip(note.error)
 
     def saved(self) -> tuple[dict[str, int], int, int]:
         return dict(self.endings), self.hidden, self.lines

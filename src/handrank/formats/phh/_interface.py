@@ -8,6 +8,7 @@ from ._splitting import TABLE_HEADER
 from ._toml import split_phh, write_phh, write_phhs
 
 _START = re.compile(rf"""["']?[\w-]+["']?\s*=(?!=)|{TABLE_HEADER.pattern}""")
+_FRESH_START = re.compile(rb"\n(\[\d+\])\r?\n")
 
 PHH = Format(
     "PHH",
@@ -15,5 +16,7 @@ PHH = Format(
     split_phh,
     write_phh,
     write_phhs,
+    _FRESH_START,
+    hides_starts=lambda data: b'"""' in data or b"'''" in data,
     after_comments=True,
 )
