@@ -79,7 +79,7 @@ def test_an_array_on_one_long_line(tmp_path):
 @pytest.mark.parametrize("write", [json.dumps, array, phh.dumps])
 def test_memory_does_not_grow_with_the_file(tmp_path, write):
     hand, path, peaks = table(), tmp_path / "hands", []
-    for count in (40, 200):
+    for count in (80, 240):
         padding = "\n#" if write is phh.dumps else ""
         text = write([hand] * count).replace('"NT"', '"NT"' + padding + " " * 8000)
         path.write_text(text)

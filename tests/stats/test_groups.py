@@ -93,7 +93,7 @@ def test_a_starting_hand_leaves_out_later_cards(variant, count):
         dealt = "".join(text.split()[3] for text in hand.actions if text.startswith("d dh p1 "))
         ids = [Card(dealt[at : at + 2]).id for at in range(0, 2 * count, 2)]
         (row,) = groups(hand, "starting-hand", hand.players[0] or "p1")
-        assert row[0] == starting_hand_class(ids)
+        assert row[0] == starting_hand_class(tuple(ids))
 
 
 @pytest.mark.parametrize("by", GROUPINGS)

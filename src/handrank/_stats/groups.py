@@ -1,7 +1,8 @@
 """The groups into which totals can be divided, and what each is called."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from handrank._errors import ArgumentError, quote
@@ -12,7 +13,7 @@ from handrank.table._interface import (
     UNKNOWN,
     Money,
     Verb,
-    as_ids,
+    card_ids,
     lineup_of,
     local_time,
     parse_action,
@@ -74,6 +75,11 @@ def stake_of(hand: Hand) -> str:
         # The second post is over the big blind if its player also straddled.
         has_both = 0 < small <= big == full or 0 < small < full <= big / 2
         amounts = (small, full) if has_both else (full,)
+    return _stake_text(amounts)
+
+
+@lru_cache(maxsize=1024)
+def _stake_text(amounts: tuple[Money, ...]) -> str:
     form = ".0f" if all(amount % 1 == 0 for amount in amounts) else ".2f"
     return "/".join(
         format(amount, form) if amount * 100 % 1 == 0 else plain_text(amount).rstrip("0")
@@ -97,22 +103,23 @@ def month_of(moment: datetime | None) -> str:
     return f"{moment.year:04}-{moment.month:02}" if moment else ""
 
 
-def starting_cards(hand: Hand) -> list[Sequence[int]]:
+def starting_cards(hand: Hand) -> list[tuple[int, ...]]:
     """The ids of the cards that each player dealt in had for the first round of betting."""
     lineup = lineup_of(hand)
     seats = sorted(lineup.order)
     if lineup.variant.has_board:  # They never change, so a showdown reveals them too.
-        holes = hand.state.hole_cards
-        return [as_ids(holes[seat]) for seat in seats]
+        holes = card_ids(hand)[0]
+        return [holes[seat] for seat in seats]
     dealt: dict[int, list[int]] = {seat: [] for seat in seats}
     for action in map(parse_action, hand.actions):
         if action.verb is Verb.DEAL_HOLE:
             dealt[action.seat] += action.cards or ()
     first = lineup.variant.streets[0]
-    return [cards[: first.down + first.up] for cards in dealt.values()]
+    return [tuple(cards[: first.down + first.up]) for cards in dealt.values()]
 
 
-def starting_hand_class(cards: Sequence[int]) -> str:
+@lru_cache(maxsize=4096)
+def starting_hand_class(cards: tuple[int, ...]) -> str:
     """``"AKs"`` for two cards. More are written as ``"(AK)(AQ)"``, with each suit in brackets."""
     if not cards or UNKNOWN in cards:
         return ""

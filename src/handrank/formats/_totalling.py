@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, cast, final
+from typing import TYPE_CHECKING, final
 
 from handrank._errors import quote
 from handrank._stats import Ledger, PlayerTotals, Scope
@@ -37,7 +37,7 @@ class Stats:
     """How many of the hands read had been seen already, and so were not counted again."""
 
     # Not a field, so that the same totals are equal with and without a database.
-    stored = cast("int", 0)
+    stored = 0
     """How many of the hands were new to the database."""
 
 

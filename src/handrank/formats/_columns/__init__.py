@@ -1,4 +1,4 @@
-"""Hands as tables: ``rows`` says what a hand adds to each, and ``gathering`` stacks that up."""
+"""Hands as tables: ``layout`` names the columns, ``rows`` fills them, ``gathering`` stacks them."""
 
 from .gathering import columns
 

@@ -16,15 +16,16 @@ from .._errors import FormatError
 from .._files import OnSkip, Skipped
 from .._reading import OnError, error_handler, skip_handler
 from .._sources import GivenHand, Source, hands_in
-from .rows import TABLES, Row, rows_of
+from .layout import TABLES
+from .rows import Rows
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
     from numpy.typing import NDArray
 
-# Their texts seldom come twice, so looking for an earlier copy would only cost memory.
-_UNSHARED = ("hand", "board")
+# A column of text is held as codes until the end.
+_CODE = "i4"
 
 
 @public("handrank.formats")
@@ -62,17 +63,15 @@ class Outcome(NamedTuple):
 class Block(NamedTuple):
     outcomes: list[Outcome | Note]
     """All that came of the reading, in order."""
-    tables: list[NDArray[Any]]
-    """Structured arrays, in which ``hand_index`` counts from the batch's first hand."""
+    tables: list[dict[str, NDArray[Any]]]
+    """Here ``hand_index`` counts from the batch's first hand, and a text is its code."""
+    texts: list[str]
 
 
 @exact_arithmetic
 def tabulate(batch: Batch) -> Block:
-    import numpy as np
-
     outcomes: list[Outcome | Note] = []
-    tables: list[list[Row]] = [[] for _ in TABLES]
-    index = -1
+    rows, index = Rows(), -1
     for item in batch.read():
         if not isinstance(item, Read):
             outcomes.append(item)
@@ -85,12 +84,21 @@ def tabulate(batch: Batch) -> Block:
         place = (None, 0) if isinstance(found, GivenHand) else (found.path, found.line)
         refusal = None
         try:
-            for table, rows in zip(tables, rows_of(hand, index, *place), strict=True):
-                table += rows
+            rows.add(hand, index, *place)
         except HandrankError as error:
             refusal = found.refusal(hand, error)
         outcomes.append(Outcome(fingerprints(hand), refusal))
-    return Block(outcomes, list(map(np.array, tables, TABLES.values())))
+    return Block(outcomes, list(map(_columns_of, rows.cells(), TABLES.values())), rows.texts())
+
+
+def _columns_of(cells: memoryview, fields: list[tuple[str, str]]) -> dict[str, NDArray[Any]]:
+    import numpy as np
+
+    columns = np.frombuffer(cells).reshape(-1, len(fields)).T
+    return {
+        name: column.astype({"O": _CODE, "M8[ms]": "i8"}.get(kind, kind))
+        for (name, kind), column in zip(fields, columns, strict=True)
+    }
 
 
 class _Gathered:
@@ -99,10 +107,9 @@ class _Gathered:
     def __init__(self, on_error: OnError, skipped: Skipped) -> None:
         self._on_error, self._skipped = on_error, skipped
         self._columns: dict[str, dict[str, Any]] = {
-            table: {name: [] if kind == "O" else bytearray() for name, kind in fields}
-            for table, fields in TABLES.items()
+            table: {name: bytearray() for name, _ in fields} for table, fields in TABLES.items()
         }
-        self._texts: dict[str, str] = {}
+        self._texts: list[str] = []
         self._row_by_fingerprint: dict[bytes, int] = {}
         self._repeats: Counter[int] = Counter()
         self._hands_read = self._hands_kept = 0
@@ -119,16 +126,14 @@ class _Gathered:
                 self._on_error(outcome)
             else:
                 self._skipped.take(outcome)
-        for stacked, table in zip(self._columns.values(), block.tables, strict=True):
-            rows = table if all(is_kept) else table[np.array(is_kept)[table["hand_index"]]]
-            rows["hand_index"] += self._hands_read
-            for name, column in stacked.items():
-                if isinstance(column, bytearray):
-                    column.extend(rows[name].tobytes())
-                else:
-                    texts = rows[name].tolist()
-                    shared = map(self._texts.setdefault, texts, texts)
-                    column.extend(texts if name in _UNSHARED else shared)
+        for (table, fields), columns in zip(TABLES.items(), block.tables, strict=True):
+            kept = slice(None) if all(is_kept) else np.array(is_kept)[columns["hand_index"]]
+            for name, kind in fields:
+                column = columns[name][kept]
+                if kind == "O" or name == "hand_index":
+                    column = column + (len(self._texts) if kind == "O" else self._hands_read)
+                self._columns[table][name].extend(column.data)
+        self._texts += block.texts
         self._hands_read += len(is_kept)
 
     def _admit(self, outcome: Outcome) -> bool:
@@ -149,13 +154,14 @@ class _Gathered:
         import numpy as np
 
         self._row_by_fingerprint.clear()
+        texts = np.array(self._texts, object)
         for table, fields in TABLES.items():
             stacked = self._columns[table]
             for name, kind in fields:
                 if not stacked[name]:  # polars would not know an empty column of objects for text.
                     stacked[name] = np.empty(0, "U1" if kind == "O" else kind)
                 elif kind == "O":
-                    stacked[name] = np.array(stacked[name], object)
+                    stacked[name] = texts[np.frombuffer(stacked[name], _CODE)]
                 else:
                     stacked[name] = np.frombuffer(stacked[name], kind)
         for row, repeats in self._repeats.items():

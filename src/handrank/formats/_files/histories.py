@@ -4,9 +4,8 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
-from io import BufferedReader
 from pathlib import Path
-from typing import IO, TypeVar, cast
+from typing import IO, TypeVar
 
 from handrank.table import Hand
 
@@ -105,7 +104,7 @@ class Histories:
     def in_file(self, path: Path) -> Iterator[Piece]:
         with path.open("rb") as self._stream:
             try:
-                start = cast("BufferedReader", self._stream).peek(SIGNATURE_SIZE)
+                start = self._stream.peek(SIGNATURE_SIZE)
                 if kind := packing_of(start):
                     yield from self._in_archive(self._stream, kind, str(path))
                 else:

@@ -67,7 +67,9 @@ def pieces_of(stream: IO[bytes], path: str) -> Iterator[Piece]:
         # The hands before a damaged place still count, but the last may be cut short.
         yield from list(Passage(path, line, bytes(data)).hand_texts())[:-1]
         raise
-    yield from _cut(Passage(path, line, bytes(data)), stream)
+    start = Passage(path, line, bytes(data))
+    data.clear()
+    yield from _cut(start, stream)
 
 
 def _format_of(data: bytearray) -> Format | None:

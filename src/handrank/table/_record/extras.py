@@ -33,7 +33,7 @@ def recording_former_result(extras: Extras, finishing_stacks: Any, winnings: Any
 def cash_out(extras: Extras, player: str) -> Money | None:
     """What the room paid a player who sold their all-in."""
     paid = extras.get(_CASH_OUTS)
-    return _amount(paid.get(player)) if isinstance(paid, Mapping) else None
+    return _amount(paid.get(player)) if paid and isinstance(paid, Mapping) else None
 
 
 def intents_had(extras: Extras) -> set[int]:

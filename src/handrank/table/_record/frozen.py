@@ -23,6 +23,9 @@ class FrozenMap(Mapping[str, Any]):
     def __getitem__(self, key: str) -> Any:
         return self._items[key]
 
+    def get(self, key: str, default: Any = None) -> Any:
+        return self._items.get(key, default)  # Mapping's own raises and catches an error.
+
     def __iter__(self) -> Any:
         return iter(self._items)
 

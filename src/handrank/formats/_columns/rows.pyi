@@ -1,0 +1,9 @@
+from typing import final
+
+from handrank.table import Hand
+
+@final
+class Rows:
+    def texts(self) -> list[str]: ...
+    def cells(self) -> list[memoryview]: ...
+    def add(self, hand: Hand, index: int, file: str | None, line: int) -> None: ...
