@@ -69,7 +69,8 @@ def _connect(path: str, writing: bool) -> Connection:
 
     file = Path(path).absolute()
     options = "mode=rwc" if writing else "mode=ro&immutable=1" if _is_frozen(file) else "mode=rw"
-    return sqlite3.connect(uri_of(file, options), _RETRY_SECONDS, isolation_level=None, uri=True)
+    uri = uri_of(file, options)
+    return sqlite3.connect(uri, timeout=_RETRY_SECONDS, isolation_level=None, uri=True)
 
 
 def _empty_database() -> Connection:
