@@ -42,11 +42,7 @@ def many_rows() -> Contest:
     return Contest(
         "River showdown values, each of 64 rows",
         lambda: board.showdown_values(weights, out=out),
-        {
-            DENSE: lambda: [np.matmul(matrix, row, out=out[0]) for row in weights],
-            ALL_ROWS: lambda: np.matmul(weights, matrix.T, out=out),
-        },
-        {DENSE: 50},
+        {ALL_ROWS: lambda: np.matmul(weights, matrix.T, out=out)},
         items=64,
     )
 

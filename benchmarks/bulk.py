@@ -46,18 +46,12 @@ def many_flops() -> Contest:
 
 
 def every_flop() -> Contest:
-    """The loop would take long over all the flops, so it gets an even sample of them."""
-    players, loop = [hr.Range("30%"), hr.Range("15%")], "a loop of equity"
+    players = [hr.Range("30%"), hr.Range("15%")]
     ours = partial(hr.equity_by_flop, players, threads=1)
     study = ours()
-    sample = study.flops[::FLOP_STEP]
-
-    def one_by_one() -> list[float]:
-        return [hr.equity(players, flop, method="exact", threads=1).equity[0] for flop in sample]
-
-    check(np.allclose(study.equity[::FLOP_STEP, 0], one_by_one(), rtol=0, atol=1e-9), loop)
-    work = {loop: len(sample) / len(study.flops)}
-    return Contest("Two ranges on all 1,755 flops", ours, {loop: one_by_one}, {loop: 8}, 1, work)
+    one_by_one = [hr.equity(players, flop).equity[0] for flop in study.flops[::FLOP_STEP]]
+    check(np.allclose(study.equity[::FLOP_STEP, 0], one_by_one, rtol=0, atol=1e-9), "equity")
+    return Contest("Two ranges on all 1,755 flops", ours)
 
 
 CONTESTS = [a_million_rivers, many_turns, many_flops, every_flop]

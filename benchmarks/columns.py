@@ -1,37 +1,31 @@
 """Contests in ranking columns of text and lists, on one thread."""
 
-from functools import partial
+from functools import cache, partial
 from importlib import import_module
 
 import numpy as np
 
 import handrank as hr
 from contest import Contest, check
-from hands import card_names, each, random_hands
+from hands import card_names, random_hands
 
 ROWS = 200_000
-LOOP = "a loop of evaluate"
 
 
 def _column(title: str, column: object, hands: list[str] | list[list[int]]) -> Contest:
-    """The baseline ranks the same hands one by one, from a list that is already made."""
     ours = partial(hr.evaluate_many, column, threads=1)
-    check(np.array_equal(ours(), [hr.evaluate(hand) for hand in hands]), LOOP)
-    return Contest(title, ours, {LOOP: each(hr.evaluate, hands)}, items=ROWS)
+    check(np.array_equal(ours(), [hr.evaluate(hand) for hand in hands]), "evaluate")
+    return Contest(title, ours, items=ROWS)
 
 
-def _texts(separator: str = "") -> list[str]:
-    return [separator.join(cards) for cards in card_names(random_hands(ROWS, 7))]
+@cache
+def _texts() -> list[str]:
+    return ["".join(cards) for cards in card_names(random_hands(ROWS, 7))]
 
 
 def list_of_strings() -> Contest:
     texts = _texts()
     return _column("A list of strings", texts, texts)
-
-
-def list_of_spaced_strings() -> Contest:
-    texts = _texts(" ")
-    return _column("A list of strings with spaces", texts, texts)
 
 
 def list_of_lists() -> Contest:
@@ -61,7 +55,6 @@ def arrow_lists() -> Contest:
 
 CONTESTS = [
     list_of_strings,
-    list_of_spaced_strings,
     list_of_lists,
     numpy_strings,
     arrow_strings,

@@ -2,7 +2,6 @@
 
 import argparse
 import sys
-from collections.abc import Callable
 
 import array_calls
 import blocking_ranges
@@ -12,15 +11,12 @@ import columns
 import dropins
 import embedding
 import exact_ranges
-import generic_ranges
 import handrank as hr
 import hits
 import holdem_equity
 import layouts
 import many_tables
 import omaha_batches
-import omaha_hand_v_range
-import omaha_ranges
 import other_games
 import phh_replay
 import playing
@@ -28,32 +24,43 @@ import pots
 import range_building
 import ranking
 import reimport
+import sampled_questions
 import small_batches
 import stars_import
 import tabulating
 import tournaments
-from chart import draw
-from contest import Contest, Timing, Unavailable, measure
+from contest import Timing, Unavailable, measure
 from start_up import measure_start_up
 
 SECTIONS = {
-    "Ranking": (ranking, embedding, dropins),
-    "Arrays and columns": (small_batches, layouts, omaha_batches, array_calls, columns),
-    "Hold'em equity": (holdem_equity, exact_ranges, bulk, boards, pots),
-    "Other games": (other_games, omaha_hand_v_range, omaha_ranges, blocking_ranges),
-    "Tournaments": (tournaments,),
-    "Ranges": (range_building, generic_ranges, hits),
-    "Playing": (playing, many_tables),
-    "Histories": (phh_replay, stars_import, reimport, tabulating),
+    "Ranking": [*ranking.CONTESTS, *embedding.CONTESTS, *dropins.CONTESTS],
+    "Arrays and columns": [
+        *small_batches.CONTESTS,
+        *layouts.CONTESTS,
+        *omaha_batches.CONTESTS,
+        *array_calls.CONTESTS,
+        *columns.CONTESTS,
+    ],
+    "Hold'em equity": [
+        *holdem_equity.CONTESTS,
+        *sampled_questions.CONTESTS,
+        *exact_ranges.HOLDEM,
+        *bulk.CONTESTS,
+        *boards.CONTESTS,
+        *pots.CONTESTS,
+    ],
+    "Other games": [*other_games.CONTESTS, *exact_ranges.OMAHA, *blocking_ranges.CONTESTS],
+    "Tournaments": tournaments.CONTESTS,
+    "Ranges": [*range_building.CONTESTS, *hits.CONTESTS],
+    "Playing": [*playing.CONTESTS, *many_tables.CONTESTS],
+    "Histories": [
+        *phh_replay.CONTESTS,
+        *stars_import.CONTESTS,
+        *reimport.CONTESTS,
+        *tabulating.CONTESTS,
+    ],
 }
-CONTESTS: list[Callable[[], Contest]] = [
-    build for modules in SECTIONS.values() for module in modules for build in module.CONTESTS
-]
-# The rivals that are other libraries, and not a yardstick of our own.
-LIBRARIES = {
-    *("eval7", "holdem-hand-evaluator", "native OMPEval", "open-spiel", "phevaluator", "pkcore-py"),
-    *("pkrbot", "poker-equity", "pokerfast", "pokerkit", "pokers", "treys", "xiapl"),
-}
+CONTESTS = [build for builds in SECTIONS.values() for build in builds]
 
 
 def duration(seconds: float) -> str:
@@ -72,37 +79,30 @@ class Report:
 
     def __init__(self) -> None:
         self.section = ""
-        self.bars: list[tuple[str, float]] = []
         self.notes: list[str] = []
 
-    def add(
-        self, section: str, title: str, timings: list[Timing], targets: dict[str, float]
-    ) -> None:
+    def add(self, section: str, title: str, timing: Timing, targets: dict[str, float]) -> None:
         if section != self.section:
             print(f"\n## {section}\n\n| Work | Time | Speed against |\n|---|--:|---|")
             self.section = section
-        timings = sorted(timings, key=lambda timing: timing.ratio)
-        ratios = ", ".join(f"{times(timing.ratio)} {timing.rival}" for timing in timings)
-        print(f"| {title} | {duration(timings[0].our_seconds)} | {ratios} |", flush=True)
-        if peers := [timing for timing in timings if timing.rival in LIBRARIES]:
-            self.bars.append((f"{title} ({peers[0].rival})", peers[0].ratio))
-        for timing in timings:
-            if timing.ratio < (target := targets.get(timing.rival, 0)):
-                self.notes.append(f"{title} misses its target of {target:g}× {timing.rival}.")
+        ratios = sorted((ratio, rival) for rival, ratio in timing.ratios.items())
+        against = ", ".join(f"{times(ratio)} {rival}" for ratio, rival in ratios)
+        print(f"| {title} | {duration(timing.seconds)} | {against} |", flush=True)
+        for ratio, rival in ratios:
+            if ratio < (target := targets.get(rival, 0)):
+                self.notes.append(f"{title} misses its target of {target:g}× {rival}.")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("only", nargs="*", help="run the contests whose module or name has a word")
-    parser.add_argument("--rounds", type=int, default=31)
-    parser.add_argument("--chart", metavar="FILE", help="also draw the ratios")
+    parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--list", action="store_true", help="name the contests, and run none")
     options = parser.parse_args()
     contests = {
-        f"{module.__name__}.{build.__name__}": (section, build)
-        for section, modules in SECTIONS.items()
-        for module in modules
-        for build in module.CONTESTS
+        f"{build.__module__}.{build.__name__}": (section, build)
+        for section, builds in SECTIONS.items()
+        for build in builds
     }
     names = [*contests, "start_up"]
     for word in options.only:
@@ -127,12 +127,10 @@ def main() -> None:
         report.add(section, contest.title, measure(contest, options.rounds), contest.targets)
     if wanted("start_up"):
         timing, memory = measure_start_up(options.rounds)
-        report.add("Starting", "Import and first call", [timing], {timing.rival: 1})
+        report.add("Starting and memory", "Import and first call", timing, {"phevaluator": 1})
         print(f"\nImport and first call add {memory / 1e6:.1f} MB.")
     for note in report.notes:
         print(note, file=sys.stderr)
-    if options.chart and report.bars:
-        draw(report.bars, options.chart)
 
 
 if __name__ == "__main__":

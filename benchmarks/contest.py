@@ -1,14 +1,16 @@
-"""One job done by handrank and by its rivals, and the way to time them fairly."""
+"""One job done by handrank and by any rivals, and the way to time them fairly."""
 
 import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from statistics import median
 
 Run = Callable[[], object]
+Build = Callable[[], "Contest"]
 SHORTEST_SAMPLE = 0.02
 
 
@@ -22,7 +24,7 @@ class Contest:
 
     title: str
     ours: Run
-    rivals: dict[str, Run]
+    rivals: dict[str, Run] = field(default_factory=dict)
     targets: dict[str, float] = field(default_factory=dict)
     items: int = 1
     """How many hands or calls one run covers."""
@@ -32,36 +34,48 @@ class Contest:
 
 @dataclass
 class Timing:
-    rival: str
-    our_seconds: float
-    their_seconds: float
-    ratio: float
+    seconds: float
+    """Our time for one item."""
+    ratios: dict[str, float]
+    """How many times as fast as each rival we are."""
 
 
-def _seconds_per_run(run: Run, repeats: int) -> float:
-    start = time.perf_counter()
-    for _ in range(repeats):
-        run()
-    return (time.perf_counter() - start) / repeats
+def named(name: str) -> Callable[[Build], Build]:
+    """Name a builder that another function makes, so that it can be asked for."""
+
+    def rename(build: Build) -> Build:
+        build.__name__ = name
+        return build
+
+    return rename
 
 
-def measure(contest: Contest, rounds: int) -> list[Timing]:
+def _timer(run: Run) -> Callable[[], float]:
+    """Return a call that gives the seconds of one run, from a sample that is long enough."""
+
+    def seconds(repeats: int) -> float:
+        start = time.perf_counter()
+        for _ in range(repeats):
+            run()
+        return (time.perf_counter() - start) / repeats
+
+    return partial(seconds, max(1, round(SHORTEST_SAMPLE / seconds(1))))
+
+
+def measure(contest: Contest, rounds: int) -> Timing:
     """Take turns, and keep the median of each round's ratio: drift then hits all sides alike."""
-    runs = {"handrank": contest.ours, **contest.rivals}
-    repeats = {
-        name: max(1, round(SHORTEST_SAMPLE / _seconds_per_run(run, 1)))
-        for name, run in runs.items()
-    }
-    timings = []
+    time_ours = _timer(contest.ours)
+    ours = [] if contest.rivals else [time_ours() for _ in range(rounds)]
+    ratios = {}
     for rival, run in contest.rivals.items():
-        share = contest.work.get(rival, 1)
-        ours, theirs = [], []
-        while len(ours) < rounds and (len(ours) < 3 or sum(theirs) * share < rounds / 4):
-            ours.append(_seconds_per_run(contest.ours, repeats["handrank"]) / contest.items)
-            theirs.append(_seconds_per_run(run, repeats[rival]) / contest.items / share)
-        ratio = median(their / our for our, their in zip(ours, theirs, strict=True))
-        timings.append(Timing(rival, median(ours), median(theirs), ratio))
-    return timings
+        time_theirs, share = _timer(run), contest.work.get(rival, 1)
+        theirs, each_round = [], []
+        while len(theirs) < rounds and (len(theirs) < 3 or sum(theirs) < rounds / 4):
+            ours.append(time_ours())
+            theirs.append(time_theirs())
+            each_round.append(theirs[-1] / share / ours[-1])
+        ratios[rival] = median(each_round)
+    return Timing(median(ours) / contest.items, ratios)
 
 
 def check(agrees: object, who: str) -> None:

@@ -1,4 +1,4 @@
-"""Contests of ``handrank.capi``, in a caller's own loop, against other ways to rank."""
+"""Contests of ``handrank.capi``, in a caller's own loop."""
 
 import shutil
 import subprocess
@@ -14,12 +14,12 @@ import numpy as np
 from numba import njit
 
 import handrank as hr
-from contest import Contest, check, using_kernel
+import native_ompeval
+from contest import Contest, check
 from handrank.capi import add_card, add_cards, empty_hand, evaluate7, evaluate_hand, evaluate_omaha
 from hands import random_hands
 
 MILLION = 1_000_000
-CHOICES = "a loop over the 60 choices"
 
 
 @cache
@@ -55,29 +55,12 @@ def _omaha(hands, ranks):
         ranks[row] = evaluate_omaha((h[0], h[1], h[2], h[3]), (h[4], h[5], h[6], h[7], h[8]))
 
 
-@njit
-def _omaha_by_choices(hands, ranks):
-    for row in range(len(hands)):
-        best = 7462
-        for a in range(4):
-            for b in range(a):
-                two = add_card(add_card(empty_hand(), hands[row, a]), hands[row, b])
-                for c in range(4, 9):
-                    for d in range(4, c):
-                        four = add_card(add_card(two, hands[row, c]), hands[row, d])
-                        for e in range(4, d):
-                            best = min(best, evaluate_hand(add_card(four, hands[row, e])))
-        ranks[row] = best
-
-
-def _omaha_contest(title: str, *loops: Callable[..., None]) -> Contest:
+def _omaha_contest(title: str, loop: Callable[..., None]) -> Contest:
     hands = random_hands(MILLION // 10, 9)
-    expected = hr.evaluate_many(hands[:, :4], hands[:, 4:], game="omaha")
-    ours, choices = (partial(loop, hands, np.empty_like(expected)) for loop in loops)
-    for run in ours, choices:
-        run()
-        check(np.array_equal(run.args[1], expected), title)
-    return Contest(title, ours, {CHOICES: choices}, {CHOICES: 5}, items=len(hands))
+    ranks = np.empty(len(hands), np.uint16)
+    loop(hands, ranks)
+    check(np.array_equal(ranks, hr.evaluate_many(hands[:, :4], hands[:, 4:], game="omaha")), title)
+    return Contest(title, partial(loop, hands, ranks), items=len(hands))
 
 
 def _contest(title: str, loop: Callable[..., None], shared_board: bool) -> Contest:
@@ -85,16 +68,12 @@ def _contest(title: str, loop: Callable[..., None], shared_board: bool) -> Conte
     if shared_board:
         board = np.array([card.id for card in hr.parse_cards("Ks7h2d9h3h")], np.uint8)
         hands = np.ascontiguousarray(hands[~np.isin(hands[:, :2], board).any(axis=1), :2])
-    ranks, expected = np.empty((2, len(hands)), np.uint16)
-    arguments = (board, hands, ranks) if shared_board else (hands, ranks)
-
-    def scalar() -> object:
-        with using_kernel("scalar"):
-            return hr.evaluate_many(hands, board, out=expected, threads=1)
-
-    loop(*arguments)
-    check(np.array_equal(ranks, scalar()), title)
-    return Contest(title, lambda: loop(*arguments), {"scalar kernel": scalar}, items=len(hands))
+    ranks = np.empty(len(hands), np.uint16)
+    ours = partial(loop, board, hands, ranks) if shared_board else partial(loop, hands, ranks)
+    ours()
+    check(np.array_equal(ranks, hr.evaluate_many(hands, board)), title)
+    rivals = {} if shared_board else native_ompeval.as_rival(hands)
+    return Contest(title, ours, rivals, items=len(hands))
 
 
 def cython_seven_cards() -> Contest:
@@ -114,12 +93,11 @@ def numba_shared_board() -> Contest:
 
 
 def cython_omaha() -> Contest:
-    loops = _cython_loops()
-    return _omaha_contest("Cython, evaluate_omaha", loops.omaha, loops.omaha_by_choices)
+    return _omaha_contest("Cython, evaluate_omaha", _cython_loops().omaha)
 
 
 def numba_omaha() -> Contest:
-    return _omaha_contest("Numba, evaluate_omaha", _omaha, _omaha_by_choices)
+    return _omaha_contest("Numba, evaluate_omaha", _omaha)
 
 
 CONTESTS = [

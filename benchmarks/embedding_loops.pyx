@@ -26,20 +26,3 @@ def omaha(const unsigned char[:, ::1] hands, unsigned short[::1] ranks):
     with nogil:
         for row in range(hands.shape[0]):
             ranks[row] = evaluate_omaha(&hands[row, 0], 4, &hands[row, 4], 5)
-
-
-def omaha_by_choices(const unsigned char[:, ::1] hands, unsigned short[::1] ranks):
-    cdef Py_ssize_t row, a, b, c, d, e
-    cdef int best
-    with nogil:
-        for row in range(hands.shape[0]):
-            best = 7462
-            for a in range(4):
-                for b in range(a):
-                    two = add_card(add_card(empty_hand(), hands[row, a]), hands[row, b])
-                    for c in range(4, 9):
-                        for d in range(4, c):
-                            four = add_card(add_card(two, hands[row, c]), hands[row, d])
-                            for e in range(4, d):
-                                best = min(best, evaluate_hand(add_card(four, hands[row, e])))
-            ranks[row] = best

@@ -1,61 +1,56 @@
-"""Exact answers for three ranges, and for two with a dead card, against the general methods.
+"""Exact answers for ranges that no peer counts, each checked against a sample."""
 
-Those are the sampler and the walk by ranks.
-"""
-
+from collections.abc import Callable
 from functools import partial
 
 import handrank as hr
-from contest import Contest, check
-from handrank._equity.engines import find_live_combos
-from handrank._equity.engines.exact import RankWalk
-from handrank._equity.question import read_situation
+from contest import Contest, check, named
+from hands import random_hands
 
 THIRTY_PERCENT = "22+,A2s+,K5s+,Q8s+,J8s+,T8s+,97s+,87s,76s,A5o+,K9o+,QTo+,JTo"
-NARROW, WIDE = "QQ+,AKs", "22+,A2s+,KTs+,ATo+,KQo"
+FLOP, RIVER = "Qs7s3d", "Qs7s3d9c4h"
+ROWS = 50
 
 
-def _sampled(players: list[str], board: str, dead: str) -> tuple[float, ...]:
-    return hr.equity(players, board, dead, method="sample", threads=1).equity
+def _agrees_with_a_sample(equity: float, *question: object, game: str) -> bool:
+    sample = hr.equity(*question, game=game, method="sample", trials=200_000, seed=1)
+    return abs(equity - sample.equity[0]) < 5 * sample.stderr[0]
 
 
-def _walked(players: list[str], board: str, dead: str) -> tuple[float, ...]:
-    deal = find_live_combos(read_situation(players, board, dead, "holdem")).deal_of_whole_combos()
-    walk = RankWalk(deal, None)
-    return walk.run(0, walk.size).figures()[0]
+def _exact(name: str, title: str, *question: object, game: str) -> Callable[[], Contest]:
+    @named(name)
+    def build() -> Contest:
+        ours = partial(hr.equity, *question, game=game, method="exact", threads=1)
+        check(_agrees_with_a_sample(ours().equity[0], *question, game=game), "a sample")
+        return Contest(title, ours)
+
+    return build
 
 
-def _contest(
-    title: str, question: tuple[list[str], str, str], rival: str, target: float | None
-) -> Contest:
-    general, allowed = {"sampling": (_sampled, 5e-4), "the walk": (_walked, 1e-12)}[rival]
-    ours, theirs = partial(hr.equity, *question, threads=1), partial(general, *question)
-    check(ours().exact and abs(ours().equity[0] - theirs()[0]) < allowed, rival)
-    return Contest(title, ours, {rival: theirs}, {rival: target} if target else {})
+def omaha_flops_v_random() -> Contest:
+    cards = random_hands(ROWS, 7)
+    ours = partial(hr.equity_many, cards[:, :4], cards[:, 4:], game="omaha", threads=1)
+    first = [cards[0, :4], "random"], cards[0, 4:]
+    check(_agrees_with_a_sample(ours().equity[0], *first, game="omaha"), "a sample")
+    return Contest("Omaha flops v a random hand", ours, items=ROWS)
 
 
-def three_ranges_on_a_flop() -> Contest:
-    question = [THIRTY_PERCENT] * 3, "Kh9d4h", ""
-    return _contest("Three 30% ranges, flop", question, "sampling", None)
-
-
-def three_ranges_on_a_river() -> Contest:
-    question = [THIRTY_PERCENT] * 3, "Kh9d4h2c7s", ""
-    return _contest("Three 30% ranges, river", question, "the walk", 100)
-
-
-def a_hand_against_two_random_hands() -> Contest:
-    question = ["AsKs", "random", "random"], "Kh9d4h", ""
-    return _contest("A hand v two random, flop", question, "the walk", 10)
-
-
-def two_ranges_with_a_dead_card() -> Contest:
-    return _contest("Two ranges, a dead card", ([NARROW, WIDE], "", "2c"), "the walk", 4)
-
-
-CONTESTS = [
-    three_ranges_on_a_flop,
-    three_ranges_on_a_river,
-    a_hand_against_two_random_hands,
-    two_ranges_with_a_dead_card,
+_holdem, _omaha, _hilo = (partial(_exact, game=game) for game in ("holdem", "omaha", "omaha-hilo"))
+HOLDEM = [
+    _holdem("three_on_a_flop", "Three 30% ranges, flop", [THIRTY_PERCENT] * 3, FLOP),
+    _holdem("three_on_a_river", "Three 30% ranges, river", [THIRTY_PERCENT] * 3, RIVER),
+    _holdem("two_random", "A hand v two random, flop", ["AsKs", "random", "random"], FLOP),
+    _holdem(
+        "dead_card", "Two ranges, a dead card", ["QQ+,AKs", "22+,A2s+,KTs+,ATo+,KQo"], "", "2c"
+    ),
+]
+OMAHA = [
+    omaha_flops_v_random,
+    _omaha("five_v_random", "Five-card hand v random, flop", ["As2sKd5h9c", "random"], FLOP),
+    _omaha("six_v_random", "Six-card hand v random, flop", ["As2sKd5h9cTc", "random"], FLOP),
+    _hilo("hilo_v_random", "Hi-lo hand v random, flop", ["As2sKd5h", "random"], FLOP),
+    _omaha("omaha_v_range", "Omaha hand v `AA**`, flop", ["As2sKd5h", "AA**"], FLOP),
+    _omaha("omaha_river", "Omaha, `KK**` v `A***`, river", ["KK**", "A***"], RIVER),
+    _omaha("omaha_flop", "Omaha, `AA**` v `KK**`, flop", ["AA**", "KK**"], FLOP),
+    _hilo("hilo_flop", "Omaha hi-lo, `AA**` v `KK**`, flop", ["AA**", "KK**"], FLOP),
 ]

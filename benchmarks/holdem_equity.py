@@ -147,10 +147,6 @@ def sampling_three_ranges() -> Contest:
     return _sampled("Sampling three ranges", ["QQ+,AK", "TT+,AQ+", WIDE])
 
 
-def sampling_four_ranges() -> Contest:
-    return _sampled("Sampling four ranges", ["QQ+,AK", "TT+,AQ+", WIDE, "22+,A2s+,K9s+,QTs+,A9o+"])
-
-
 def sampling_a_hand_against_five() -> Contest:
     return _sampled("Sampling a hand v five random", ["AsKs", *["random"] * 5])
 
@@ -166,6 +162,5 @@ CONTESTS = [
     two_hands_on_a_turn,
     a_hand_against_a_range_on_the_river,
     sampling_three_ranges,
-    sampling_four_ranges,
     sampling_a_hand_against_five,
 ]

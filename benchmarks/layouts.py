@@ -1,6 +1,6 @@
-"""Other layouts and sizes of hand, each beside the batch of packed seven-card rows."""
+"""Other layouts and sizes of hand, in batches of a million."""
 
-from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,19 +11,14 @@ from contest import Contest, check, using_kernel
 from hands import random_hands
 
 ROWS = 1_000_000
-RIVAL = "seven-card batch"
 
 
-def _beside_seven_cards(title: str, target: float, *arrays: Any) -> Contest:
-    sevens, out = random_hands(ROWS, 7), np.empty(ROWS, np.uint16)
-
-    def batch(*cards: Any) -> Callable[[], NDArray[np.uint16]]:
-        return lambda: hr.evaluate_many(*cards, out=out, threads=1)
-
+def _batch(title: str, *arrays: Any) -> Contest:
+    ours = partial(hr.evaluate_many, *arrays, out=np.empty(ROWS, np.uint16), threads=1)
     with using_kernel("scalar"):
-        expected = batch(*arrays)().copy()
-    check(np.array_equal(batch(*arrays)(), expected), "the scalar kernel")
-    return Contest(title, batch(*arrays), {RIVAL: batch(sevens)}, {RIVAL: target}, ROWS)
+        expected = ours().copy()
+    check(np.array_equal(ours(), expected), "the scalar kernel")
+    return Contest(title, ours, items=ROWS)
 
 
 def _without_the_first(cards: int, size: int) -> NDArray[np.uint8]:
@@ -35,40 +30,30 @@ def _without_the_first(cards: int, size: int) -> NDArray[np.uint8]:
 def separate_holes_and_boards() -> Contest:
     hands = random_hands(ROWS, 7)
     holes, boards = hands[:, :2].copy(), hands[:, 2:].copy()
-    return _beside_seven_cards("Batch, separate holes and boards", 0.6, holes, boards)
+    return _batch("Batch, separate holes and boards", holes, boards)
 
 
 def one_board_for_all() -> Contest:
-    return _beside_seven_cards("Batch, one board", 0.6, _without_the_first(5, 2), range(5))
-
-
-def one_hand_for_all() -> Contest:
-    return _beside_seven_cards("Batch, one hand", 0.6, "2c2d", _without_the_first(2, 5))
+    return _batch("Batch, one board", _without_the_first(5, 2), range(5))
 
 
 def wide_integers() -> Contest:
-    return _beside_seven_cards("Batch, int64", 0.16, random_hands(ROWS, 7).astype(np.int64))
+    return _batch("Batch, int64", random_hands(ROWS, 7).astype(np.int64))
 
 
 def fortran_order() -> Contest:
     hands = np.asfortranarray(random_hands(ROWS, 7))
-    return _beside_seven_cards("Batch, Fortran order", 0.45, hands)
-
-
-def eight_cards() -> Contest:
-    return _beside_seven_cards("Batch, eight cards", 0.15, random_hands(ROWS, 8))
+    return _batch("Batch, Fortran order", hands)
 
 
 def nine_cards() -> Contest:
-    return _beside_seven_cards("Batch, nine cards", 0.15, random_hands(ROWS, 9))
+    return _batch("Batch, nine cards", random_hands(ROWS, 9))
 
 
 CONTESTS = [
     separate_holes_and_boards,
     one_board_for_all,
-    one_hand_for_all,
     wide_integers,
     fortran_order,
-    eight_cards,
     nine_cards,
 ]

@@ -3,7 +3,7 @@
 import ctypes
 import os
 import subprocess
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,6 +18,7 @@ SOURCE = os.environ.get("OMPEVAL_SOURCE", "")
 NAME = "native OMPEval"
 
 
+@cache
 def _compiled() -> ctypes.CDLL:
     files = [Path(__file__).with_name("ompeval_loop.cpp"), Path(SOURCE, "omp/HandEvaluator.cpp")]
     flags = ["-O3", "-march=native", "-DNDEBUG", "-shared", "-fPIC", "-Wl,-Bsymbolic", "-I", SOURCE]
@@ -27,10 +28,12 @@ def _compiled() -> ctypes.CDLL:
         return ctypes.CDLL(library)
 
 
-def ranking_of(hands: NDArray[np.uint8]) -> Run:
-    """Return the call that ranks these hands, having checked its answers."""
+def as_rival(hands: NDArray[np.uint8]) -> dict[str, Run]:
+    """Return the call that ranks these hands, by name and checked; nothing without the source."""
+    if not SOURCE:
+        return {}
     scores = np.empty(len(hands), np.uint16)
     run = partial(_compiled().rank_rows, hands.ctypes, ctypes.c_size_t(len(hands)), scores.ctypes)
     run()
     check(same_order(hr.evaluate_many(hands), scores), NAME)
-    return run
+    return {NAME: run}

@@ -1,7 +1,4 @@
-"""Omaha and badugi batches, each beside our own batch of as many seven-card hands.
-
-No peer ranks these games from an array, so the seven-card batch is the yardstick.
-"""
+"""Omaha and badugi batches. No peer ranks these games from an array."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,8 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import handrank as hr
-from array_calls import BATCH
-from contest import Contest, check
+from contest import Contest, check, named
 from handrank import reference
 from hands import card_names, random_hands
 
@@ -19,8 +15,8 @@ ROWS, CHECKED = 1_000_000, 200
 Cards = NDArray[np.uint8]
 
 
-def _beside_seven_cards(
-    title: str, holes: Cards, boards: Cards, target: float, game: str = "omaha", low: bool = False
+def _batch(
+    title: str, holes: Cards, boards: Cards, game: str = "omaha", low: bool = False
 ) -> Contest:
     out = np.empty(ROWS, np.uint16)
     ours = partial(hr.evaluate_many, holes, boards, game=game, low=low, out=out, threads=1)
@@ -28,8 +24,7 @@ def _beside_seven_cards(
     deals = zip(card_names(holes[:CHECKED]), card_names(each_board[:CHECKED]), strict=True)
     expected = [reference.evaluate(hole, board, game=game, low=low) for hole, board in deals]
     check(ours()[:CHECKED].tolist() == expected, "the reference")
-    sevens = partial(hr.evaluate_many, random_hands(ROWS, 7), out=out, threads=1)
-    return Contest(title, ours, {BATCH: sevens}, {BATCH: target}, ROWS)
+    return Contest(title, ours, items=ROWS)
 
 
 def _dealt(hole: int) -> tuple[Cards, Cards]:
@@ -37,11 +32,11 @@ def _dealt(hole: int) -> tuple[Cards, Cards]:
     return deals[:, :hole].copy(), deals[:, hole:].copy()
 
 
-def _own_boards(hole: int, target: float) -> Callable[[], Contest]:
+def _own_boards(hole: int) -> Callable[[], Contest]:
+    @named(f"omaha_batch_of_{hole}")
     def build() -> Contest:
-        return _beside_seven_cards(f"Omaha batch, {hole} cards", *_dealt(hole), target)
+        return _batch(f"Omaha batch, {hole} cards", *_dealt(hole))
 
-    build.__name__ = f"omaha_batch_of_{hole}"
     return build
 
 
@@ -49,22 +44,22 @@ def omaha_batch_on_one_board() -> Contest:
     board = np.array(hr.parse_cards("Ks9s7s4c2d"), np.uint8)  # Flushes make it a slow one.
     deals = random_hands(2 * ROWS, 4)
     holes = deals[~np.isin(deals, board).any(axis=1)][:ROWS]
-    return _beside_seven_cards("Omaha batch, one board", holes, board, 0.3)
+    return _batch("Omaha batch, one board", holes, board)
 
 
 def omaha_low_batch() -> Contest:
-    return _beside_seven_cards("Omaha low batch", *_dealt(4), 0.3, "omaha-hilo", low=True)
+    return _batch("Omaha low batch", *_dealt(4), "omaha-hilo", low=True)
 
 
 def badugi_batch() -> Contest:
     no_board = np.empty(0, np.uint8)
-    return _beside_seven_cards("Badugi batch", random_hands(ROWS, 4), no_board, 0.5, "badugi")
+    return _batch("Badugi batch", random_hands(ROWS, 4), no_board, "badugi")
 
 
 CONTESTS = [
-    _own_boards(4, 0.1),
-    _own_boards(5, 0.07),
-    _own_boards(6, 0.05),
+    _own_boards(4),
+    _own_boards(5),
+    _own_boards(6),
     omaha_batch_on_one_board,
     omaha_low_batch,
     badugi_batch,

@@ -9,7 +9,7 @@ import poker_equity
 from phevaluator import evaluate_plo4_cards
 
 import handrank as hr
-from contest import Contest, check
+from contest import Contest, check, named
 from hands import each_unpacked, random_hands
 
 CALLS = 2_000
@@ -42,6 +42,7 @@ def exact_omaha() -> Contest:
 def _sampled(title: str, game: str, variant: str, hands: list[str]) -> Callable[[], Contest]:
     """Compare at equal error. The peer's trials are independent; our error is measured."""
 
+    @named(f"sampling_{variant}")
     def build() -> Contest:
         ours = partial(hr.equity, hands, game=game, method="sample", trials=OUR_TRIALS, threads=1)
         theirs = partial(
@@ -55,7 +56,6 @@ def _sampled(title: str, game: str, variant: str, hands: list[str]) -> Callable[
         work = {peer: float(our_variance / their["std_error"] ** 2)}
         return Contest(f"Sampling {title}", ours, {peer: theirs}, {peer: 5}, OUR_TRIALS, work)
 
-    build.__name__ = f"sampling_{variant}"
     return build
 
 

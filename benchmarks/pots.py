@@ -1,4 +1,4 @@
-"""``all_in`` and second boards, beside the same deals counted with the array calls."""
+"""``all_in`` and second boards, checked against the same deals counted with the array calls."""
 
 from itertools import combinations
 
@@ -38,7 +38,7 @@ def side_pots() -> Contest:
         return np.asarray(chips)
 
     check(np.allclose(ours(), with_arrays()), ARRAYS)
-    return Contest("`all_in`: three hands before the flop, exact", ours, {ARRAYS: with_arrays})
+    return Contest("`all_in`: three hands before the flop, exact", ours)
 
 
 def running_it_twice() -> Contest:
@@ -56,7 +56,7 @@ def running_it_twice() -> Contest:
         return [((total > 0) & (total < 2)).mean() for total in totals]
 
     check(np.allclose(ours(), with_arrays()), ARRAYS)
-    return Contest("`equity`: three hands run a flop twice, exact", ours, {ARRAYS: with_arrays})
+    return Contest("`equity`: three hands run a flop twice, exact", ours)
 
 
 CONTESTS = [side_pots, running_it_twice]

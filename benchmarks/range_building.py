@@ -1,39 +1,56 @@
-"""Building ranges, beside the least that a Python dict of the same hands can cost."""
+"""Building ranges from text and from weights."""
 
-from itertools import combinations
+from functools import partial
+from math import comb
 
+import eval7
 import numpy as np
+from xiapl.range import Range as XiaplRange
 
 import handrank as hr
 from contest import Contest, check
 
-DICT = "a dict of masks"
-_CARDS = [1 << card for card in range(52)]
 
-
-def every_omaha_hand() -> Contest:
-    def ours() -> hr.Range:
-        return hr.Range("****", game="omaha")
-
-    def as_dict() -> dict[int, float]:
-        return dict.fromkeys(map(sum, combinations(_CARDS, 4)), 1.0)
-
-    check(len(ours()) == len(as_dict()), DICT)
-    return Contest("Building `****`", ours, {DICT: as_dict}, {DICT: 20})
+def holdem_text() -> Contest:
+    text = "22+,A2s+,KTs+,ATo+,KQo"
+    rivals = {
+        "eval7": partial(eval7.HandRange, text),
+        "xiapl": partial(XiaplRange.from_string, text),
+    }
+    sizes = len(hr.Range(text)), len(rivals["eval7"]()), rivals["xiapl"]().size()
+    check(set(sizes) == {13 * 6 + 15 * 4 + 5 * 12}, "a reader of ranges")
+    return Contest(f"Reading `{text}`", partial(hr.Range, text), rivals)
 
 
 def range_from_weights() -> Contest:
     weights = np.random.default_rng(0).random(1326)
-    masks = sorted(map(sum, combinations(_CARDS, 2)))
-
-    def ours() -> hr.Range:
-        return hr.Range.from_weights(weights)
-
-    def as_dict() -> dict[int, float]:
-        return {m: w for m, w in zip(masks, weights.tolist(), strict=True) if 0 < w <= 1}
-
-    check(ours().to_weights().tolist() == list(as_dict().values()), DICT)
-    return Contest("`Range.from_weights`", ours, {DICT: as_dict})
+    ours = partial(hr.Range.from_weights, weights)
+    check(np.array_equal(ours().to_weights(), weights), "from_weights")
+    return Contest("`Range.from_weights`", ours)
 
 
-CONTESTS = [every_omaha_hand, range_from_weights]
+def _omaha(text: str, hole_cards: int, hands: int, syntax: str = "generic") -> Contest:
+    ours = partial(hr.Range, text, game="omaha", syntax=syntax, hole_cards=hole_cards)
+    check(len(ours()) == hands, "the known count")
+    return Contest(f"Building `{text}` with {hole_cards} cards", ours)
+
+
+def every_omaha_hand() -> Contest:
+    return _omaha("****", 4, comb(52, 4), "standard")
+
+
+def a_four_card_expression() -> Contest:
+    return _omaha("AA:xxyy,JJ!JJJ,KK", 4, 14_545)
+
+
+def six_cards_without_a_pair() -> Contest:
+    return _omaha("$np", 6, comb(13, 6) * 4**6)
+
+
+CONTESTS = [
+    holdem_text,
+    range_from_weights,
+    every_omaha_hand,
+    a_four_card_expression,
+    six_cards_without_a_pair,
+]

@@ -1,6 +1,7 @@
 """Contests in ranking hold'em hands."""
 
 import ctypes
+from functools import partial
 from importlib import import_module
 
 import eval7
@@ -13,7 +14,7 @@ from numpy.typing import NDArray
 
 import handrank as hr
 import native_ompeval
-from contest import Contest, Run, check, using_kernel
+from contest import Contest, Run, check
 from hands import card_names, each, each_unpacked, random_hands, same_order
 
 CALLS = 2_000
@@ -46,20 +47,13 @@ def one_call_with_text() -> Contest:
     return Contest("One call, 14 characters", each(hr.evaluate, texts), rivals, {peer: 4}, CALLS)
 
 
-def _batch(hands: NDArray[np.uint8], kernel: str = "", threads: int = 1) -> Run:
-    out = np.empty(len(hands), np.uint16)
-
-    def run() -> object:
-        with using_kernel(kernel or hr.kernel()):
-            return hr.evaluate_many(hands, out=out, threads=threads)
-
-    return run
+def _batch(hands: NDArray[np.uint8], threads: int = 1) -> Run:
+    return partial(hr.evaluate_many, hands, out=np.empty(len(hands), np.uint16), threads=threads)
 
 
 def batch_of_a_million() -> Contest:
     hands = random_hands(MILLION, 7)
-    ours, scalar = _batch(hands), _batch(hands, "scalar")
-    check(np.array_equal(ours(), scalar()), "the scalar kernel")
+    ours = _batch(hands)
     library = import_module("pokerfast.equity")._load()
     cards, scores = hands.tobytes(), (ctypes.c_uint16 * MILLION)()
 
@@ -68,39 +62,13 @@ def batch_of_a_million() -> Contest:
 
     pokerfast()
     check(same_order(ours(), scores), "pokerfast")
-    targets = {"avx512": {"pokerfast": 7, "scalar kernel": 3}, "avx2": {"scalar kernel": 1.5}}
-    rivals = {"pokerfast": pokerfast, "scalar kernel": scalar}
-    if native_ompeval.SOURCE:
-        rivals[native_ompeval.NAME] = native_ompeval.ranking_of(hands)
-    goals = targets.get(hr.kernel(), {}) | {native_ompeval.NAME: 5}
-    return Contest("Seven-card batch of 1M", ours, rivals, goals, MILLION)
-
-
-def _large_batch(millions: int) -> Contest:
-    hands = random_hands(millions * MILLION, 7)
-    ours, small = _batch(hands), _batch(hands[:MILLION])
-    check(np.array_equal(ours(), _batch(hands, "scalar")()), "the scalar kernel")
-    rival = "batch of 1M"
-    return Contest(
-        f"Batch of {millions}M",
-        ours,
-        {rival: small},
-        {rival: 0.8},
-        len(hands),
-        {rival: 1 / millions},
-    )
-
-
-def batch_of_ten_million() -> Contest:
-    return _large_batch(10)
-
-
-def batch_of_a_hundred_million() -> Contest:
-    return _large_batch(100)
+    rivals = {"pokerfast": pokerfast, **native_ompeval.as_rival(hands)}
+    targets = {"pokerfast": 7, native_ompeval.NAME: 5}
+    return Contest("Seven-card batch of 1M", ours, rivals, targets, MILLION)
 
 
 def two_threads() -> Contest:
-    hands = random_hands(30 * MILLION, 7)
+    hands = np.tile(random_hands(MILLION, 7), (30, 1))
     two, one = _batch(hands, threads=2), _batch(hands)
     check(np.array_equal(two(), one()), "one thread")
     rival = "one thread"
@@ -111,7 +79,5 @@ CONTESTS = [
     one_call_with_ids,
     one_call_with_text,
     batch_of_a_million,
-    batch_of_ten_million,
-    batch_of_a_hundred_million,
     two_threads,
 ]

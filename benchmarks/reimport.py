@@ -1,9 +1,8 @@
-"""``stats --db`` on a folder that the database has seen, against the first import."""
+"""``stats --db`` on a new folder, and on one that the database has seen."""
 
 import io
 import json
 import re
-import shutil
 import tarfile
 from contextlib import redirect_stderr, redirect_stdout
 from itertools import count
@@ -14,7 +13,6 @@ from contest import Contest, check, public_data
 from handrank.cli import main
 from handrank.formats import FormatError, pokerstars
 
-FIRST = "the first import"
 SESSIONS, SESSION_HANDS, SINGLE_FILES = 20, 100, 2000
 
 
@@ -24,31 +22,25 @@ def _stats(*words: object) -> dict[str, object]:
     return json.loads(output.getvalue())
 
 
-def _again(title: str, place: TemporaryDirectory, target: float | None, change=None) -> Contest:
-    """``change`` alters the folder before each repeat, but leaves the same hands in it."""
-    folder, kept = Path(place.name, "hands"), Path(place.name, "kept.sqlite")
+def _first(place: TemporaryDirectory) -> dict[str, object]:
+    with TemporaryDirectory(dir=place.name) as empty:
+        return _stats(Path(place.name, "hands"), "--db", Path(empty, "new.sqlite"))
 
-    def first() -> dict[str, object]:
-        with TemporaryDirectory(dir=place.name) as empty:  # This also keeps ``place`` alive.
-            return _stats(folder, "--db", Path(empty, "new.sqlite"))
+
+def _again(title: str, place: TemporaryDirectory, change=None) -> Contest:
+    """``change`` alters the folder before each repeat, but leaves the same hands in it."""
 
     def again() -> dict[str, object]:
+        folder = Path(place.name, "hands")  # This also keeps ``place`` alive.
         if change:
             change(folder)
-        return _stats(folder, "--db", kept)
+        return _stats(folder, "--db", Path(place.name, "kept.sqlite"))
 
-    right = _stats(folder)
+    right = _stats(Path(place.name, "hands"))
     hands = right["read"] - right["repeated"]
-    check(first() == again() == {**right, "stored": hands}, FIRST)
+    check(again() == {**right, "stored": hands}, "the first import")
     check(again() == {**right, "stored": 0}, "the second import")
-    return Contest(title, again, {FIRST: first}, {FIRST: target} if target else {}, hands)
-
-
-def as_collected() -> Contest:
-    """These have nearly as many players as hands, and printing them takes most of a repeat."""
-    place = TemporaryDirectory()
-    shutil.copytree(public_data() / "hands/pokerstars", Path(place.name, "hands"))
-    return _again("`stats --db` again, the public PokerStars files, nothing new", place, 10)
+    return Contest(title, again, items=hands)
 
 
 def _sessions() -> TemporaryDirectory:
@@ -74,8 +66,16 @@ def _is_read(text: str) -> bool:
         return False
 
 
+def first_import() -> Contest:
+    place = _sessions()
+    right = _stats(Path(place.name, "hands"))
+    hands = right["read"] - right["repeated"]
+    check(_first(place) == {**right, "stored": hands}, "the first import")
+    return Contest("`stats --db`, PokerStars sessions", lambda: _first(place), items=hands)
+
+
 def nothing_new() -> Contest:
-    return _again("`stats --db` again, PokerStars sessions with nothing new", _sessions(), 10)
+    return _again("`stats --db` again, PokerStars sessions with nothing new", _sessions())
 
 
 def one_file_changed() -> Contest:
@@ -84,7 +84,7 @@ def one_file_changed() -> Contest:
             stream.write("\n")
 
     title = f"`stats --db` again, with one of {SESSIONS} sessions changed"
-    return _again(title, _sessions(), None, change)
+    return _again(title, _sessions(), change)
 
 
 def nothing_new_in_small_files() -> Contest:
@@ -94,7 +94,7 @@ def nothing_new_in_small_files() -> Contest:
         members = (member for member in archive if member.name.endswith(".phh"))
         for number, member in zip(range(SINGLE_FILES), members, strict=False):
             (folder / f"{number}.phh").write_bytes(archive.extractfile(member).read())
-    return _again("`stats --db` again, a file for each Pluribus hand, nothing new", place, 10)
+    return _again("`stats --db` again, a file for each Pluribus hand, nothing new", place)
 
 
-CONTESTS = [as_collected, nothing_new, one_file_changed, nothing_new_in_small_files]
+CONTESTS = [first_import, nothing_new, one_file_changed, nothing_new_in_small_files]

@@ -5,11 +5,9 @@ import numpy as np
 import handrank as hr
 import native_ompeval
 from contest import Contest, Run, check
-from hands import each
 
 RIVER, FLOP = "Ah7h2d9c3s", "Ah7h2d"
 ROWS = 64
-LOOP = "a loop of single calls"
 
 
 def _river() -> tuple[np.ndarray, np.ndarray]:
@@ -19,11 +17,8 @@ def _river() -> tuple[np.ndarray, np.ndarray]:
 
 
 def _beside_ompeval(title: str, ours: Run, rows: np.ndarray) -> Contest:
-    hands = rows.tolist()
-    check(np.array_equal(np.asarray(ours()), [*map(hr.evaluate, hands)]), "evaluate_many")
-    rivals = {LOOP: each(hr.evaluate, hands)}
-    if native_ompeval.SOURCE:
-        rivals[native_ompeval.NAME] = native_ompeval.ranking_of(rows)
+    check(np.array_equal(np.asarray(ours()), [*map(hr.evaluate, rows)]), "evaluate_many")
+    rivals = native_ompeval.as_rival(rows)
     return Contest(title, ours, rivals, {native_ompeval.NAME: 2}, len(rows))
 
 
@@ -43,8 +38,7 @@ def few_showdowns() -> Contest:
     pairs = hands.tolist()
     shares = [[*map(float, hr.showdown(RIVER, pair).shares.values())] for pair in pairs]
     check(np.array_equal(hr.showdown_many(RIVER, hands), shares), "showdown_many")
-    rivals = {LOOP: each(lambda pair: hr.showdown(RIVER, pair), pairs)}
-    return Contest(f"{ROWS} showdowns", lambda: hr.showdown_many(RIVER, hands), rivals, {}, ROWS)
+    return Contest(f"{ROWS} showdowns", lambda: hr.showdown_many(RIVER, hands), items=ROWS)
 
 
 def suit_classes_of_a_flop() -> Contest:
@@ -52,9 +46,22 @@ def suit_classes_of_a_flop() -> Contest:
     classes, hands = hr.SuitClasses(3), holes.tolist()
     expected = [classes.index(hand, FLOP) for hand in hands]
     check(np.array_equal(classes.index_many(holes, FLOP), expected), "index_many")
-    rivals = {LOOP: each(lambda hand: classes.index(hand, FLOP), hands)}
     title = "Suit classes of 1,081 holes on a flop"
-    return Contest(title, lambda: classes.index_many(holes, FLOP), rivals, {}, len(holes))
+    return Contest(title, lambda: classes.index_many(holes, FLOP), items=len(holes))
 
 
-CONTESTS = [one_river_of_rows, one_river_of_holes, few_showdowns, suit_classes_of_a_flop]
+def deals_of_suit_classes() -> Contest:
+    classes = hr.SuitClasses(5)
+    numbers = np.random.default_rng(1).integers(len(classes), size=100_000)
+    check(np.array_equal(classes.index_many(*classes.cards_many(numbers)), numbers), "cards_many")
+    title = "A river deal for each of 100,000 suit classes"
+    return Contest(title, lambda: classes.cards_many(numbers), items=len(numbers))
+
+
+CONTESTS = [
+    one_river_of_rows,
+    one_river_of_holes,
+    few_showdowns,
+    suit_classes_of_a_flop,
+    deals_of_suit_classes,
+]

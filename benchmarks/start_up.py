@@ -27,10 +27,6 @@ def measure_start_up(rounds: int) -> tuple[Timing, float]:
     """Our import and first call beside phevaluator's import alone, and the bytes that we add."""
     first_call = "import handrank; assert handrank.evaluate('AsKsQsJsTs2c3d') == 1"
     pairs = [(_cost(first_call), _cost("import phevaluator")) for _ in range(rounds)]
-    timing = Timing(
-        "phevaluator",
-        median(ours[0] for ours, _ in pairs),
-        median(theirs[0] for _, theirs in pairs),
-        median(theirs[0] / ours[0] for ours, theirs in pairs),
-    )
+    ratio = median(theirs[0] / ours[0] for ours, theirs in pairs)
+    timing = Timing(median(ours[0] for ours, _ in pairs), {"phevaluator": ratio})
     return timing, median(ours[1] for ours, _ in pairs)

@@ -1,4 +1,4 @@
-"""Tables of hands, beside what a user would write with ``Hand.stats`` and ``Hand.events``."""
+"""Tables of hands, checked against ``Hand.stats``."""
 
 from itertools import islice
 
@@ -16,12 +16,9 @@ def data_frames() -> Contest:
     def ours() -> list[pd.DataFrame]:
         return [pd.DataFrame(table) for table in formats.columns(hands).values()]
 
-    def by_hand() -> list[pd.DataFrame]:
-        players = pd.DataFrame([vars(row) for hand in hands for row in hand.stats()])
-        return [players, pd.DataFrame([event for hand in hands for event in hand.events()])]
-
-    check(list(ours()[1].net) == list(map(float, by_hand()[0].net)), "a Python loop")
-    return Contest("Pluribus hands to DataFrames", ours, {"a Python loop": by_hand}, items=HANDS)
+    nets = [float(row.net) for hand in hands for row in hand.stats()]
+    check(list(ours()[1].net) == nets, "Hand.stats")
+    return Contest("Pluribus hands to DataFrames", ours, items=HANDS)
 
 
 CONTESTS = [data_frames]

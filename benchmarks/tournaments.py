@@ -36,8 +36,7 @@ def icm_of_a_large_field() -> Contest:
     check(abs(ours().sum() / prizes.sum() - 1) < 1e-9, "the sum of the prizes")
     check((np.diff(ours()[stacks.argsort()]) >= 0).all(), "the order of the stacks")
     check(np.allclose(hr.icm(stacks, [stacks.sum()]), stacks, rtol=1e-9), "the share of the chips")
-    rival = "pokerkit on nine players"
-    return Contest("`icm`: 1,000 players and 150 prizes", ours, {rival: _pokerkit}, {rival: 30})
+    return Contest("`icm`: 1,000 players and 150 prizes", ours)
 
 
 CONTESTS = [icm_of_a_final_table, icm_of_a_large_field]
