@@ -6,7 +6,6 @@ Apart from ``memory``, each works on the public hands. All but the last rows of 
 
 import argparse
 import io
-import logging
 import random
 import re
 import sqlite3
@@ -19,6 +18,9 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing, redirect_stderr, redirect_stdout
 from itertools import count, cycle, islice
+from logging import ERROR
+from multiprocessing import get_context
+from multiprocessing.connection import Connection
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
@@ -28,7 +30,7 @@ from handrank.cli import main
 from handrank.table import Hand
 
 DIFFERENT_HANDS = 500
-ROOM_HANDS, STORED_HANDS = 8000, 200_000
+ROOM_HANDS, STORED_HANDS = 6000, 200_000
 _PROBE = """
 import resource, sys, time
 from handrank import formats
@@ -129,16 +131,29 @@ def processes(folder: Path, rounds: int) -> None:
             print(f"{name}: {alone:.2f} s alone, {alone / shared:.2f}x with two workers")
 
 
+def _host_cluster(folder: Path, caller: Connection) -> None:
+    """The scheduler has a process of its own, as on a real cluster."""
+    from distributed import LocalCluster
+
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "local_directory": folder}
+    with LocalCluster(n_workers=2, threads_per_worker=1, silence_logs=ERROR, **options) as cluster:
+        caller.send(cluster.scheduler_address)
+        caller.poll(None)
+
+
 def dask(folder: Path, rounds: int) -> None:
-    """The caller's CPU time, with the local scheduler's. The target is under a quarter."""
+    """The caller's CPU time, against one process's. The target is under a quarter."""
     from distributed import Client
 
-    options = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": logging.CRITICAL}
-    with Client(n_workers=2, threads_per_worker=1, local_directory=folder, **options) as client:
-        client.run(_quiet)
+    jobs, context = _jobs(folder), get_context("spawn")
+    ours, theirs = context.Pipe()
+    context.Process(target=_host_cluster, args=(folder, theirs)).start()
+    with ours, Client(ours.recv()) as client:
+        client.run(warnings.simplefilter, "ignore")
         _warm(client)
-        jobs = _jobs(folder)
         shared = [_least(time.process_time, rounds, job, executor=client) for job in jobs.values()]
+    for child in context.active_children():
+        child.join()
     for (name, job), caller in zip(jobs.items(), shared, strict=True):
         alone = _least(time.process_time, rounds, job)
         print(f"{name}: {alone:.2f} s alone, of which the caller keeps {caller / alone:.0%}")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
 from handrank._support import results_in_order
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 Outcome = TypeVar("Outcome")
 
-_MAX_ITEMS = 500
+_MAX_ITEMS, _READ_AHEAD = 500, 32
 NOT_COMPLETE = "the hand is not complete"
 
 
@@ -56,6 +57,12 @@ class Batch:
         self.fraction_read = 0.0
 
     def read(self) -> Iterator[Read | Note]:
+        """Hands are read a few ahead: repeating one step keeps its code in the CPU's caches."""
+        each = self._each()
+        while run := list(islice(each, _READ_AHEAD)):
+            yield from run
+
+    def _each(self) -> Iterator[Read | Note]:
         for item in self.items:
             for found in item.hand_texts() if isinstance(item, Passage) else [item]:
                 if isinstance(found, HandText):

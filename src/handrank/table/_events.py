@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from ._record import Record, room_rake
-from ._rules import Event, told
+from ._rules import Event, Money, told
+from ._statistics import cash_outs
 
 
 def play_events(hand: Record, *, betting_only: bool = False) -> list[Event]:
@@ -19,14 +20,26 @@ def result_events(hand: Record) -> Iterator[Event]:
     if not hand.is_complete():
         return
     hand, play = hand.finish(), hand._play
-    street = "showdown" if len(play.unfolded) > 1 else play.street.name
-    place = street, len(play.boards), play.pot
+    place = last_street(hand), len(play.boards), play.pot
     for amount, players in play.pots():
         yield Event("pot", None, *place, amount, contenders=players)
-    for seat, sold in enumerate(hand.cash_outs):
-        if won := (hand.winnings or ())[seat] - (sold or 0):
-            yield Event("win", seat, *place, won)
-        if sold is not None:
-            yield Event("cash out", seat, *place, sold)
+    for kind, seat, amount in payments(hand):
+        yield Event(kind, seat, *place, amount)
     if rake := room_rake(hand):
         yield Event("rake", None, *place, rake)
+
+
+def last_street(hand: Record) -> str:
+    return "showdown" if len(hand._play.unfolded) > 1 else hand._play.street.name
+
+
+def payments(hand: Record) -> list[tuple[str, int, Money]]:
+    """The kind, player and amount of each event that pays a player in a finished hand."""
+    paid: list[tuple[str, int, Money]] = []
+    sales = cash_outs(hand)
+    for seat, received in enumerate(hand.winnings or ()):
+        if won := received - sales[seat] if seat in sales else received:
+            paid.append(("win", seat, won))
+        if seat in sales:
+            paid.append(("cash out", seat, sales[seat]))
+    return paid

@@ -2,7 +2,7 @@
 
 from ._cards_out import CardsOut
 from ._errors import about, fields_named_in
-from ._events import play_events, result_events
+from ._events import last_street, payments, play_events, result_events
 from ._lineup import (
     Lineup,
     all_fields,
@@ -116,6 +116,7 @@ __all__ = [
     "house_rules",
     "inferred_button",
     "is_repeated",
+    "last_street",
     "lineup_of",
     "local_time",
     "money_text",
@@ -123,6 +124,7 @@ __all__ = [
     "paid_by_the_rules",
     "paid_on_hidden_cards",
     "parse_action",
+    "payments",
     "plain_text",
     "play_events",
     "rake_by_player",

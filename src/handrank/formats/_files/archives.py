@@ -19,6 +19,7 @@ MAX_INDEX = 32_000_000
 _TOO_MANY = f"the archive has over {MAX_MEMBERS:,} members"
 _ZIP_ENTRY = b"PK\1\2"  # How each entry of a zip's list of members starts.
 _CHUNK = 1 << 20
+_SMALL_MEMBER = 16_384
 
 # A member's name, which is empty for the one text of a gzip file, and its bytes or its fault.
 Members = Iterator[tuple[str, IO[bytes] | FormatError]]
@@ -46,7 +47,7 @@ def fault_of(error: Exception) -> FormatError:
 def members_of(stream: IO[bytes], kind: str, is_wanted: _Chooser) -> Members:
     """The members that may hold hands, each to be read before the next. Raises ``DAMAGE``.
 
-    A checksum comes after its data, so whatever has one is unpacked twice: first only to check it.
+    A checksum comes after its data, so whatever has one is unpacked once only to check it.
     """
     if not stream.seekable():
         raise FormatError(f"a {kind} archive cannot be read from a pipe: name its file")
@@ -108,9 +109,10 @@ def _opened(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> IO[bytes]:
     if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise FormatError("the file is packed by a method other than deflate: unpack it first")
     with archive.open(entry) as member:
+        start = member.read(_CHUNK)
         while member.read(_CHUNK):
             pass
-    return archive.open(entry)
+    return io.BytesIO(start) if len(start) < _CHUNK else archive.open(entry)
 
 
 def _in_gzip(stream: IO[bytes], is_wanted: _Chooser) -> Members:
@@ -119,7 +121,10 @@ def _in_gzip(stream: IO[bytes], is_wanted: _Chooser) -> Members:
         while unpacked.read(_CHUNK):
             _check_size(unpacked.tell(), stream.tell())  # gzip states no size.
     stream.seek(0)
-    with cast("IO[bytes]", gzip.GzipFile(fileobj=stream, mode="rb")) as content:
+    # The buffer spares tarfile's many small reads and seeks a call into gzip each.
+    with io.BufferedReader(
+        cast("io.RawIOBase", gzip.GzipFile(fileobj=stream, mode="rb"))
+    ) as content:
         yield from _in_tar(content, is_wanted) if packing_of(start) == "tar" else [("", content)]
 
 
@@ -131,8 +136,8 @@ def _in_tar(stream: IO[bytes], is_wanted: _Chooser) -> Members:
                 raise FormatError(_TOO_MANY)
             if entry.isdir() or not is_wanted(entry.name):
                 continue
-            if entry.isfile() and not entry.issparse() and (member := archive.extractfile(entry)):
-                yield entry.name, member
+            if entry.isfile() and not entry.issparse():
+                yield entry.name, _extracted(archive, entry, stream)
             else:
                 yield entry.name, FormatError("it is not a regular file")
         # tarfile takes a damaged header for the end, where there should be only zeros.
@@ -144,3 +149,12 @@ def _in_tar(stream: IO[bytes], is_wanted: _Chooser) -> Members:
         if any(rest):
             raise tarfile.ReadError("the rest of its members cannot be found")
         rest = stream.read(_CHUNK)
+
+
+def _extracted(archive: tarfile.TarFile, entry: tarfile.TarInfo, stream: IO[bytes]) -> IO[bytes]:
+    """A file of one hand is read sooner than tarfile can make a stream of it."""
+    if 0 <= entry.size <= _SMALL_MEMBER:
+        stream.seek(entry.offset_data)
+        if len(data := stream.read(entry.size)) == entry.size:
+            return io.BytesIO(data)
+    return cast("IO[bytes]", archive.extractfile(entry))

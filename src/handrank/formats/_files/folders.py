@@ -1,8 +1,8 @@
 """Lists the files of a folder, and of those within it, that may hold hands."""
 
 import os
-import stat
 from collections.abc import Iterator
+from operator import attrgetter
 from pathlib import Path
 
 from .._errors import FormatError
@@ -26,26 +26,28 @@ def _walk(top: Path, skipped: Skipped) -> _Paths:
     visited: set[object] = set()
     waiting = _contents(top, visited)  # A stack: folders can be deeper than Python can recurse.
     while waiting:
-        folder, name = waiting.pop()
-        path = folder / name
-        if skipped.leaves_out_hidden([name], path):
+        folder, entry = waiting.pop()
+        path = folder / entry.name
+        if skipped.leaves_out_hidden([entry.name], path):
             continue
         try:
-            if path.is_dir():
+            if entry.is_dir():
                 waiting += _contents(path, visited)
             elif not skipped.leaves_out_ending(path):
-                if not stat.S_ISREG(path.stat().st_mode):
+                if not entry.is_file():
+                    entry.stat()  # A broken link has a cause of its own.
                     raise OSError("it is not a regular file")
                 yield path
         except OSError as error:
             yield unreadable(path, error)
 
 
-def _contents(folder: Path, visited: set[object]) -> list[tuple[Path, str]]:
+def _contents(folder: Path, visited: set[object]) -> list[tuple[Path, os.DirEntry[str]]]:
     """The folder's entries, last first. A link may lead back to one, which then has none."""
     status = folder.stat()
     identity = (status.st_dev, status.st_ino) if status.st_ino else folder.resolve()
     if identity in visited:
         return []
     visited.add(identity)
-    return [(folder, name) for name in sorted(os.listdir(folder), reverse=True)]
+    with os.scandir(folder) as entries:
+        return [(folder, entry) for entry in sorted(entries, key=attrgetter("name"), reverse=True)]

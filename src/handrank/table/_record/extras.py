@@ -1,6 +1,6 @@
 """The facts that released files keep in ``extras``. No other module knows their keys."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -30,10 +30,11 @@ def recording_former_result(extras: Extras, finishing_stacks: Any, winnings: Any
     return {**extras, _FORMER_RESULT: {"finishingStacks": stacks, "winnings": winnings}}
 
 
-def cash_out(extras: Extras, player: str) -> Money | None:
-    """What the room paid a player who sold their all-in."""
-    paid = extras.get(_CASH_OUTS)
-    return _amount(paid.get(player)) if paid and isinstance(paid, Mapping) else None
+def cash_outs(extras: Extras, players: Sequence[str]) -> tuple[Money | None, ...]:
+    """What the room paid each player who sold their all-in."""
+    if not (paid := extras.get(_CASH_OUTS)) or not isinstance(paid, Mapping):
+        return (None,) * len(players)
+    return tuple([_amount(paid.get(player)) for player in players])
 
 
 def intents_had(extras: Extras) -> set[int]:

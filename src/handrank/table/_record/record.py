@@ -60,7 +60,7 @@ class Record(Played, Declaration):
 
         ``winnings`` includes these amounts.
         """
-        return tuple([extras.cash_out(self.extras, name) for name in self.players])
+        return extras.cash_outs(self.extras, self.players)
 
     def author_index(self) -> int | None:
         """The index of the player whose view this is; ``None`` if it is nobody's at the table."""

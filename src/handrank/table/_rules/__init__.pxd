@@ -6,6 +6,7 @@
 #   dealing      deals, discards, and cards that come to light
 #   deck         the order of the cards
 #   engine       starts a hand, and applies an action
+#   events       replays a hand, and tells each event
 #   field        where each field is among a hand's values
 #   money        converts amounts to and from Python's numbers
 #   own_deck     deals and shows without checks, from a deck that the caller shuffles

@@ -6,6 +6,7 @@ cimport cython
 from handrank._chips.amounts cimport Amount
 from handrank.table._rules.action_text cimport Written, cards_of, read_action
 from handrank.table._rules.betting cimport cost_of, to_call, why_not_raise
+from handrank.table._rules.money cimport amount_of
 from handrank.table._rules.play cimport HandPlay
 from handrank.table._rules.seats cimport Seats, first_from, has, only, several
 from handrank.table._rules.state cimport (
@@ -20,39 +21,54 @@ cdef object EVENT = Event, new_tuple = tuple.__new__
 
 def told(HandPlay played not None, actions, bint betting_only):
     """The events of a hand. ``betting_only`` leaves out cards, talk, refunds and pots."""
-    cdef Teller teller = Teller.__new__(Teller)
-    teller.play, teller.events = played.restarted(), []
-    teller.streets = played.setup.variant.streets
-    teller.street, teller.run_out, teller.last_pot = teller.streets[0][0], 1, 0
-    teller.tell_forced_bets()
-    for text in actions:
-        teller.tell(text, betting_only)
-    return teller.events
+    cdef Lister lister = Lister.__new__(Lister)
+    lister.events, lister.last_pot = [], 0
+    lister.follow(played, actions, betting_only)
+    return lister.events
 
 
 @cython.final
 @cython.internal
-cdef class Teller:
-    cdef HandPlay play
+cdef class Lister(Teller):
     cdef list events
-    cdef tuple streets
-    cdef object street, run_out
     # Making a Decimal is slow, and most events leave the pot as it was.
     cdef object last_pot
     cdef Amount last_pot_amount
 
-    cdef int add(
-        self, str kind, int seat, Amount pot, amount=0, bint all_in=False, total=0, raise_by=0,
-        owed=None, bint could_raise=False, tuple cards=(), tuple contenders=(), message=None,
-    ) except -1:
-        if pot != self.last_pot_amount:
-            self.last_pot, self.last_pot_amount = self.play.money(pot), pot
-        player = None if seat == NOBODY else seat
+    cdef int add(self, str kind, const Told* told, tuple contenders, message) except -1:
+        cdef HandPlay play = self.play
+        if told.pot != self.last_pot_amount:
+            self.last_pot, self.last_pot_amount = play.money(told.pot), told.pot
+        player = None if told.seat == NOBODY else told.seat
+        amount, owed = play.money(told.amount), None
+        total = amount if told.total == told.amount else play.money(told.total)
+        if told.to_call != NO_CHOICE:
+            owed = amount if told.to_call == told.amount else play.money(told.to_call)
         self.events.append(new_tuple(EVENT, (
-            kind, player, self.street, self.run_out, self.last_pot, amount, all_in, total, raise_by,
-            owed, could_raise, cards, contenders, message,
+            kind, player, self.street, self.run_out, self.last_pot, amount, told.all_in, total,
+            play.money(told.raise_by), owed, told.could_raise,
+            cards_of(told.cards) if told.cards else (), contenders, message,
         )))
         return 0
+
+
+cdef class Teller:
+    """Replays a hand. A subclass gives `add`, which is passed each event."""
+
+    cdef int follow(self, HandPlay played, actions, bint betting_only) except -1:
+        self.play, self.streets = played.restarted(), played.setup.variant.streets
+        self.street, self.run_out = self.streets[0][0], 1
+        self.tell_forced_bets()
+        for text in actions:
+            self.tell(text, betting_only)
+        return 0
+
+    cdef int add(self, str kind, const Told* told, tuple contenders, message) except -1:
+        raise NotImplementedError
+
+    cdef int tell_chips(self, str kind, int seat, Amount pot, Amount amount, bint all_in) except -1:
+        cdef Told told = moving(seat, pot, amount, all_in)
+        return self.add(kind, &told, (), None)
 
     cdef int tell_forced_bets(self) except -1:
         cdef HandPlay play = self.play
@@ -62,6 +78,7 @@ cdef class Teller:
         cdef int posting[<int>MAX_SEATS]
         cdef Amount pot = 0, posted, ante
         cdef bint all_in
+        cdef Told blind
         while rest:
             seat = first_from(rest, seat + 1)
             rest ^= only(seat)
@@ -69,10 +86,10 @@ cdef class Teller:
             ante = min(play.rules.antes[seat], posted)
             if ante:
                 all_in = state.stacks[seat] == 0 and state.bets[seat] == 0
-                self.add("ante", seat, pot + ante, play.money(ante), all_in)
+                self.tell_chips("ante", seat, pot + ante, ante, all_in)
             pot += posted
             if posted > ante:
-                self.add("dead blind", seat, pot, play.money(posted - ante))
+                self.tell_chips("dead blind", seat, pot, posted - ante, False)
             if state.bets[seat]:  # The blinds are told from the least up.
                 i, count = count, count + 1
                 while i and state.bets[posting[i - 1]] > state.bets[seat]:
@@ -81,8 +98,9 @@ cdef class Teller:
         for i in range(count):
             seat = posting[i]
             pot += state.bets[seat]
-            blind = play.money(state.bets[seat])
-            self.add("blind", seat, pot, blind, state.stacks[seat] == 0, blind)
+            blind = moving(seat, pot, state.bets[seat], state.stacks[seat] == 0)
+            blind.total = blind.amount
+            self.add("blind", &blind, (), None)
         return 0
 
     cdef int tell(self, object text, bint betting_only) except -1:
@@ -90,7 +108,8 @@ cdef class Teller:
         cdef Written written
         cdef const Action* move = &written.action
         cdef Amount put_in[<int>MAX_SEATS]
-        cdef Amount pot = play.state.pot, paid
+        cdef Amount pot = play.state.pot, paid, returned
+        cdef Told closed
         cdef bint was_closed = play.state.closed_at != 0
         cdef int seat
         read_action(text, &written)
@@ -115,14 +134,12 @@ cdef class Teller:
             self.tell_cards_or_talk(&written, pot, text)
         for seat in range(play.rules.seat_count if pot != play.state.pot else 0):
             if put_in[seat] != play.state.matched[seat]:
-                returned = play.money(put_in[seat] - play.state.matched[seat])
-                self.add("refund", seat, play.state.pot, returned)
+                returned = put_in[seat] - play.state.matched[seat]
+                self.tell_chips("refund", seat, play.state.pot, returned, False)
         if play.state.closed_at and not was_closed and several(play.state.live):
             for amount, players in play.pots():
-                self.add(
-                    "all-in pot", NOBODY, play.state.pot, amount, False, 0, 0, None, False, (),
-                    players,
-                )
+                closed = moving(NOBODY, play.state.pot, amount_of(amount), False)
+                self.add("all-in pot", &closed, players, None)
         return 0
 
     cdef int tell_bet(self, const Action* move, Amount cost) except -1:
@@ -131,23 +148,20 @@ cdef class Teller:
         cdef const Setup* rules = play.rules
         cdef const Play* state = &play.state
         cdef int seat = move.seat
-        cdef bint could_raise = False
-        paid, raise_by, owed = play.money(cost), 0, None
-        total = play.money(state.bets[seat] + cost) if state.bets[seat] else paid
+        cdef bint all_in = cost > 0 and cost == state.stacks[seat]
+        cdef Told told = moving(seat, state.pot + cost, cost, all_in)
+        told.total = state.bets[seat] + cost
         if move.verb != BRING_IN and state.phase == BETTING and has(state.pending, seat):
-            could_raise = why_not_raise(rules, state, seat) == DONE
-            owed = paid if move.verb == CHECK_OR_CALL else play.money(to_call(rules, state, seat))
+            told.could_raise = why_not_raise(rules, state, seat) == DONE
+            told.to_call = cost if move.verb == CHECK_OR_CALL else to_call(rules, state, seat)
         if move.verb == BET_OR_RAISE:
             kind = "raise" if state.current_bet else "bet"
-            raise_by = play.money(move.amount - state.current_bet)
+            told.raise_by = move.amount - state.current_bet
         elif move.verb == CHECK_OR_CALL:
             kind = "call" if cost else "check"
         else:
             kind = "fold" if move.verb == FOLD else "bring-in"
-        cdef bint all_in = cost > 0 and cost == state.stacks[seat]
-        return self.add(
-            kind, seat, state.pot + cost, paid, all_in, total, raise_by, owed, could_raise
-        )
+        return self.add(kind, &told, (), None)
 
     cdef int tell_cards_or_talk(self, const Written* written, Amount pot, object text) except -1:
         cdef const Action* move = &written.action
@@ -163,8 +177,18 @@ cdef class Teller:
             kind, ids = "show", &self.play.state.shown[move.seat]
         else:
             kind = "muck"
-        cards = cards_of(ids)
-        return self.add(kind, move.seat, pot, 0, False, 0, 0, None, False, cards, (), message)
+        cdef Told told = moving(move.seat, pot, 0, False)
+        told.cards = ids
+        return self.add(kind, &told, (), message)
+
+
+cdef inline Told moving(int seat, Amount pot, Amount amount, bint all_in) noexcept:
+    """An event in which an amount moves, and nothing was chosen."""
+    cdef Told told
+    told.seat, told.pot, told.amount, told.all_in = seat, pot, amount, all_in
+    told.total, told.raise_by, told.to_call = 0, 0, NO_CHOICE
+    told.could_raise, told.cards = False, NULL
+    return told
 
 
 cdef inline bint is_aside(const Play* before, const Action* move) noexcept:
