@@ -2,14 +2,6 @@
 
 from .amounts import settle_amounts
 from .replay import replay_transcript
-from .transcript import Entry, Header, Seat, Transcript, bracketed
+from .transcript import Header, Transcript
 
-__all__ = [
-    "Entry",
-    "Header",
-    "Seat",
-    "Transcript",
-    "bracketed",
-    "replay_transcript",
-    "settle_amounts",
-]
+__all__ = ["Header", "Transcript", "replay_transcript", "settle_amounts"]

@@ -1,12 +1,13 @@
 # optimise: -O2
 """Checks a transcript's posts and raises against one another, and spells out what they imply."""
 
+from handrank.formats._transcript.transcript cimport Entry, Seat, Transcript, new_entry
+
 from handrank._errors import quote
 from handrank.formats._errors import FormatError
-from handrank.formats._transcript.transcript import Entry
 from handrank.table._interface import VARIANTS, money_text
 
-_POSTED_ONCE = {
+cdef dict POSTED_ONCE = {
     "the ante": "an ante",
     "big blind": "a big blind",
     "small & big blinds": "a big blind",
@@ -14,56 +15,22 @@ _POSTED_ONCE = {
 }
 
 
-def settle_amounts(transcript):
+def settle_amounts(Transcript transcript not None):
     """Leave only entries that a replay knows, or raise ``FormatError`` at a contradiction."""
     bets = posted_bets(transcript)
-    _add_unposted_big_blind(transcript)
+    add_unposted_big_blind(transcript)
     if transcript.has_loose_entries or transcript.raised_by:
         follow_bets(transcript, bets)
 
 
-def forced_bet_fields(posts, list names not None, big_blind, in_full):
-    """The blinds and antes. `in_full` gives the usual size of a kind of post, for a short stack."""
-    blinds, antes, dead = [0] * len(names), [0] * len(names), [0] * len(names)
-    cdef bint short, trimming = False, has_blind = False, has_big_blind = False
-    cdef str kind
-    full_ante = max([post.amount for post in posts if post.kind == "the ante"] or [0])
-    for post in posts:
-        seat, kind, amount = names.index(post.name), post.kind, post.amount
-        if kind == "the ante":
-            short = post.all_in and amount < full_ante
-            antes[seat], trimming = full_ante if short else amount, trimming or short
-        elif kind == "dead blind" or (kind == "small blind" and has_blind):
-            dead[seat] += amount
-        elif kind == "small & big blinds":
-            blinds[seat] = -min(amount, big_blind)
-            dead[seat] += amount + blinds[seat]
-        elif kind == "big blind" and has_big_blind:
-            blinds[seat] = -amount
-        else:
-            blinds[seat] = max(amount, in_full(kind)) if post.all_in else amount
-        has_blind |= kind != "the ante" and kind != "dead blind"
-        has_big_blind |= kind == "big blind"
-    return {
-        "blinds_or_straddles": blinds,
-        "antes": antes,
-        "dead_blinds": dead,
-        "ante_trimming": trimming,
-    }
-
-
-def players_in(transcript):
-    """Those who post or play. "Sitting out" says nothing, since a tournament deals them in."""
-    return {entry.name for entry in transcript.posts + transcript.entries if entry.kind != "says"}
-
-
-cdef posted_bets(transcript):
+cdef dict posted_bets(Transcript transcript):
+    cdef Entry post
     cdef dict bets = {}
     posted = set()
     big_blind = transcript.header.upper
     for post in transcript.posts:
         kind, name, amount = post.kind, post.name, post.amount
-        if what := _POSTED_ONCE.get(kind):
+        if what := POSTED_ONCE.get(kind):
             if (name, what) in posted:
                 raise FormatError(f"{quote(name)} posts {what} twice", post.line)
             posted.add((name, what))
@@ -80,44 +47,53 @@ cdef posted_bets(transcript):
     return bets
 
 
-def _add_unposted_big_blind(transcript):
+cdef add_unposted_big_blind(Transcript transcript):
     """A big blind whom the ante puts all-in posts nothing, but the others must still call it."""
+    cdef Entry post
+    cdef Seat seat
     posts, seats = transcript.posts, transcript.seats
     for post in reversed(posts):
         if post.kind in ("big blind", "button blind"):
             return
-    spent = {p.name: p for p in posts if p.kind == "the ante" and p.amount == seats[p.name].stack}
+    spent = {
+        post.name: post.line
+        for post in posts
+        if post.kind == "the ante" and post.amount == (<Seat>seats[post.name]).stack
+    }
     if not spent or VARIANTS[transcript.header.fields["variant"]].is_stud:
         return
-    playing = players_in(transcript)
+    playing = transcript.players_in()
     if len(playing & seats.keys()) < 3:
         return  # Heads-up, nobody is left to call.
-    small = next((seats[post.name].number for post in posts if post.kind == "small blind"), None)
-    after, skipped = (transcript.button_seat, 1) if small is None else (small, 0)
+    small = [(<Seat>seats[post.name]).number for post in posts if post.kind == "small blind"]
+    after, skipped = (small[0], 0) if small else (transcript.button_seat, 1)
     if after is None:
         return
-    clockwise = sorted((s.number <= after, s.number, n) for n, s in seats.items() if n in playing)
-    if ante := spent.get(clockwise[skipped][2]):
-        posts.append(Entry(ante.line, "big blind", ante.name, 0, all_in=True))
+    clockwise = [(seat.number <= after, seat.number, name) for name, seat in seats.items()]
+    name = sorted([each for each in clockwise if each[2] in playing])[skipped][2]
+    if name in spent:
+        post = new_entry(spent[name], "big blind", name, 0)
+        post.all_in = True
+        posts.append(post)
 
 
-cdef follow_bets(transcript, dict bets):
+cdef follow_bets(Transcript transcript, dict bets):
     level = max(bets.values()) if bets else 0
     cdef bint has_begun = False
-    cdef str kind
+    cdef Entry entry
     cdef list settled = []
     cdef dict left = stacks_after_posts(transcript)
     for entry in transcript.entries:
         kind, name = entry.kind, entry.name
         if kind == "puts in":
-            kind = "calls" if bets.get(name, 0) + entry.amount <= level else "bets"
-            entry = entry._replace(kind=kind)
+            kind = entry.kind = "calls" if bets.get(name, 0) + entry.amount <= level else "bets"
         elif kind == "raises all in":
-            kind, entry = "raises", all_in_raise(entry, left[name], level, bets.get(name, 0))
+            entry.amount = all_in_total(entry, left[name], level, bets.get(name, 0))
+            kind = entry.kind = "raises"
         elif kind == "gives up":
             if bets.get(name, 0) == level:
                 continue  # The bet was called, so this is a muck at the showdown.
-            entry = entry._replace(kind="folds")
+            entry.kind = "folds"
         settled.append(entry)
         if kind in ("folds", "checks"):
             has_begun = True
@@ -133,7 +109,9 @@ cdef follow_bets(transcript, dict bets):
     transcript.entries = settled
 
 
-cdef stacks_after_posts(transcript):
+cdef dict stacks_after_posts(Transcript transcript):
+    cdef Entry post
+    cdef Seat seat
     left = {name: seat.stack for name, seat in transcript.seats.items()}
     cdef dict blinds = {}
     for post in transcript.posts:
@@ -144,7 +122,7 @@ cdef stacks_after_posts(transcript):
     return left
 
 
-cdef all_in_raise(entry, left, level, own):
+cdef all_in_total(Entry entry, left, level, own):
     """The stack settles the total, whether the one amount is that, the rise or the chips added."""
     total = own + left
     if entry.amount not in (total, total - level, left):
@@ -153,14 +131,14 @@ cdef all_in_raise(entry, left, level, own):
             f"but has {money_text(left)}",
             entry.line,
         )
-    return entry._replace(kind="raises", amount=total)
+    return total
 
 
-cdef check_raise(transcript, entry, level, own):
+cdef check_raise(Transcript transcript, Entry entry, level, own):
     """Rooms count a raise from the bet. Converters may give the chips added, or the total again."""
     by = transcript.raised_by.get(entry.line, entry.amount)
     start = entry.amount - by
-    if start not in (level, own, 0) and not (start > level and _may_be_full(transcript, start)):
+    if start not in (level, own, 0) and not (start > level and may_be_full(transcript, start)):
         raise FormatError(
             f"{quote(entry.name)} raises {money_text(by)} to {money_text(entry.amount)}, "
             f"but the bet was {money_text(level)}",
@@ -168,10 +146,10 @@ cdef check_raise(transcript, entry, level, own):
         )
 
 
-def _may_be_full(transcript, bet):
+cdef bint may_be_full(Transcript transcript, bet) except -1:
     """Whether this may be the full size of a bet that a short stack could not pay."""
     return (
         bet in (transcript.header.lower, transcript.header.upper)
-        or any(post.all_in for post in transcript.posts)
-        or any(entry.kind == "brings" for entry in transcript.entries)
+        or any([post.all_in for post in transcript.posts])
+        or any([entry.kind == "brings" for entry in transcript.entries])
     )

@@ -4,6 +4,7 @@
 cimport cython
 
 from handrank._chips.amounts cimport Amount
+from handrank.formats._transcript.transcript cimport Entry, Transcript
 from handrank.table._rules.action_text cimport (
     NO_STAMP, Written, bet_text, ids_of, read_action, read_ids, text_with_cards, without_stamps
 )
@@ -32,7 +33,9 @@ cdef class Replay:
     """One attempt to play a transcript, under the rules of an undealt hand."""
 
     cdef readonly HandPlay play
-    cdef object undealt, transcript, entry
+    cdef object undealt
+    cdef Transcript transcript
+    cdef Entry entry
     cdef list actions
     cdef tuple names, board
     cdef dict seats
@@ -42,7 +45,7 @@ cdef class Replay:
     # Each stack at its lowest: whatever comes back afterwards was an uncalled bet.
     cdef Amount lowest[<int>MAX_SEATS]
 
-    def __cinit__(self, undealt, transcript):
+    def __cinit__(self, undealt, Transcript transcript not None):
         cdef int seat
         self.undealt, self.transcript, self.play = undealt, transcript, undealt._play.restarted()
         self.names = self.play.setup.names
@@ -57,9 +60,8 @@ cdef class Replay:
 
     def run(self):
         """Return the complete hand, as yet with no result."""
-        for entry in self.transcript.entries:
-            self.entry = entry
-            self.follow(entry)
+        for self.entry in self.transcript.entries:
+            self.follow(self.entry)
         self.entry = None
         self.deal()
         self.show_down()
@@ -77,7 +79,7 @@ cdef class Replay:
         """What a player has bet in the rounds that are over, less what came back."""
         return self.play.money(self.play.state.matched[<int>self.seats[name]])
 
-    cdef int follow(self, entry) except -1:
+    cdef int follow(self, Entry entry) except -1:
         cdef HandPlay play = self.play
         cdef str kind = entry.kind
         if kind == "marker":
@@ -98,7 +100,7 @@ cdef class Replay:
             self.decide(seat, kind, entry)
         return 0
 
-    cdef int decide(self, int seat, str kind, entry) except -1:
+    cdef int decide(self, int seat, str kind, Entry entry) except -1:
         cdef Figure figure
         cdef Amount owed
         if kind == "folds":
@@ -208,7 +210,8 @@ cdef class Replay:
         return self.add_cards(SHOW_OR_MUCK, seat, cards + hidden)
 
 
-cdef sole_holder(entries):
+cdef sole_holder(list entries):
     """The player whose hole cards are shown as dealt, if there is just one."""
+    cdef Entry entry
     names = {entry.name for entry in entries if entry.kind == "dealt" and len(entry.cards) > 1}
     return names.pop() if len(names) == 1 else None

@@ -17,8 +17,7 @@ def replay_transcript(transcript: Transcript) -> Hand:
     If none do, the first error is raised, since the later attempts only make allowances.
     """
     failures: list[FormatError] = []
-    rake = (transcript.total or (0, 0))[1]
-    for fields in rules_to_try(opening_fields(transcript) | {"rake": rake}):
+    for fields in rules_to_try(opening_fields(transcript)):
         replay = None
         try:
             replay = Replay(undealt_in_a_room(fields), transcript)

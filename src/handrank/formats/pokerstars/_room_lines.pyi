@@ -11,8 +11,6 @@ SIDE_DEAL: Pattern[str]
 class RoomLines:
     def __new__(
         cls,
-        entry_type: type[Any],
-        seat_type: type[Any],
         posts: Iterable[str],
         stud_markers: Iterable[str],
         pass_over: Callable[[Any, Any, int, str], object],

@@ -8,8 +8,11 @@ lower case, while names and amounts are cut from the same places in `text`.
 cimport cython
 
 from cpython.unicode cimport (
-    PyUnicode_DATA, PyUnicode_KIND, PyUnicode_New, PyUnicode_READ, PyUnicode_WRITE,
+    PyUnicode_1BYTE_KIND, PyUnicode_DATA, PyUnicode_KIND, PyUnicode_New, PyUnicode_READ,
+    PyUnicode_WRITE,
 )
+
+from handrank.formats._transcript.transcript cimport Entry, Seat, Transcript, new_entry
 
 import re
 from decimal import Decimal
@@ -75,7 +78,6 @@ BARE_WORDS = {
     "doesn't show hand": None,
 }
 cdef dict BARE = BARE_WORDS
-cdef object new_tuple = tuple.__new__
 
 
 @lru_cache(maxsize=256)
@@ -86,18 +88,17 @@ def _size_and_button(str layout):
 
 @cython.final
 cdef class RoomLines:
-    """Knows the types of a transcript. `pass_over` judges each line that is not understood."""
+    """Reads lines into transcripts. `pass_over` judges each line that is not understood."""
 
-    cdef object entry_type, seat_type, pass_over
+    cdef object pass_over
     cdef frozenset posts
     cdef dict stud_streets
 
-    def __cinit__(self, entry_type, seat_type, posts, stud_markers, pass_over):
-        self.entry_type, self.seat_type, self.pass_over = entry_type, seat_type, pass_over
-        self.posts = frozenset(posts)
+    def __cinit__(self, posts, stud_markers, pass_over):
+        self.posts, self.pass_over = frozenset(posts), pass_over
         self.stud_streets = {name.lower(): street for street, name in enumerate(stud_markers)}
 
-    def read(self, hand, dialect, list lines not None):
+    def read(self, Transcript hand not None, dialect, list lines not None):
         """Add numbered lines to a transcript, and set its `last_line` to the last one reached.
 
         A line with a fault raises `HandrankError`.
@@ -106,7 +107,7 @@ cdef class RoomLines:
         cdef str text
         scan.room, scan.hand, scan.dialect, scan.verbs = self, hand, dialect, dialect.verbs
         scan.seats, scan.posts, scan.entries = hand.seats, hand.posts, hand.entries
-        scan.line = hand.first_line
+        scan.line, scan.has_side_deals = hand.first_line, dialect.has_side_deals
         try:
             for scan.line, text in lines:
                 if not text:
@@ -125,14 +126,16 @@ cdef class Scan:
     """The reading of one hand. A method that gives false did not understand the line."""
 
     cdef RoomLines room
-    cdef object hand, dialect, line
+    cdef Transcript hand
+    cdef object dialect, line
     cdef dict seats, verbs
     cdef list posts, entries
-    cdef bint in_summary
+    cdef bint in_summary, has_side_deals
 
-    cdef object entry(self, kind, name, amount=0, cards=(), all_in=False, said="", street=None):
-        fields = self.line, kind, name, amount, cards, all_in, said, street
-        return new_tuple(self.room.entry_type, fields)
+    cdef Entry add(self, list entries, str kind, str name, amount=0):
+        cdef Entry entry = new_entry(self.line, kind, name, amount)
+        entries.append(entry)
+        return entry
 
     cdef str seated(self, str name):
         if name not in self.seats:
@@ -164,7 +167,7 @@ cdef class Scan:
         if not (text.endswith('"') and (chat := CHAT.fullmatch(text))):
             return False
         if chat[1] in self.seats and chat[2].strip():
-            self.entries.append(self.entry("says", chat[1], 0, (), False, chat[2]))
+            self.add(self.entries, "says", chat[1]).text = chat[2]
         return True
 
     cdef bint read_table(self, str text) except -1:
@@ -195,7 +198,9 @@ cdef class Scan:
             return False
         if name in self.seats:
             raise HandrankError(f"two players are named {quote(name)}")
-        self.seats[name] = new_tuple(self.room.seat_type, (amount_in(text, 5, colon), stack))
+        cdef Seat seat = Seat.__new__(Seat)
+        seat.number, seat.stack = amount_in(text, 5, colon), stack
+        self.seats[name] = seat
         return True
 
     cdef bint read_marker(self, str low) except -1:
@@ -204,9 +209,10 @@ cdef class Scan:
         cdef Py_ssize_t end = low.find("***", 3), closing = low.rfind("]")
         cdef Py_ssize_t opening = low.rfind("[", end, max(closing, 0))
         cdef str marker = low[3:end].strip()
-        cards = () if opening < 0 else read_cards(low[opening + 1:low.find("]", opening)])
-        street = self.room.stud_streets.get(marker)
-        self.entries.append(self.entry("marker", "", 0, cards, False, "", street))
+        cdef Entry entry = self.add(self.entries, "marker", "")
+        entry.stud_street = self.room.stud_streets.get(marker)
+        if opening >= 0:
+            entry.cards = read_cards(low[opening + 1:low.find("]", opening)])
         if marker.endswith(" river"):
             self.hand.run_outs += 1
         return True
@@ -219,7 +225,7 @@ cdef class Scan:
         if end < 0 or name not in self.seats:
             return False
         if (amount := amount_in(text, 14, end)) is not None:
-            self.hand.returned[name] += amount
+            add_to(self.hand.returned, name, amount)
         return True
 
     cdef bint read_deal(self, str text, str low) except -1:
@@ -235,7 +241,7 @@ cdef class Scan:
         if name not in self.seats and name.endswith("]") and (earlier := name.rfind(" [")) > 0:
             name = name[:earlier]
         name, cards = self.seated(name), read_cards(low[last + 2:len(low) - 1])
-        self.entries.append(self.entry("dealt", name, 0, cards))
+        self.add(self.entries, "dealt", name).cards = cards
         return True
 
     cdef bint read_collected(self, str text, str low) except -1:
@@ -244,7 +250,7 @@ cdef class Scan:
             return False
         if (amount := amount_in(text, at + 11, end)) is None:
             return False
-        self.hand.collected[self.seated(text[:at])] += amount
+        add_to(self.hand.collected, self.seated(text[:at]), amount)
         return True
 
     cdef bint read_cash_out_or_show(self, str text, str low) except -1:
@@ -252,7 +258,7 @@ cdef class Scan:
             if not self.dialect.has_checkable_cash_outs:
                 venue = self.dialect.venue
                 raise HandrankError(f"a {venue} cash-out cannot be checked, so it is not read")
-            self.hand.cashed_out[self.seated(cashed[1])] += read_amount(cashed[2])
+            add_to(self.hand.cashed_out, self.seated(cashed[1]), read_amount(cashed[2]))
         elif "[" in low and (shown := TOLD_SHOW.fullmatch(text)) and shown[1] in self.seats:
             self.hand.shown[shown[1]] = read_cards(shown[2].lower())
         else:
@@ -287,14 +293,14 @@ cdef class Scan:
             words = words[:len(words) - 13]
         if words in BARE:
             if kind := BARE[words]:
-                self.entries.append(self.entry(kind, name))
+                self.add(self.entries, kind, name)
             if kind == "gives up":
                 self.hand.has_loose_entries = True
             elif cards and kind == "folds":
                 self.hand.shown[name] = read_cards(cards)
         elif words.startswith("discards ") and (count := DISCARDS.fullmatch(words)):
             thrown = read_cards(cards) or (UNKNOWN,) * int(count[1])
-            self.entries.append(self.entry("discards", name, 0, thrown))
+            self.add(self.entries, "discards", name).cards = thrown
         else:
             return False
         return True
@@ -336,20 +342,20 @@ cdef class Scan:
             if (rise := amount_in(text, start, to)) is None:
                 return False
             self.hand.raised_by[self.line] = rise
-        self.entries.append(self.entry("raises all in" if to < 0 else "raises", name, amount))
+        self.add(self.entries, "raises all in" if to < 0 else "raises", name, amount)
         return True
 
     cdef int add_payment(self, str name, str kind, amount, bint all_in) except -1:
         if kind in self.room.posts:
-            self.posts.append(self.entry(kind, name, amount, (), all_in))
+            self.add(self.posts, kind, name, amount).all_in = all_in
         elif kind == "pays" or kind == "receives":
             if name in self.hand.cash_out_balances:
                 raise HandrankError(f"{quote(name)} settles a cash-out twice")
             self.hand.cash_out_balances[name] = amount if kind == "receives" else -amount
         elif kind == "returned":
-            self.hand.returned[name] += amount
+            add_to(self.hand.returned, name, amount)
         else:
-            self.entries.append(self.entry(kind, name, amount))
+            self.add(self.entries, kind, name, amount)
             if kind == "puts in":
                 self.hand.has_loose_entries = True
         return 0
@@ -360,7 +366,7 @@ cdef class Scan:
         elif text.startswith("*** "):
             raise HandrankError("the next hand has lost its first line")
         elif low.endswith("]") and (board := BOARD.fullmatch(low)):
-            self.hand.summary_boards.append(self.entry("board", "", 0, read_cards(board[1])))
+            self.add(self.hand.summary_boards, "board", "").cards = read_cards(board[1])
         elif self.hand.total is None and (total := TOTAL.fullmatch(low)):
             if total[2] or self.dialect.may_omit_rake:
                 self.add_total(read_amount(total[1]), read_amount(total[2] or "0"), total[3])
@@ -381,9 +387,11 @@ cdef class Scan:
     cdef int read_outcome(self, str text, str low) except -1:
         cdef Py_ssize_t colon = text.find(": ")
         cdef str name, outcome
-        number = amount_in(text, 5, colon) if 6 <= colon <= 7 else None
+        cdef Seat seat
+        stated = amount_in(text, 5, colon) if 6 <= colon <= 7 else None
+        cdef int number = -1 if stated is None else stated
         for name, seat in self.seats.items():
-            if seat[0] == number and text.startswith(name, colon + 2):
+            if seat.number == number and text.startswith(name, colon + 2):
                 break
         else:
             outcome = low.partition(": ")[2]
@@ -396,11 +404,16 @@ cdef class Scan:
             known.setdefault(name, read_cards(cards[2]))
         if "won (" in outcome or "collected (" in outcome:
             for amount in OUTCOME_WIN.findall(outcome):
-                self.hand.summary_wins[name] += read_amount(amount)
-        if self.dialect.has_side_deals and SIDE_DEAL.search(outcome):
+                add_to(self.hand.summary_wins, name, read_amount(amount))
+        if self.has_side_deals and SIDE_DEAL.search(outcome):
             if name not in self.hand.cash_out_balances:
                 raise HandrankError(f"only the summary has the cash-out of {quote(name)}")
         return 0
+
+
+cdef inline int add_to(dict sums, str name, amount) except -1:
+    sums[name] = sums.get(name, 0) + amount
+    return 0
 
 
 cpdef object read_amount(str digits):
@@ -413,12 +426,15 @@ cpdef object read_amount(str digits):
 cdef object amount_in(str text, Py_ssize_t start, Py_ssize_t end):
     """The amount that fills this part of the text, such as `$1,250.50`, or `None`."""
     cdef Py_ssize_t first = start + (start < end and text[start] in "$€£₮"), at = first
+    cdef long long whole = 0
     while at < end and at - first < MAX_DIGITS and is_digit(text[at]):
-        at += 1
+        whole, at = 10 * whole + (<int>text[at] - 48), at + 1
+    # The pattern would find the same digits, but slowly.
+    if first < at == end:
+        return whole
     if first < at == end - 3 and text[at] == "." and is_digit(text[at + 1]):
-        at += 2 + is_digit(text[at + 2])
-    if first < at == end:  # The pattern would find the same digits, but slowly.
-        return read_amount(text[first:end])
+        if is_digit(text[at + 2]):
+            return DECIMAL(text[first:end])
     found = WHOLE_AMOUNT.fullmatch(text, start, end)
     return found and read_amount(found[1])
 
@@ -434,14 +450,20 @@ cdef tuple read_cards(str text):
 cdef str folded(str text):
     """The text with its ASCII letters in lower case, so that every letter keeps its place."""
     cdef str low = PyUnicode_New(len(text), PyUnicode_MAX_CHAR_VALUE(text))
-    cdef int kind = PyUnicode_KIND(text), letter
-    cdef void* source = PyUnicode_DATA(text)
-    cdef void* target = PyUnicode_DATA(low)
+    cdef int kind = PyUnicode_KIND(text)
+    if kind == PyUnicode_1BYTE_KIND:  # The loop is quicker with its width as a constant.
+        fold(PyUnicode_1BYTE_KIND, PyUnicode_DATA(text), PyUnicode_DATA(low), len(text))
+    else:
+        fold(kind, PyUnicode_DATA(text), PyUnicode_DATA(low), len(text))
+    return low
+
+
+cdef inline void fold(int kind, void* source, void* target, Py_ssize_t length) noexcept:
     cdef Py_ssize_t at
-    for at in range(len(text)):
+    cdef int letter
+    for at in range(length):
         letter = PyUnicode_READ(kind, source, at)
         PyUnicode_WRITE(kind, target, at, letter + 32 * (65 <= letter <= 90))
-    return low
 
 
 cdef inline bint is_digit(Py_UCS4 letter) noexcept:

@@ -6,14 +6,14 @@ from handrank.table._interface import exact_arithmetic
 
 from .._errors import FormatError
 from .._text import Line
-from .._transcript import Entry, Seat, Transcript, replay_transcript, settle_amounts
+from .._transcript import Transcript, replay_transcript, settle_amounts
 from ._dialects import POSTS
 from ._header import read_header, unwrapped_header
 from ._room_lines import RoomLines
 from ._unknown_lines import pass_over
 from ._words import STUD_MARKERS
 
-_ROOM_LINES = RoomLines(Entry, Seat, POSTS, STUD_MARKERS, pass_over)
+_ROOM_LINES = RoomLines(POSTS, STUD_MARKERS, pass_over)
 
 
 @exact_arithmetic

@@ -1,7 +1,7 @@
 """The rules of play. They read a table's fields, and know nothing else of ``Hand``."""
 
 from . import house_rules
-from .action_text import parse_action, with_cards, with_total, without_stamps
+from .action_text import as_ids, parse_action, with_cards, with_total, without_stamps
 from .decimals import (
     CENT,
     UNKNOWN_STACK,
@@ -21,7 +21,7 @@ from .play import HandPlay
 from .positions import clockwise_after, position_names
 from .setup import half_of, inferred_button
 from .variants import FAMILIES, FIXED_LIMIT, POT_LIMIT, VARIANTS, Variant
-from .words import BETTING_VERBS, CARD_TEXTS, UNKNOWN, Action, Phase, Pot, Verb, as_ids, cards_text
+from .words import BETTING_VERBS, CARD_TEXTS, UNKNOWN, Action, Phase, Pot, Verb, cards_text
 
 __all__ = [
     "BETTING_VERBS",

@@ -407,6 +407,11 @@ cdef tuple ids_of(const Cards* cards):
     return tuple([-1 if cards.ids[i] == UNKNOWN_CARD else cards.ids[i] for i in range(count)])
 
 
+def as_ids(cards):
+    """The ids of cards as users see them, where `None` is a card that is not known."""
+    return tuple([-1 if card is None else card.id for card in cards])
+
+
 cdef tuple cards_of(const Cards* cards):
     """Cards as users see them: a `Card`, or `None` for one that is not known."""
     cdef int i

@@ -72,7 +72,3 @@ class Pot(NamedTuple):
 
 def cards_text(cards: Iterable[int]) -> str:
     return "".join([CARD_TEXTS[card] for card in cards])
-
-
-def as_ids(cards: Iterable[Card | None]) -> tuple[int, ...]:
-    return tuple([UNKNOWN if card is None else card.id for card in cards])

@@ -1,0 +1,3 @@
+from handrank.table import Hand
+
+def write_pokerstars(hand: Hand, index: int = 0) -> str: ...

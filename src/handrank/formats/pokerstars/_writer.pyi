@@ -1,0 +1,3 @@
+from handrank.table import Hand
+
+def hand_text(hand: Hand) -> str: ...
