@@ -23,9 +23,10 @@ class CardsOut:
 
 
 def _held_after(event: Event, before: tuple[int, ...]) -> tuple[int, ...]:
-    held, cards = list(before), as_ids(event.cards)
+    cards = as_ids(event.cards)
     if event.kind == "deal":
         return before + cards
+    held = list(before)
     for card in cards:
         if card != UNKNOWN and card not in held:  # A show or a discard has brought it to light.
             held[held.index(UNKNOWN)] = card

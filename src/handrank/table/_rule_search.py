@@ -19,7 +19,13 @@ from ._rules.house_rules import (
     NO_CAP_HEADS_UP,
     SHORT_BLIND_IS_THE_BET,
 )
-from ._stored import RECORD_VERSION, under_earlier_rules, unnamed_rules, with_rules
+from ._stored import (
+    RECORD_VERSION,
+    under_earlier_rules,
+    unnamed_limit_rules,
+    unnamed_rules,
+    with_rules,
+)
 from ._tolerance import reconciled
 
 _ALLOWANCES = ((ANY_BET_SIZE,), (ANY_OPENER,), (ANY_BET_SIZE, ANY_OPENER))
@@ -51,6 +57,10 @@ def _published_rules(fields: Fields) -> Iterator[tuple[str, ...]]:
 
 def undealt_in_a_room(fields: Fields) -> Hand:
     """A hand before its deal, with the house rules that a room's text takes for granted."""
+    variant = VARIANTS[fields["variant"]]
+    if variant.structure == FIXED_LIMIT:  # With these named at once, the hand is seldom made twice.
+        named, dealt_in = fields.get("house_rules", ()), fields["inactive"].count(0)
+        fields = with_rules(fields, *unnamed_limit_rules(variant, named, dealt_in))
     hand = Hand(**fields)
     rules = unnamed_rules(hand)
     return Hand(**with_rules(fields, *rules)) if rules else hand

@@ -10,7 +10,7 @@ from decimal import Decimal
 
 from ._errors import ActionError
 from ._record import AnyRecord, Fields, Record
-from ._rules import FIXED_LIMIT, Money, house_rules
+from ._rules import FIXED_LIMIT, Money, Variant, house_rules
 
 # Stored with a hand that names all its house rules. One with no version is from before that.
 RECORD_VERSION = 2
@@ -20,22 +20,29 @@ def unnamed_rules(hand: Record) -> list[str]:
     """The house rules that a record with no version takes for granted, other than on odd chips."""
     setup, named, rules = hand._play.setup, hand.house_rules, []
     if setup.variant.structure == FIXED_LIMIT:
-        if house_rules.HALF_BET_RULE not in named:
-            rules.append(house_rules.FULL_BET_RULE)
-        if not setup.variant.is_stud and house_rules.BLIND_COUNTS_AS_BET not in named:
-            rules.append(house_rules.BLIND_IS_NOT_A_BET)
-        if len(setup.order) == 2 and house_rules.NO_CAP_HEADS_UP not in named:
-            rules.append(house_rules.CAP_HEADS_UP)
+        rules += unnamed_limit_rules(setup.variant, named, len(setup.order))
     if hand.bring_in and house_rules.FULL_BRING_IN not in named:
         behind = hand._play.restarted().stacks
         if any(behind[seat] <= hand.bring_in for seat in setup.order):
             rules.append(house_rules.SHORT_BRING_IN_IS_THE_BET)
-    if any(hand.antes) and house_rules.BLIND_BEFORE_ANTE not in named:
+    if any(hand.antes) and not all(hand.antes) and house_rules.BLIND_BEFORE_ANTE not in named:
         paying = [seat for seat in setup.order if hand.antes[seat]]
         behind, blinds = hand._play.restarted().stacks, hand.blinds_or_straddles
         if len(paying) < len(setup.order) and any(blinds[s] and not behind[s] for s in paying):
             rules.append(house_rules.ANTE_BEFORE_BLIND)
-    return [rule for rule in rules if rule not in named]
+    return rules and [rule for rule in rules if rule not in named]
+
+
+def unnamed_limit_rules(variant: Variant, named: Sequence[str], dealt_in: int) -> list[str]:
+    """Those of them that follow from the game, which must have fixed limits."""
+    rules = []
+    if house_rules.HALF_BET_RULE not in named:
+        rules.append(house_rules.FULL_BET_RULE)
+    if not variant.is_stud and house_rules.BLIND_COUNTS_AS_BET not in named:
+        rules.append(house_rules.BLIND_IS_NOT_A_BET)
+    if dealt_in == 2 and house_rules.NO_CAP_HEADS_UP not in named:
+        rules.append(house_rules.CAP_HEADS_UP)
+    return rules
 
 
 def needs_version(hand: Record) -> bool:

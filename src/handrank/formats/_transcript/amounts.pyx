@@ -82,7 +82,8 @@ cdef follow_bets(Transcript transcript, dict bets):
     cdef bint has_begun = False
     cdef Entry entry
     cdef list settled = []
-    cdef dict left = stacks_after_posts(transcript)
+    # Only a loose entry asks what a player has left.
+    cdef dict left = stacks_after_posts(transcript) if transcript.has_loose_entries else None
     for entry in transcript.entries:
         kind, name = entry.kind, entry.name
         if kind == "puts in":
@@ -102,7 +103,8 @@ cdef follow_bets(Transcript transcript, dict bets):
             if kind == "raises":
                 check_raise(transcript, entry, level, own)
             bets[name] = total = entry.amount if kind == "raises" else own + entry.amount
-            left[name] -= total - own
+            if left is not None:
+                left[name] -= total - own
             level, has_begun = max(level, total), True
         elif has_begun and kind in ("marker", "discards", "stands pat"):
             bets, level = {}, 0

@@ -31,7 +31,8 @@ def with_recorded_result(hand: Hand, replay: Replay, transcript: Transcript) -> 
             f"{money_text(sum(due.values()))} is won and {money_text(rake)} raked, "
             f"but the total pot is {money_text(total)}"
         )
-    due = _without_own_chips(replay, transcript, dict(due), total)
+    if total != replay.play.pot:
+        due = _without_own_chips(replay, transcript, due, total)
     payouts = [due.get(name, 0) for name in hand.players]
     hand = with_odd_chips_to_first(hand, payouts)
     check_payouts(hand, payouts, rake)
@@ -60,8 +61,8 @@ def _after_balances(
 
 
 def _without_own_chips(
-    replay: Replay, transcript: Transcript, due: dict[str, Money], total: Money
-) -> dict[str, Money]:
+    replay: Replay, transcript: Transcript, due: Mapping[str, Money], total: Money
+) -> Mapping[str, Money]:
     """What is won from the pot alone.
 
     Converters count an uncalled bet as won, or all of an unopposed blind as returned. A wrong
@@ -69,15 +70,13 @@ def _without_own_chips(
     """
     play = replay.play
     extra = total - play.pot
-    if not extra:
-        return due
     for seat in play.live if _has_usual_posts(transcript, play.setup.variant) else ():
         name = play.setup.names[seat]
         refund, stated = replay.refunded(name), transcript.returned.get(name)
         counted_as_won = extra == refund and stated in (None, refund)
         unopposed = len(play.live) == 1 and extra == -replay.matched(name)
         if name in due and (counted_as_won or (unopposed and stated == refund - extra)):
-            return due | {name: due[name] - extra}
+            return {**due, name: due[name] - extra}
     raise FormatError(f"the total pot is {money_text(total)}, but {money_text(play.pot)} was bet")
 
 

@@ -26,7 +26,8 @@ def replay_transcript(transcript: Transcript) -> Hand:
             cause = error.cause if isinstance(error, FormatError) else str(error)
             failures.append(FormatError(cause, replay.line if replay else transcript.first_line))
         else:
-            _check_boards(transcript, replay.play.boards)
+            if transcript.summary_boards:
+                _check_boards(transcript, replay.play.boards)
             return hand
     raise failures[0]
 

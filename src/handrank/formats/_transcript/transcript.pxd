@@ -4,6 +4,7 @@ cimport cython
 @cython.final
 @cython.no_gc
 cdef class Seat:
+    cdef str name
     cdef int number
     cdef object stack
 

@@ -16,7 +16,7 @@ Header = namedtuple("Header", ("fields", "lower", "upper"))
 @cython.final
 @cython.no_gc
 cdef class Seat:
-    """A player's seat number and stack."""
+    """A player's name, seat number and stack."""
 
 
 @cython.final

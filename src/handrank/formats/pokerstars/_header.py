@@ -1,7 +1,6 @@
 """The line that starts a hand: which game, at what stakes, and when."""
 
 import re
-from collections.abc import Iterable
 from datetime import date, datetime, time
 from functools import lru_cache
 
@@ -140,10 +139,11 @@ def read_header(text: str) -> tuple[Header, Dialect]:
         rest = rest[rest.rfind("}") + 1 :]
     parts = _TIME.split(rest)  # Text, a date, a time of day, a zone's letters, text, and so on.
     game, lower, upper = _game_and_stakes("".join(parts[::4]), dialect)
-    fields = game | _when(zip(parts[1::4], parts[2::4], parts[3::4], strict=True), dialect)
+    fields = game.copy()
+    _add_time(fields, parts, dialect)
     fields["venue"] = "PokerStars" if site.lower() == "pokerstars" else dialect.venue or site
     fields["hand"] = int(number) or None if number.isdecimal() else number
-    return Header(fields, lower, upper), dialect
+    return tuple.__new__(Header, (fields, lower, upper)), dialect  # Its own call is slower.
 
 
 @lru_cache(maxsize=256)  # A file's hands repeat this part of the line.
@@ -170,30 +170,30 @@ def _game_and_stakes(rest: str, dialect: Dialect) -> Header:
 
 
 @lru_cache(maxsize=256)
-def _day(text: str) -> date:
-    return date(*map(int, text.replace("/", "-").split("-")))
+def _day(text: str) -> tuple[date, str]:
+    day = date(*map(int, text.replace("/", "-").split("-")))
+    return day, day.isoformat()
 
 
-def _when(times: Iterable[tuple[str, str, str]], dialect: Dialect) -> Fields:
-    """The first time that is in a zone that we know, and the instant that all of them give."""
-    fields: Fields = {}
+def _add_time(fields: Fields, parts: list[str], dialect: Dialect) -> None:
+    """Add the first time that is in a zone that we know, and the instant that all of them give."""
     clocks: list[tuple[str, datetime]] = []
-    for day, time_of_day, letters in times:
+    for index in range(1, len(parts), 4):
+        day, time_of_day, letters = parts[index : index + 3]
         time_of_day = f"0{time_of_day}" if time_of_day[1] == ":" else time_of_day
         try:
-            on, at = _day(day), time.fromisoformat(time_of_day)
-            if time_of_day.startswith("24"):  # Later Pythons take it for midnight.
+            (on, written), at = _day(day), time.fromisoformat(time_of_day)
+            if time_of_day >= "24":  # Later Pythons take 24:00 for midnight.
                 raise ValueError("hour must be in 0..23")
         except ValueError as error:
             raise FormatError(f"the time is wrong: {error}") from None
         name = dialect.time_zones.get(letters)
-        if not fields or (name and not clocks):
-            fields["time"] = f"{on.isoformat()}T{at.isoformat()}"
+        if index == 1 or (name and not clocks):
+            fields["time"] = f"{written}T{time_of_day}{'' if len(time_of_day) > 5 else ':00'}"
         if name:
             clocks.append((name, datetime.combine(on, at, zone_named(name))))
     if clocks:
         fields["time_zone"], fields["timestamp"] = clocks[0][0], _instant(clocks) * 1000
-    return fields
 
 
 def _instant(clocks: list[tuple[str, datetime]]) -> int:
@@ -203,7 +203,9 @@ def _instant(clocks: list[tuple[str, datetime]]) -> int:
     """
     first = clocks[0][1]
     second = first.timestamp()
-    agree = len(clocks) == 1 or all(moment.timestamp() == second for _, moment in clocks[1:])
+    agree = True
+    for _, moment in clocks[1:]:
+        agree &= moment.timestamp() == second
     # A time that summer time skips does not come back from its second.
     if agree and 1970 < first.year < 9999 and datetime.fromtimestamp(second, first.tzinfo) == first:
         return int(second)
