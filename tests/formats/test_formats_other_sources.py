@@ -287,7 +287,7 @@ def test_a_time_in_json_must_start_with_its_year():
     for time in ("2024/01/31 10:00:00", "2024.1.31 9:00", "2024/01/31"):
         totals = formats.stats(json.loads(text.replace("TIME", time)), by="month")
         assert {row.group for row in totals.players} == {"2024-01"}
-    with pytest.raises(FormatError, match="time must start with the year"):
+    with pytest.raises(FormatError, match="time must be valid and year first"):
         json.loads(text.replace("TIME", "01/02/2024 10:00"))
     assert json.loads(json.dumps(table(time="noon"))).time == "noon"
 

@@ -39,7 +39,9 @@ def parsed_as_pasted(parse: Callable[[str], Any], text: str) -> Any:
     """Parse a text, taking no-break spaces for spaces if they are what a web page made of those."""
     try:
         return parse(text)
-    except ValueError:
+    except ValueError as error:
+        if type(error) is ValueError:  # No parser's own error, but Python's limit on an integer.
+            raise OverflowError from None
         if "\xa0" not in text:
             raise
     return parse(text.replace("\xa0", " "))
@@ -61,7 +63,7 @@ def without_float_marks(fields: Fields) -> Fields:
 def check_time(text: str | None) -> None:
     """Refuse a ``time`` that is neither a date with its year first, nor a time of day."""
     if text and local_time(text, None) is None and local_time(f"2000-01-01T{text}", None) is None:
-        cause = f"time must start with the year, as 2024-01-31T10:00:00 does, not be {quote(text)}"
+        cause = f"time must be valid and year first, like 2024-01-31T10:00:00, not {quote(text)}"
         raise about(FormatError(cause), "time")
 
 

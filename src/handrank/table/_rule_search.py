@@ -71,8 +71,10 @@ def replayed_hand(fields: Fields, checked: bool, version: object = None) -> Hand
 
     With ``checked``, its result must fit them.
     """
-    if version not in (None, RECORD_VERSION):
+    if type(version) is int and version > RECORD_VERSION:
         raise RecordError(f"a record of version {quote(version)} needs a later release of handrank")
+    if version not in (None, RECORD_VERSION):
+        raise RecordError(f"the record's version must be {RECORD_VERSION}, not {quote(version)}")
     hand = Hand(**fields) if version else under_earlier_rules(Hand, fields)
     return reconciled(hand) if checked else hand
 

@@ -69,7 +69,7 @@ def parse_hand(table: TomlTable) -> Hand:
     except ArithmeticError:
         raise FormatError("a number is out of range", line) from None
     except (ValueError, TypeError) as error:
-        raise placed(error, text, line, given, {}) from None
+        raise placed(error, text, line, given, {"ante_trimming": "ante_trimming_status"}) from None
 
 
 def _is_laid_out_as_ours(text: str, given: dict[str, Any]) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
+from .._errors import RecordError
 from .._rules import UNKNOWN_STACK, Money, as_money
 
 Extras = Mapping[str, Any]
@@ -73,4 +74,8 @@ def for_next_hand(extras: Extras, *, new_time: bool) -> Extras:
 
 
 def _amount(value: object) -> Money | None:
-    return as_money(value, "a cash-out") if type(value) in (int, Decimal) else None
+    """Any other value is only an extra of the user's, which happens to have one of our keys."""
+    try:
+        return as_money(value, "a cash-out") if type(value) in (int, Decimal) else None
+    except RecordError:
+        return None

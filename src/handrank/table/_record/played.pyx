@@ -346,7 +346,9 @@ cdef Played finished(Played hand):
     cdef HandPlay play = hand._play
     cdef tuple stacks = hand.values[field.FINISHING_STACKS], won = hand.values[field.WINNINGS]
     rake, pot = hand.values[field.RAKE], hand.values[field.TOTAL_POT]
-    if not (stacks is None or won is None or rake is None or pot is None):
+    # A result with these three stands, even if a cash-out has paid more than the pot.
+    cdef bint is_paid = not (stacks is None or won is None or rake is None)
+    if is_paid and pot is not None:
         return hand
     cdef bint by_stacks = won is None and stacks is not None and UNKNOWN_STACK not in stacks
     cdef list new_stacks = [], new_winnings = []
@@ -358,7 +360,7 @@ cdef Played finished(Played hand):
         own = play.state.winnings[seat] if won is None else amount_of(won[seat])
         own = amount_of(stacks[seat]) - left if by_stacks else own
         unpaid -= own
-        if own < 0 or unpaid < 0:
+        if own < 0 or (unpaid < 0 and not is_paid):
             raise wrong_value("finishing_stacks", "or winnings cannot follow from the actions")
         if won is None:
             new_winnings.append(play.money(own))

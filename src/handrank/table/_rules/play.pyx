@@ -64,7 +64,9 @@ cdef HandPlay replayed(HandSetup setup, tuple actions):
             read_action(text, &written)
             play.take(&written)
         except ActionError as error:
-            refusal = ActionError(f"actions[{play.taken}], {quote(text)}: {error}")
+            # No call can be made in the middle of a record, so none is advised.
+            cause = str(error).replace(play.what_is_due(), play.what_is_due(False))
+            refusal = ActionError(f"actions[{play.taken}], {quote(text)}: {cause}")
             raise about(refusal, "actions", index=play.taken) from None
     return play
 
