@@ -1,4 +1,4 @@
-"""Importing PokerStars text, of hands that both libraries read correctly."""
+"""Importing PokerStars text, of hands that both libraries read correctly, and writing it."""
 
 import io
 import random
@@ -10,6 +10,7 @@ from decimal import Decimal
 from pokerkit import HandHistory
 
 from contest import Contest, check, public_data
+from handrank import formats
 from handrank.formats import FormatError, pokerstars
 from handrank.table import Hand
 from playing import played_out
@@ -88,4 +89,21 @@ def real_hands() -> Contest:
     return _importing(f"Importing PokerStars text, {len(texts)} real hands", texts)
 
 
-CONTESTS = [generated_hands, real_hands]
+def _survives_writing(hand: Hand) -> bool:
+    try:
+        text = pokerstars.dumps(hand)
+    except FormatError:
+        return False
+    check(pokerstars.loads(text).finishing_stacks == hand.finishing_stacks, "the written text")
+    return True
+
+
+def writing() -> Contest:
+    """No other library writes this text. Our time includes reading each hand back."""
+    found = formats.read(public_data() / "hands/pokerstars", on_error=lambda error: None)
+    hands = list(filter(_survives_writing, found))
+    title = f"Writing PokerStars text, {len(hands)} real hands"
+    return Contest(title, lambda: pokerstars.dumps(hands), items=len(hands))
+
+
+CONTESTS = [generated_hands, real_hands, writing]
