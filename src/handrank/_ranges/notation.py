@@ -30,6 +30,7 @@ _JOINED_REMOVAL = lazy_pattern(r"[ \t]*!")
 _WORD = lazy_pattern(r"[^\s,;]*")
 
 Combos = Iterable[int] | Pattern
+PlainCombos = tuple[int, ...] | ComboStore
 
 
 class Notation(NamedTuple):
@@ -38,7 +39,7 @@ class Notation(NamedTuple):
     term: re.Pattern[str]
     """Matches one term, in lower case."""
     expand: Callable[[re.Match[str]], Combos]
-    look_up: Callable[[str], tuple[int, ...]]
+    look_up: Callable[[str], PlainCombos]
     """Gives the combos of a word as written, if it is a common term that needs no context."""
     forms: str
     """What a term may be, for the error when there is none."""

@@ -6,11 +6,12 @@ from functools import lru_cache, partial
 
 from handrank._cards import Card
 from handrank._errors import RangeError
+from handrank._ranges.store import ComboStore
 from handrank._support import lazy_pattern
 
 from ..combos import ACE, ALL_COMBOS, CLASS_COMBOS, HandClass
 from ..letters import CARD, NUMBER, RANK, RANK_OF
-from ..notation import Notation
+from ..notation import Notation, PlainCombos
 from .strength import slice_of_classes
 
 # A dash with a space only after it ends a term ("88- AK"); any other dash joins two.
@@ -42,13 +43,13 @@ def notation_of(plus: str | None, short_deck: bool, ordering: tuple[str, ...] | 
         expand = partial(_short_deck_combos_of, plus=plus)
 
     @lru_cache(_WORDS_REMEMBERED)
-    def look_up(word: str) -> tuple[int, ...]:
+    def look_up(word: str) -> PlainCombos:
         # What a slice or a last dash means depends on the text around it.
         term = _TERM.fullmatch(word.lower()) if word.isascii() else None
         if not term or term["stop"] or term["sign"] == "-":
             return ()
         try:
-            return tuple(expand(term))
+            return ComboStore(dict.fromkeys(expand(term), 1.0), 2)
         except RangeError:  # The reader expands it again, and says where it stands.
             return ()
 

@@ -126,7 +126,7 @@ def put_plain_terms(draft, str text not None, look_up, Py_ssize_t limit):
     cdef Py_ssize_t start = after_gap(text, 0), waiting = start, stop, digits, named = 0
     cdef Py_ssize_t end = len(text)
     cdef double weight = 1, next_weight
-    cdef tuple combos = (), next_combos
+    cdef object combos = (), next_combos
     put = draft.put
     while start < end:
         stop = start
