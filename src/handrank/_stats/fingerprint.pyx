@@ -124,7 +124,8 @@ cdef _name_of_copy(hand):
 
 cdef _times_of_copy(hand):
     """The time that PokerStars text is sure to keep, to the second, and any other that it may."""
-    if hand.time is None or (moment := local_time(hand.time, hand.time_zone)) is None:
+    moment = None if hand.time is None else local_time(hand.time, hand.time_zone)
+    if moment is None:
         return [None]
     if moment.microsecond:
         moment = moment.replace(microsecond=0)

@@ -194,7 +194,8 @@ cdef class Scan:
         return 0
 
     cdef bint read_chat(self) except -1:
-        if not (ends_with(&self.low, b'"') and (chat := CHAT.fullmatch(self.text))):
+        chat = CHAT.fullmatch(self.text) if ends_with(&self.low, b'"') else None
+        if chat is None:
             return False
         if chat[1] in self.seats and chat[2].strip():
             self.add(self.entries, "says", chat[1]).text = chat[2]
@@ -375,7 +376,8 @@ cdef class Scan:
     cdef bint read_raise(self, str name, Py_ssize_t start, Py_ssize_t end, bint all_in) except -1:
         cdef Py_ssize_t to = first(&self.low, b" to ", start - 1)
         to = -1 if to + 4 > end else to
-        if (amount := self.amount(start if to < 0 else to + 4, end)) is None:
+        amount = self.amount(start if to < 0 else to + 4, end)
+        if amount is None:
             return False
         if to < 0:
             if not all_in:
