@@ -106,7 +106,7 @@ def test_what_a_range_hits():
     assert sum(hr.board_hits("random", "Ks7h7d").made.values()) == pytest.approx(1)
     with pytest.raises(hr.DealError, match="blocked"):
         hr.board_hits("KK", "KsKhKd")
-    with pytest.raises(hr.ArgumentError, match="top pair"):
+    with pytest.raises(hr.ArgumentError, match="'best pair' is not a known name"):
         hits["best pair"]
 
 
@@ -115,8 +115,9 @@ def test_hits_answer_in_and_iteration():
     assert ("set" in hits, "flush draw" in hits, "top pair" in hits) == (True, True, False)
     assert list(hits)[:3] == ["set", "overpair", "no made hand"]
     assert list(hits) == [name for name, share in (hits.made | hits.draws).items() if share]
-    with pytest.raises(hr.ArgumentError, match="'sets' is not one of"):
-        assert "sets" in hits
+    assert "sets" in hits
+    with pytest.raises(hr.ArgumentError, match="'monster' is not a known name"):
+        assert "monster" in hits
 
 
 def test_combo_equity_answers_in_and_iteration():

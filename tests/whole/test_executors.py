@@ -20,6 +20,13 @@ def executor(request):
         yield pool
 
 
+class Impatient(Future):
+    """Fails where waiting for a task that never runs would hang the tests."""
+
+    def result(self, timeout=0):
+        return super().result(timeout)
+
+
 class FirstTasksOnly:
     """Runs some tasks at once, and leaves the rest waiting."""
 
@@ -27,7 +34,7 @@ class FirstTasksOnly:
         self.tasks, self.futures = tasks, []
 
     def submit(self, function, *arguments):
-        self.futures.append(Future())
+        self.futures.append(Impatient())
         if len(self.futures) <= self.tasks:
             self.futures[-1].set_result(function(*arguments))
         return self.futures[-1]
@@ -48,10 +55,10 @@ def test_the_work_goes_to_the_executor(job):
 
 
 def test_an_endless_run_is_sent_bit_by_bit_and_cancelled_when_it_stops():
-    executor = FirstTasksOnly(1)
+    executor = FirstTasksOnly(2)  # The opening goes alone, and one more task is enough.
     hr.equity(["random"] * 3, method="sample", stderr=0.005, executor=executor)
-    assert 1 < len(executor.futures) < 20
-    assert all(future.cancelled() for future in executor.futures[1:])
+    assert 2 < len(executor.futures) < 20
+    assert all(future.cancelled() for future in executor.futures[2:])
 
 
 def test_a_failed_task_raises_and_cancels_the_rest():
