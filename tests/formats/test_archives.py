@@ -177,6 +177,9 @@ def test_archives_past_the_limits_are_refused_under_a_memory_cap(tmp_path):
     member, name = tarfile.TarInfo("a.txt"), tarfile.TarInfo("a name of 10 GB")
     member.size = name.size = 10**10
     name.type = tarfile.GNUTYPE_LONGNAME
+    attributes, negative = tarfile.TarInfo("10 GB of attributes"), tarfile.TarInfo("a name")
+    attributes.type, attributes.size = tarfile.XHDTYPE, 10**10
+    negative.type, negative.size = tarfile.GNUTYPE_LONGNAME, -512
     one = zipped({"a.txt": b"\n"})
     start, end = one.index(b"PK\1\2"), one.index(b"PK\5\6")
     index = one[start:end] * 500_000
@@ -185,6 +188,8 @@ def test_archives_past_the_limits_are_refused_under_a_memory_cap(tmp_path):
         (ten_gigabytes, "200 times its size"),
         (gzip.compress(member.tobuf(tarfile.GNU_FORMAT)) + ten_gigabytes, "200 times its size"),
         (name.tobuf(tarfile.GNU_FORMAT), "list of members is over 32 MB"),
+        (attributes.tobuf(tarfile.GNU_FORMAT), "list of members is over 32 MB"),
+        (negative.tobuf(tarfile.GNU_FORMAT), "a negative size"),
         (one[: start + 24] + b"\0\0\0\xf0" + one[start + 28 :], "200 times its size"),
         (listed + one[end + 16 :], "over 100,000 members"),
     ]

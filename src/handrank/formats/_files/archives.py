@@ -17,7 +17,15 @@ MAX_UNPACKED = 50_000_000_000
 MAX_EXPANSION, ALLOWANCE = 200, 10_000_000
 MAX_INDEX = 32_000_000
 _TOO_MANY = f"the archive has over {MAX_MEMBERS:,} members"
+_HUGE_INDEX = f"the archive's list of members is over {MAX_INDEX // 10**6} MB"
 _ZIP_ENTRY = b"PK\1\2"  # How each entry of a zip's list of members starts.
+_EXTENDED_HEADERS = (
+    tarfile.GNUTYPE_LONGNAME,
+    tarfile.GNUTYPE_LONGLINK,
+    tarfile.XHDTYPE,
+    tarfile.XGLTYPE,
+    tarfile.SOLARIS_XHDTYPE,
+)
 _CHUNK = 1 << 20
 _SMALL_MEMBER = 16_384
 
@@ -64,7 +72,7 @@ def _check_size(unpacked: int, packed: int) -> None:
 
 
 class _IndexGuard:
-    """A stream that refuses a huge list of members, which the libraries would load whole."""
+    """A stream that refuses a huge list of members, which zipfile would load whole."""
 
     def __init__(self, stream: IO[bytes]) -> None:
         self._read = stream.read
@@ -72,7 +80,7 @@ class _IndexGuard:
 
     def read(self, size: int = -1) -> bytes:
         if size > MAX_INDEX:
-            raise FormatError(f"the archive's list of members is over {MAX_INDEX // 10**6} MB")
+            raise FormatError(_HUGE_INDEX)
         data = self._read(size if size >= 0 else MAX_INDEX)
         if data.count(_ZIP_ENTRY) > MAX_MEMBERS:
             raise FormatError(_TOO_MANY)
@@ -128,8 +136,20 @@ def _in_gzip(stream: IO[bytes], is_wanted: _Chooser) -> Members:
         yield from _in_tar(content, is_wanted) if packing_of(start) == "tar" else [("", content)]
 
 
+class _GuardedHeader(tarfile.TarInfo):
+    """A header that refuses a huge name or set of attributes, which tarfile would load whole."""
+
+    def _proc_member(self, archive: tarfile.TarFile) -> tarfile.TarInfo:
+        if self.type in _EXTENDED_HEADERS:
+            if self.size < 0:
+                raise tarfile.ReadError("a header has a negative size")
+            if self.size > MAX_INDEX:
+                raise FormatError(_HUGE_INDEX)
+        return super()._proc_member(archive)  # type: ignore[misc, no-any-return]
+
+
 def _in_tar(stream: IO[bytes], is_wanted: _Chooser) -> Members:
-    with tarfile.open(fileobj=cast("IO[bytes]", _IndexGuard(stream)), mode="r:") as archive:
+    with tarfile.open(fileobj=stream, mode="r:", tarinfo=_GuardedHeader) as archive:
         for count, entry in enumerate(iter(archive.next, None), 1):
             archive.members.clear()  # type: ignore[attr-defined]
             if count > MAX_MEMBERS:
