@@ -5,13 +5,14 @@ import json
 import re
 import tarfile
 from contextlib import redirect_stderr, redirect_stdout
+from functools import partial
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from contest import Contest, check, public_data
 from handrank.cli import main
-from handrank.formats import FormatError, pokerstars
+from handrank.formats import FormatError, PlayerTotals, pokerstars, stats
 
 SESSIONS, SESSION_HANDS, SINGLE_FILES = 20, 100, 2000
 
@@ -97,4 +98,17 @@ def nothing_new_in_small_files() -> Contest:
     return _again("`stats --db` again, a file for each Pluribus hand, nothing new", place)
 
 
-CONTESTS = [first_import, nothing_new, one_file_changed, nothing_new_in_small_files]
+def one_player() -> Contest:
+    """``scaling.py database`` times this on 200,000 hands."""
+    place = TemporaryDirectory()
+
+    def report(**options: str) -> tuple[PlayerTotals, ...]:
+        return stats(db=Path(place.name, "kept.sqlite"), **options).players
+
+    stats(public_data() / "hands/phh/pluribus.tar.gz", db=Path(place.name, "kept.sqlite"))
+    ours = partial(report, player="MrBrown")
+    check(ours() == tuple(row for row in report() if row.player == "MrBrown"), "a full report")
+    return Contest("One player's report from the stored Pluribus hands", ours)
+
+
+CONTESTS = [first_import, nothing_new, one_file_changed, nothing_new_in_small_files, one_player]

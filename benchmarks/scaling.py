@@ -1,7 +1,7 @@
 """Hand histories at scale: ``python benchmarks/scaling.py memory|processes|dask|columns|database``.
 
-Apart from ``memory``, each works on the public hands. All but the last rows of ``processes`` and
-``dask`` also run under release 0.3.0, for comparison.
+Apart from ``memory``, each works on the public hands. ``columns`` and ``database`` also run under
+release 0.3.0, for comparison.
 """
 
 import argparse

@@ -2,14 +2,14 @@
 
 from .all_in import CardsAtMoment, cards_at_moment, equities
 from .database import Database
-from .fingerprint import fingerprints, fingerprints_to_keep
+from .fingerprint import fingerprints_to_keep
 from .groups import Scope, clock_time
 from .memory import packed, recalled_summary, remembered_summary, unpacked
 from .opening import open_database
-from .results import COUNTS, Result, results_of, unit_of
+from .results import COUNTS, Result, unit_of
 from .seen import SeenHands, nothing_seen
 from .storing import StoredHand, stored_hand
-from .summary import HandSummary, labels_of, summary_of
+from .summary import HandSummary, summary_of
 from .totals import Account, GroupTotals, Ledger, PlayerTotals
 
 __all__ = [
@@ -28,15 +28,12 @@ __all__ = [
     "cards_at_moment",
     "clock_time",
     "equities",
-    "fingerprints",
     "fingerprints_to_keep",
-    "labels_of",
     "nothing_seen",
     "open_database",
     "packed",
     "recalled_summary",
     "remembered_summary",
-    "results_of",
     "stored_hand",
     "summary_of",
     "unit_of",

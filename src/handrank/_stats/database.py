@@ -70,8 +70,9 @@ class Database:
         """The results in the order stored, each with its group, which is ``""`` if not known."""
         exact = [f"exact_{name}" if self._version > 2 else "NULL" for name in _AMOUNTS]
         whose, names = _whose(scope)
+        # Each column is slow to fetch, so the counts come as one.
         query = f"""SELECT coalesce({self._group(scope.by)}, ''), player, position, unit,
-            {", ".join((*_AMOUNTS, *exact, *COUNTS))}
+            {", ".join((*_AMOUNTS, *exact))}, json_array({", ".join(COUNTS)})
             FROM results JOIN hands ON id = hand_id WHERE {whose} ORDER BY hand_id, ordinal"""
         try:
             yield from fetched_results(Result, self._connection.execute(query, names))

@@ -89,7 +89,7 @@ def _stake_text(amounts: tuple[Money, ...]) -> str:
 
 def clock_time(hand: Hand) -> datetime | None:
     """When a hand began, on the clocks of its time zone."""
-    moment = local_time(hand.time, hand.time_zone)
+    moment = local_time(hand.time, hand.time_zone) if hand.time else None
     if moment is None and hand.timestamp is not None:
         try:
             moment = _EPOCH + timedelta(milliseconds=hand.timestamp)
@@ -111,11 +111,14 @@ def starting_cards(hand: Hand) -> list[tuple[int, ...]]:
         holes = card_ids(hand)[0]
         return [holes[seat] for seat in seats]
     dealt: dict[int, list[int]] = {seat: [] for seat in seats}
+    first = lineup.variant.streets[0]
+    count = first.down + first.up
     for action in map(parse_action, hand.actions):
         if action.verb is Verb.DEAL_HOLE:
             dealt[action.seat] += action.cards or ()
-    first = lineup.variant.streets[0]
-    return [tuple(cards[: first.down + first.up]) for cards in dealt.values()]
+            if min(map(len, dealt.values())) >= count:
+                break
+    return [tuple(cards[:count]) for cards in dealt.values()]
 
 
 @lru_cache(maxsize=4096)

@@ -4,6 +4,7 @@
 from libc.stdint cimport int64_t
 
 from decimal import Decimal
+from json import loads
 from zlib import crc32
 
 from handrank._stats.amounts import FLOAT_DIGITS, exact_amount
@@ -14,7 +15,7 @@ cdef object new_tuple = tuple.__new__
 cdef enum:
     # The length of COUNTS, in `results.py`.
     COUNT_KINDS = 30
-    MAX_AMOUNTS_KEPT = 50_000
+    MAX_VALUES_KEPT = 50_000
 
 
 cdef class Sums:
@@ -33,8 +34,8 @@ cdef class Sums:
     def counts(self):
         return [self.totals[at] for at in range(<int>COUNT_KINDS)]
 
-    def add(self, result):
-        _, _, _, blind, net, adjusted, rake, counts = result
+    cpdef add(self, result):
+        _, _, _, blind, net, adjusted, rake, counts = result[:]
         self.add_play(1, rake, counts)
         self.add_money(blind, net, adjusted)
 
@@ -67,6 +68,22 @@ cdef class Sums:
             sums = self.by_blind[blind] = [0, 0]
         sums[0] += net
         sums[1] += adjusted
+
+
+def add_results(ledger, results):
+    """Add each result, which comes with its group, to its account in a ledger."""
+    cdef dict accounts = ledger.accounts
+    cdef bint grouped = ledger.scope.by is not None, curves = ledger.keeps_curves
+    cdef Sums account
+    players = ledger.players
+    for result, group in results:
+        player = result[0]
+        if players is None or player in players:
+            key = result[2], player, group if grouped else None
+            account = accounts.get(key) or ledger.opened(key)
+            account.add(result)
+            if curves:
+                account.extend_curve()
 
 
 def result_rows(row_type, decisions, names, seats, unit, big_blind, won, invested, rakes, fair):
@@ -111,33 +128,41 @@ cdef recalled_amount(value):
 
 
 def fetched_results(row_type, rows):
-    """Each result and its group, from rows of four names, four amounts, their texts and counts.
+    """Each result and its group, from the rows of the query in `Database.results`.
 
     Raises `ArithmeticError`, `TypeError` or `ValueError` for what no import could have stored.
     """
-    cdef dict amounts = {}
-    cdef tuple row, counts, money
+    # The same few amounts and counts come again and again, and reading them is slow.
+    cdef dict amounts = {}, counts = {}
+    cdef tuple row
     for row in rows:
-        group, player, position, unit = row[:4]
-        money = tuple([fetched_amount(amounts, row[at], row[at + 4]) for at in range(4, 8)])
-        counts = row[12:]
-        for count in counts:
-            if type(count) is not int or <int>count < 0:
-                raise TypeError
-        if not (money[0] > 0 and type(group) is type(player) is type(unit) is str):
+        if len(amounts) + len(counts) > MAX_VALUES_KEPT:
+            amounts, counts = {}, {}
+        group, player, unit, blind = row[0], row[1], row[3], fetched_amount(amounts, row, 4)
+        if not (blind > 0 and type(group) is type(player) is type(unit) is str):
             raise ValueError
-        yield new_tuple(row_type, (player, position, unit) + money + (counts,)), group
+        net, adjusted = fetched_amount(amounts, row, 5), fetched_amount(amounts, row, 6)
+        rake, its_counts = fetched_amount(amounts, row, 7), fetched_counts(counts, row[12])
+        result = player, row[2], unit, blind, net, adjusted, rake, its_counts
+        yield new_tuple(row_type, result), group
 
 
-cdef fetched_amount(dict known, value, exact):
-    """Making a Decimal is slow, and the same few amounts come again and again."""
+cdef fetched_amount(dict known, tuple row, int at):
+    value, exact = row[at], row[at + 4]
     if exact is not None:
         return exact_amount(value, exact)
     if (amount := known.get(value)) is None:
-        if len(known) == MAX_AMOUNTS_KEPT:
-            known.clear()
         amount = known[value] = exact_amount(value)
     return amount
+
+
+cdef fetched_counts(dict known, text):
+    if (counts := known.get(text)) is None:
+        counts = known[text] = tuple(loads(text))
+        for count in counts:
+            if type(count) is not int or <int>count < 0:
+                raise TypeError
+    return counts
 
 
 def stored_results(hand):

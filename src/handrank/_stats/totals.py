@@ -14,7 +14,7 @@ from handrank.table._interface import RATES, Money, exact_arithmetic
 from .groups import Scope, group_order
 from .results import COUNTS, Result
 from .summary import HandSummary
-from .tallies import Sums, plain_results, recalled_results
+from .tallies import Sums, add_results, plain_results, recalled_results
 
 _RATES_AND_CHANCES = [(name, f"{name}_chances") for name in RATES]
 _MAX_POINTS = 2000
@@ -201,7 +201,7 @@ class Ledger:
     def __init__(self, scope: Scope, *, keep_curves: bool = False) -> None:
         self.accounts: dict[_Key, Account] = {}
         self.scope, self.keeps_curves = scope, keep_curves
-        self._players = None if scope.players is None else set(scope.players)
+        self.players = None if scope.players is None else set(scope.players)
 
     def saved(self) -> list[object]:
         """The accounts as plain values, for a worker to send or the database's ``Memory``."""
@@ -211,7 +211,7 @@ class Ledger:
     def merge(self, saved: Any) -> None:
         for (unit, player, group), sums in saved:
             key = unit, player, group
-            (self.accounts.get(key) or self._opened(key)).merge(sums)
+            (self.accounts.get(key) or self.opened(key)).merge(sums)
 
     def add_hand(self, hand: HandSummary) -> bytes:
         """Add a hand's results, and return them as an entry that another ledger can add.
@@ -232,16 +232,9 @@ class Ledger:
     @exact_arithmetic
     def add(self, results: Iterable[tuple[Result, str | None]]) -> None:
         """Add results that each come with their group."""
-        accounts, players, by = self.accounts, self._players, self.scope.by
-        for result, group in results:
-            if players is None or result.player in players:
-                key = result.unit, result.player, group if by else None
-                account = accounts.get(key) or self._opened(key)
-                account.add(result)
-                if self.keeps_curves:
-                    account.extend_curve()
+        add_results(self, results)
 
-    def _opened(self, key: _Key) -> Account:
+    def opened(self, key: _Key) -> Account:
         unit, player, group = key
         self.accounts[key] = account = Account(player, unit, group, self.keeps_curves)
         return account

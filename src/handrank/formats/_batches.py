@@ -20,8 +20,7 @@ if TYPE_CHECKING:
 
 Outcome = TypeVar("Outcome")
 
-_MAX_ITEMS, _READ_AHEAD = 500, 32
-NOT_COMPLETE = "the hand is not complete"
+_MAX_ITEMS, _HANDS_IN_A_RUN = 500, 32
 
 
 class Mark:
@@ -56,11 +55,11 @@ class Batch:
         self.size = 0
         self.fraction_read = 0.0
 
-    def read(self) -> Iterator[Read | Note]:
-        """Hands are read a few ahead: repeating one step keeps its code in the CPU's caches."""
+    def runs(self) -> Iterator[list[Read | Note]]:
+        """What is read, a few hands at a time: repeating one step keeps it in the CPU's caches."""
         each = self._each()
-        while run := list(islice(each, _READ_AHEAD)):
-            yield from run
+        while run := list(islice(each, _HANDS_IN_A_RUN)):
+            yield run
 
     def _each(self) -> Iterator[Read | Note]:
         for item in self.items:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 from handrank._stats import HandSummary, Ledger, Scope, StoredHand, summary_of
 from handrank.table._interface import exact_arithmetic
 
-from ._batches import NOT_COMPLETE, Batch, Note, Read
+from ._batches import Batch, Note, Read
 from ._errors import FormatError
 
 
@@ -47,16 +48,21 @@ def summarise(batch: Batch, scope: Scope, seen: Container[list[bytes]] = ()) -> 
 def summaries(
     batch: Batch, seen: Container[list[bytes]] = (), *, labelled: bool, former: bool = False
 ) -> Iterator[Summarised | Note]:
-    for found in batch.read():
-        if not isinstance(found, Read):
-            yield found
-            continue
-        text, hand = found
-        if hand.is_complete():
-            summary = summary_of(hand, seen, labelled=labelled, former=former)
-            yield Summarised(summary, text.refusal(hand, summary.fault) if summary.fault else None)
+    for found in chain.from_iterable(batch.runs()):
+        if isinstance(found, Read):
+            yield summarised(found, seen, labelled=labelled, former=former)
         else:
-            yield text.refusal(hand, NOT_COMPLETE)
+            yield found
+
+
+def summarised(
+    read: Read, seen: Container[list[bytes]] = (), *, labelled: bool, former: bool = False
+) -> Summarised | FormatError:
+    text, hand = read
+    if not hand.is_complete():
+        return text.refusal(hand, "the hand is not complete")
+    summary = summary_of(hand, seen, labelled=labelled, former=former)
+    return Summarised(summary, text.refusal(hand, summary.fault) if summary.fault else None)
 
 
 def share_of(each: Iterable[Summarised | Note], scope: Scope, fraction_read: float) -> Share:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from ._record import Record, room_rake
 from ._rules import Event, Money, told
-from ._statistics import cash_outs
 
 
 def play_events(hand: Record, *, betting_only: bool = False) -> list[Event]:
@@ -36,10 +35,9 @@ def last_street(hand: Record) -> str:
 def payments(hand: Record) -> list[tuple[str, int, Money]]:
     """The kind, player and amount of each event that pays a player in a finished hand."""
     paid: list[tuple[str, int, Money]] = []
-    sales = cash_outs(hand)
-    for seat, received in enumerate(hand.winnings or ()):
-        if won := received - sales[seat] if seat in sales else received:
+    for seat, (received, sold) in enumerate(zip(hand.winnings or (), hand.cash_outs, strict=True)):
+        if won := received - sold if sold else received:
             paid.append(("win", seat, won))
-        if seat in sales:
-            paid.append(("cash out", seat, sales[seat]))
+        if sold is not None:
+            paid.append(("cash out", seat, sold))
     return paid

@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from collections import Counter
 from contextlib import closing
+from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from handrank._errors import HandrankError
-from handrank._stats import fingerprints, fingerprints_to_keep
+from handrank._stats import fingerprints_to_keep
 from handrank._support import check_executor, public
 from handrank.table._interface import exact_arithmetic
 
-from .._batches import NOT_COMPLETE, Batch, Batches, Mark, Note, Read
+from .._batches import Batch, Batches, Mark, Note, Read
 from .._errors import FormatError
 from .._files import OnSkip, Skipped
 from .._reading import OnError, error_handler, skip_handler
 from .._sources import GivenHand, Source, hands_in
+from .._summaries import Summarised, summarised
 from .layout import TABLES
 from .rows import Rows
 
@@ -71,24 +72,25 @@ class Block(NamedTuple):
 @exact_arithmetic
 def tabulate(batch: Batch) -> Block:
     outcomes: list[Outcome | Note] = []
-    rows, index = Rows(), -1
-    for item in batch.read():
-        if not isinstance(item, Read):
-            outcomes.append(item)
-            continue
-        found, hand = item
-        index += 1
-        if not hand.is_complete():
-            outcomes.append(Outcome([], found.refusal(hand, NOT_COMPLETE)))
-            continue
-        place = (None, 0) if isinstance(found, GivenHand) else (found.path, found.line)
-        refusal = None
-        try:
-            rows.add(hand, index, *place)
-        except HandrankError as error:
-            refusal = found.refusal(hand, error)
-        outcomes.append(Outcome(fingerprints(hand), refusal))
+    rows, indexes = Rows(), count()
+    for run in batch.runs():
+        summed = iter([summarised(item, labelled=True) for item in run if isinstance(item, Read)])
+        for item in run:
+            if isinstance(item, Read):
+                outcomes.append(_add(rows, next(indexes), item, next(summed)))
+            else:
+                outcomes.append(item)
     return Block(outcomes, list(map(_columns_of, rows.cells(), TABLES.values())), rows.texts())
+
+
+def _add(rows: Rows, index: int, read: Read, found: Summarised | FormatError) -> Outcome:
+    if isinstance(found, FormatError):
+        return Outcome([], found)
+    if not found.refusal:
+        text, hand = read
+        place = (None, 0) if isinstance(text, GivenHand) else (text.path, text.line)
+        rows.add(hand, found.summary, index, *place)
+    return Outcome(found.summary.fingerprints, found.refusal)
 
 
 def _columns_of(cells: memoryview, fields: list[tuple[str, str]]) -> dict[str, NDArray[Any]]:

@@ -1,9 +1,12 @@
 from typing import final
 
+from handrank._stats import HandSummary
 from handrank.table import Hand
 
 @final
 class Rows:
     def texts(self) -> list[str]: ...
     def cells(self) -> list[memoryview]: ...
-    def add(self, hand: Hand, index: int, file: str | None, line: int) -> None: ...
+    def add(
+        self, hand: Hand, summary: HandSummary, index: int, file: str | None, line: int
+    ) -> None: ...

@@ -13,8 +13,9 @@ from handrank.table._rules.play cimport HandPlay, invested_by
 from handrank.table._rules.state cimport NOBODY
 
 from datetime import datetime, timedelta
+from functools import lru_cache
 
-from handrank._stats import clock_time, labels_of, results_of
+from handrank._stats import clock_time
 from handrank.table._interface import (
     UNKNOWN,
     card_ids,
@@ -108,10 +109,10 @@ cdef class Rows:
         tables = self.hands, self.players, self.actions
         return [memoryview(table.cells)[:table.size] for table in tables]
 
-    def add(self, hand, Py_ssize_t index, file, line):
-        """Add a complete hand. If `results_of` raises, nothing is added."""
+    def add(self, hand, summary, Py_ssize_t index, file, line):
+        """Add a complete hand, whose summary is labelled and has no fault."""
         hand = hand.finish()
-        results, labels, lineup = results_of(hand), labels_of(hand), lineup_of(hand)
+        results, labels, lineup = summary.results, summary.labels, lineup_of(hand)
         holes, boards = card_ids(hand)
         self.add_hand(index, hand, results, labels, boards, file, line)
         self.add_players(index, hand, results, labels, sorted(lineup.order), holes)
@@ -150,7 +151,7 @@ cdef class Rows:
             table.put(index)
             table.text(player)
             table.text(position)
-            table.text(cards_text(cards) if cards.count(UNKNOWN) < len(cards) else "")
+            table.text(known_cards_text(cards))
             table.text(starting_hand)
             stack = ratio(amount_of(play.setup.starting_stacks[seat]), UNIT)
             table.put(NAN if stack == INFINITY else stack)
@@ -172,6 +173,11 @@ cdef class Rows:
         rows.street = last_street(hand)
         for kind, seat, amount in payments(hand):
             rows.tell_chips(kind, seat, play.state.pot, amount_of(amount), False)
+
+
+@lru_cache(maxsize=4096)
+def known_cards_text(tuple cards):
+    return cards_text(cards) if cards.count(UNKNOWN) < len(cards) else ""
 
 
 cdef double ratio(Amount part, Amount whole) except? -1:
