@@ -110,10 +110,15 @@ def rules_to_try(fields: Fields) -> Iterator[Fields]:
 
     A room's text never says how short deck is ranked, so trips get a turn above straights.
     """
-    for reading in _under_house_rules(fields):
+    is_short_deck = VARIANTS[fields["variant"]].game.name == "short-deck"
+    readings = _under_house_rules(fields)
+    return _with_trips_too(readings) if is_short_deck else readings
+
+
+def _with_trips_too(readings: Iterator[Fields]) -> Iterator[Fields]:
+    for reading in readings:
         yield reading
-        if VARIANTS[reading["variant"]].game.name == "short-deck":
-            yield reading | {"variant": f"{reading['variant']}T"}
+        yield reading | {"variant": f"{reading['variant']}T"}
 
 
 def _under_house_rules(fields: Fields) -> Iterator[Fields]:

@@ -21,6 +21,7 @@ cdef class Seat:
 
 @cython.final
 @cython.no_gc
+@cython.freelist(64)
 cdef class Entry:
     """One line of a hand's play."""
 

@@ -68,6 +68,7 @@ _PIECE_OF_TIME = re.compile(r"\d:\d\d|^[\d:/ ]*[A-Z]{1,4}\]?$")
 _AFTER_HEADER = ("Table ", "Seat ", "*** ")
 _CARD_COUNTS = tuple(f"{count} card " for count in range(10))
 _HOUR = 3600
+_Clock = tuple[str, date, time]  # in the zone that is named
 # The site keeps its own clock in Eastern time, and always includes summer time in it.
 _SURE_ZONES = (TIME_ZONES["UTC"], TIME_ZONES["ET"])
 
@@ -177,7 +178,7 @@ def _day(text: str) -> tuple[date, str]:
 
 def _add_time(fields: Fields, parts: list[str], dialect: Dialect) -> None:
     """Add the first time that is in a zone that we know, and the instant that all of them give."""
-    clocks: list[tuple[str, datetime]] = []
+    clocks: list[_Clock] = []
     for index in range(1, len(parts), 4):
         day, time_of_day, letters = parts[index : index + 3]
         time_of_day = f"0{time_of_day}" if time_of_day[1] == ":" else time_of_day
@@ -191,30 +192,44 @@ def _add_time(fields: Fields, parts: list[str], dialect: Dialect) -> None:
         if index == 1 or (name and not clocks):
             fields["time"] = f"{written}T{time_of_day}{'' if len(time_of_day) > 5 else ':00'}"
         if name:
-            clocks.append((name, datetime.combine(on, at, zone_named(name))))
+            clocks.append((name, on, at))
     if clocks:
         fields["time_zone"], fields["timestamp"] = clocks[0][0], _instant(clocks) * 1000
 
 
-def _instant(clocks: list[tuple[str, datetime]]) -> int:
+def _instant(clocks: list[_Clock]) -> int:
     """The second on which the clocks agree; else the last one's, or a surer one's an hour off.
 
     A zone's letters may or may not include summer time, and an hour repeats when that ends.
     """
-    first = clocks[0][1]
-    second = first.timestamp()
-    agree = True
-    for _, moment in clocks[1:]:
-        agree &= moment.timestamp() == second
-    # A time that summer time skips does not come back from its second.
-    if agree and 1970 < first.year < 9999 and datetime.fromtimestamp(second, first.tzinfo) == first:
-        return int(second)
-    readings = [{moment.timestamp(), moment.replace(fold=1).timestamp()} for _, moment in clocks]
-    if agreed := set.intersection(*readings):
-        return int(min(agreed))
-    last = int(clocks[-1][1].timestamp())
-    surest = int(min(reversed(clocks), key=_doubt)[1].timestamp())
+    agreed = _readings(*clocks[0])
+    for clock in clocks[1:]:
+        agreed &= _readings(*clock)
+    if agreed:
+        return min(agreed)
+    moments = [(name, datetime.combine(on, at, zone_named(name))) for name, on, at in clocks]
+    last = int(moments[-1][1].timestamp())
+    surest = int(min(reversed(moments), key=_doubt)[1].timestamp())
     return surest if abs(surest - last) == _HOUR else last
+
+
+def _readings(zone: str, on: date, at: time) -> set[int]:
+    """The seconds that a time may stand for. It has two if the clocks skip it or repeat it."""
+    since_midnight = _HOUR * at.hour + 60 * at.minute + at.second
+    midnight, reset = _midnights(zone, on)
+    if midnight == reset:
+        return {midnight + since_midnight}
+    return {_second(zone, on, at.replace(fold=fold)) for fold in (0, 1)}
+
+
+@lru_cache(maxsize=256)
+def _midnights(zone: str, on: date) -> tuple[int, int]:
+    """When a day began, by its clocks' first setting and by their last."""
+    return _second(zone, on, time()), _second(zone, on, time(23, 59, 59, fold=1)) - 24 * _HOUR + 1
+
+
+def _second(zone: str, on: date, at: time) -> int:
+    return int(datetime.combine(on, at, zone_named(zone)).timestamp())
 
 
 def _doubt(clock: tuple[str, datetime]) -> tuple[bool, bool, bool]:

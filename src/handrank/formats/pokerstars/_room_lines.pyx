@@ -10,6 +10,7 @@ cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Realloc
 from cpython.unicode cimport PyUnicode_DecodeLatin1
 
+from handrank._cards.encoding cimport DECK_SIZE, RANK_LETTER_ID, SUIT_LETTER_ID
 from handrank.formats._transcript.transcript cimport Entry, Seat, Transcript, new_entry
 from handrank.formats.pokerstars._letters cimport (
     Letters, ends_with, first, follows, has_at, has_digit_at, last, read_letters
@@ -31,11 +32,6 @@ AMOUNT = rf"{SIGN}(\d{{1,{MAX_DIGITS}}}(?:(?:,\d\d)*,\d{{3}})*(?:\.\d{{1,{MAX_PL
 
 cdef object DECIMAL = Decimal
 cdef object WHOLE_AMOUNT = re.compile(AMOUNT, re.A)
-cdef dict CARD_IDS = dict.fromkeys(("xx", "xX", "Xx", "XX", "??"), UNKNOWN) | {
-    rank + suit: 4 * "23456789tjqka".index(letter) + "cdhs".index(suit.lower())
-    for rank, letter in (*zip("23456789tjqkaTJQKA", "23456789tjqkatjqka"), ("10", "t"))
-    for suit in "cdhsCDHS"
-}
 
 
 cdef object any_case(str text):
@@ -55,7 +51,7 @@ cdef object CASHED_OUT = any_case(rf"(.+) cashed out the hand for {AMOUNT}(?: \|
 cdef object FORUM_CODE = any_case(r"\[/?(?:b|i|u|color|size|font|code|quote)(?:=[^\]]{1,40})?\]")
 cdef object TOTAL = any_case(rf"total pot:? {AMOUNT}(?:.*?\| rake:? {AMOUNT}(.*))?")
 cdef object FEE = any_case(rf"\| (?:(tax)|jackpot|bingo|fortune|splash fee) {AMOUNT}")
-cdef object BOARD = any_case(r"(?:[a-z]+ )?board:? \[([^\]]*)\]")
+cdef object BOARD = any_case(r"(?:[a-z]+ )?board:? \[(?=[^\]]*\]\Z)")
 cdef object OUTCOME = any_case(rf"(?:showed|mucked) \[[^\]]*\]|(?:won|collected) \({AMOUNT}\)")
 SIDE_DEAL = any_case(r"\d.*\b(?:insurance|cash ?out)|\b(?:insurance|cash ?out).*\d")
 
@@ -71,10 +67,17 @@ BARE_WORDS = {
 cdef dict BARE = BARE_WORDS
 
 
-@lru_cache(maxsize=256)
-def _size_and_button(str layout):
-    size, button = TABLE_SIZE.search(layout), BUTTON.search(layout)
-    return size and int(size[1]), button and int(button[1])
+@lru_cache(maxsize=256)  # A table has the same line whenever the button comes round.
+def _table_line(str text):
+    """The table's name, its tournament's number, its size and its button's seat; or `None`."""
+    if table := TABLE.fullmatch(text):
+        name, tournament = table[1] or None, None
+    elif table := TOURNAMENT_TABLE.fullmatch(text):
+        name, tournament = None, int(table[1])
+    else:
+        return None
+    size, button = TABLE_SIZE.search(table[2]), BUTTON.search(table[2])
+    return name, tournament, size and int(size[1]), button and int(button[1])
 
 
 @cython.final
@@ -145,7 +148,27 @@ cdef class Scan:
         return PyUnicode_DecodeLatin1(<char*>self.low.codes + start, max(end - start, 0), NULL)
 
     cdef tuple cards(self, Py_ssize_t start, Py_ssize_t end):
-        return read_cards(self.text[start:end])
+        """The ids of the cards in a part of the line."""
+        cdef list cards = []
+        cdef Py_ssize_t at
+        for at in range(start, end + 1):
+            if at == end or self.text[at].isspace():
+                if start < at:
+                    cards.append(self.card(start, at))
+                start = at + 1
+        return tuple(cards)
+
+    cdef int card(self, Py_ssize_t start, Py_ssize_t end) except -2:
+        cdef const Letters* low = &self.low
+        cdef bint is_ten = has_at(low, start, b"10")
+        cdef int card = RANK_LETTER_ID[c"t" if is_ten else low.codes[start]]
+        card += SUIT_LETTER_ID[low.codes[end - 1]]
+        if end - start == 2 + is_ten:
+            if card < DECK_SIZE:
+                return card
+            if has_at(low, start, b"xx") or has_at(low, start, b"??"):
+                return UNKNOWN
+        raise HandrankError(f"{quote(self.text[start:end].lower())} is not a card")
 
     cdef object amount(self, Py_ssize_t start, Py_ssize_t end):
         """The amount that fills a part of the line, such as `$1,250.50`, or `None`."""
@@ -202,15 +225,13 @@ cdef class Scan:
         return True
 
     cdef bint read_table(self) except -1:
-        if self.seats or not has_at(&self.low, 0, b"t"):
+        if self.seats or not has_at(&self.low, 0, b"t") or not (table := _table_line(self.text)):
             return False
-        if table := TABLE.fullmatch(self.text):
-            self.hand.table = table[1] or None
-        elif table := TOURNAMENT_TABLE.fullmatch(self.text):
-            self.hand.header.fields.update(game_id=int(table[1]), currency=None)
+        name, tournament, self.hand.seat_count, self.hand.button_seat = table
+        if tournament is None:
+            self.hand.table = name
         else:
-            return False
-        self.hand.seat_count, self.hand.button_seat = _size_and_button(table[2])
+            self.hand.header.fields.update(game_id=tournament, currency=None)
         return True
 
     cdef bint read_seat(self) except -1:
@@ -299,7 +320,7 @@ cdef class Scan:
                 raise HandrankError(f"a {venue} cash-out cannot be checked, so it is not read")
             add_to(self.hand.cashed_out, self.seated(cashed[1]), read_amount(cashed[2]))
         elif "[" in text and (shown := TOLD_SHOW.fullmatch(text)) and shown[1] in self.seats:
-            self.hand.shown[shown[1]] = read_cards(shown[2])
+            self.hand.shown[shown[1]] = self.cards(shown.start(2), shown.end(2))
         else:
             return False
         return True
@@ -414,8 +435,9 @@ cdef class Scan:
             self.read_outcome()
         elif has_at(&self.low, 0, b"*** "):
             raise HandrankError("the next hand has lost its first line")
-        elif ends_with(&self.low, b"]") and (board := BOARD.fullmatch(text)):
-            self.add(self.hand.summary_boards, "board", "").cards = read_cards(board[1])
+        elif ends_with(&self.low, b"]") and (board := BOARD.match(text)):
+            cards = self.cards(board.end(), self.low.length - 1)
+            self.add(self.hand.summary_boards, "board", "").cards = cards
         elif self.hand.total is None and (total := TOTAL.fullmatch(text)):
             pot, rake, after_rake = total.groups()
             if rake or self.dialect.may_omit_rake:
@@ -483,10 +505,3 @@ cpdef object read_amount(str digits):
     if "," in digits:
         digits = digits.replace(",", "")
     return DECIMAL(digits) if "." in digits else int(digits)
-
-
-cdef tuple read_cards(str text):
-    try:
-        return tuple([CARD_IDS[word] for word in text.split()])
-    except KeyError as error:
-        raise HandrankError(f"{quote(error.args[0].lower())} is not a card") from None
