@@ -1,5 +1,6 @@
 """Lines of rooms' text that say less than usual, or that contradict the rest of their hand."""
 
+from datetime import datetime
 from decimal import Decimal
 
 import pytest
@@ -106,3 +107,36 @@ def test_money_is_written_with_two_places_or_none():
     text = pokerstars.dumps(dealt([99.9, 100.0], "???? ????", "p1 cbr 2.5", "p2 f", **fields))
     for part in ("($0.50/$1.00 USD)", "($99.90 in", "($100 in", "blind $1\n", "$1.50 to $2.50"):
         assert part in text
+
+
+def test_the_end_of_a_longer_number_is_no_year():
+    assert pokerstars.loads(WALK.replace("2022/", "12022/")).time is None
+
+
+def test_a_refund_may_be_in_any_case():
+    text = WALK.replace("Uncalled bet (1) returned to", "UNCALLED BET (1) RETURNED TO")
+    assert pokerstars.loads(text) == pokerstars.loads(WALK)
+
+
+def test_a_refusal_advises_no_call():
+    # bo is all-in for the blind, and folds when only the flop is due.
+    lines = "cy: calls 2\nal: calls 1\nbo: folds\n"
+    text = WALK.replace("bo (100", "bo (2").replace("cy: folds\nal: folds\n", lines)
+    with pytest.raises(FormatError, match=r"it is the dealer's turn$"):
+        pokerstars.loads(text)
+
+
+@pytest.mark.parametrize(
+    ("clock", "utc"),
+    [
+        ("2022/03/13 1:59:59 ET", "2022-03-13T06:59:59"),
+        ("2022/03/13 3:00:00 ET", "2022-03-13T07:00:00"),
+        ("2022/03/14 0:00:00 ET", "2022-03-14T04:00:00"),
+        ("2022/11/06 1:30:00 ET", "2022-11-06T05:30:00"),
+        ("2022/11/06 7:30:00 CET [2022/11/06 1:30:00 ET]", "2022-11-06T06:30:00"),
+        ("2022/11/06 23:59:59 ET", "2022-11-07T04:59:59"),
+    ],
+)
+def test_times_around_a_change_of_the_clocks(clock, utc):
+    hand = pokerstars.loads(WALK.replace("2022/02/03 04:05:06 ET", clock))
+    assert hand.timestamp == datetime.fromisoformat(f"{utc}Z").timestamp() * 1000

@@ -20,7 +20,8 @@ def opening_fields(Transcript transcript not None):
     if len(active) < 2:
         raise FormatError("fewer than two players take part", transcript.first_line)
     seat_count = transcript.seat_count
-    fields["seat_count"] = seat_count if (seat_count or 0) >= max(fields["seats"]) else None
+    cdef list seats = fields["seats"]
+    fields["seat_count"] = seat_count if (seat_count or 0) >= seats[len(seats) - 1] else None
     fields["table"] = transcript.table
     fields["chip"] = CENT if fields.get("currency") else None
     if limit:
@@ -42,20 +43,19 @@ def opening_fields(Transcript transcript not None):
 cdef list add_seating(dict fields, Transcript transcript):
     """List the players in the order of their seats, and return the indexes of those dealt in."""
     cdef set playing = transcript.players_in()
-    cdef list names = [], stacks = [], numbers = [], inactive = []
+    cdef list seats = []
     cdef Seat seat
     cdef Py_ssize_t at
-    for name, seat in transcript.seats.items():
-        at = len(numbers)
-        while at and <int>numbers[at - 1] > seat.number:
+    for seat in transcript.seats.values():
+        at = len(seats)
+        while at and (<Seat>seats[at - 1]).number > seat.number:
             at -= 1
-        names.insert(at, name)
-        stacks.insert(at, seat.stack)
-        numbers.insert(at, seat.number)
-        inactive.insert(at, 0 if name in playing else 1)
-    fields["players"], fields["starting_stacks"] = names, stacks
-    fields["seats"], fields["inactive"] = numbers, inactive
-    return [at for at in range(len(names)) if not inactive[at]]
+        seats.insert(at, seat)
+    fields["players"] = [seat.name for seat in seats]
+    fields["starting_stacks"] = [seat.stack for seat in seats]
+    fields["seats"] = [seat.number for seat in seats]
+    fields["inactive"] = inactive = [0 if seat.name in playing else 1 for seat in seats]
+    return [at for at in range(len(seats)) if not inactive[at]]
 
 
 cdef int add_button(dict fields, list active, button_seat) except -1:

@@ -1,6 +1,7 @@
 """Reconciles what a room says that it paid with the hand that was replayed."""
 
 from collections.abc import Mapping
+from itertools import repeat
 
 from handrank._errors import quote
 from handrank.table import Hand
@@ -33,7 +34,7 @@ def with_recorded_result(hand: Hand, replay: Replay, transcript: Transcript) -> 
         )
     if total != replay.play.pot:
         due = _without_own_chips(replay, transcript, due, total)
-    payouts = [due.get(name, 0) for name in hand.players]
+    payouts = tuple(map(due.get, hand.players, repeat(0)))
     hand = with_odd_chips_to_first(hand, payouts)
     check_payouts(hand, payouts, rake)
     if not (cashed_out or transcript.cash_out_balances):

@@ -24,6 +24,7 @@ def replay_transcript(transcript: Transcript) -> Hand:
             hand = with_recorded_result(replay.run(), replay, transcript)
         except HandrankError as error:
             cause = error.cause if isinstance(error, FormatError) else str(error)
+            cause = replay.play.without_advice(cause) if replay else cause
             failures.append(FormatError(cause, replay.line if replay else transcript.first_line))
         else:
             if transcript.summary_boards:

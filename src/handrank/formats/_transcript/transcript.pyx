@@ -41,7 +41,10 @@ cdef class Transcript:
     cdef set players_in(self):
         """Those who post or play. "Sitting out" says nothing, since a tournament deals them in."""
         cdef Entry entry
-        return {entry.name for entry in self.posts + self.entries if entry.kind != "says"}
+        cdef set names = {entry.name for entry in self.entries if entry.kind != "says"}
+        for entry in self.posts:
+            names.add(entry.name)
+        return names
 
 
 cdef Entry new_entry(object line, str kind, str name, object amount):

@@ -57,7 +57,8 @@ _CURRENCY = re.compile(r"\b(USD|EUR|GBP|CAD|CNY|INR|AUD|BRL|CHF|JPY|SEK|DKK|NOK|
 _CODE_AFTER_STAKES = re.compile(r"(?: - \S+ Cap -)? +([A-Z]{3})\)")
 _TOURNAMENT = re.compile(r"Tournament #(\d{1,30})")
 _TIME = re.compile(
-    r"([0-9][0-9]{3}[/-]\d\d?[/-]\d\d?)(?: -)? ([0-9][0-9]?:[0-9][0-9](?::[0-9][0-9])?)"
+    r"([0-9](?<![0-9]{2})[0-9]{3}[/-]\d\d?[/-]\d\d?)(?: -)?"
+    r" ([0-9][0-9]?:[0-9][0-9](?::[0-9][0-9])?)"
     r"(?: \(?([A-Z]{2,4}\b|[+-]\d\d(?![\d:])))?"
 )
 _ENDS_WITH_TIME = re.compile(

@@ -316,6 +316,8 @@ cdef int check_players(list values, Py_ssize_t most) except -1:
 cdef int refuse_repeats(tuple entries, str name) except -1:
     """Refuse an entry that comes twice. An empty name is no entry."""
     cdef Py_ssize_t at, later
+    if len(set(entries)) == len(entries):
+        return 0
     for at in range(len(entries)):
         entry = entries[at]
         if entry is not None and (not isinstance(entry, str) or len(entry)):

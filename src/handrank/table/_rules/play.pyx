@@ -64,8 +64,7 @@ cdef HandPlay replayed(HandSetup setup, tuple actions):
             read_action(text, &written)
             play.take(&written)
         except ActionError as error:
-            # No call can be made in the middle of a record, so none is advised.
-            cause = str(error).replace(play.what_is_due(), play.what_is_due(False))
+            cause = play.without_advice(str(error))
             refusal = ActionError(f"actions[{play.taken}], {quote(text)}: {cause}")
             raise about(refusal, "actions", index=play.taken) from None
     return play
@@ -146,6 +145,10 @@ cdef class HandPlay:
             return f"it is the dealer's turn{': call advance() to deal' if advice else ''}"
         name, task = self.setup.name(self.state.actor), TASKS[self.state.phase]
         return f"it is the turn of {name}, to {task}"
+
+    def without_advice(self, str cause):
+        """A refusal's words for the middle of a record, where no call can be made."""
+        return cause.replace(self.what_is_due(), self.what_is_due(False))
 
     cdef bint is_dealing_or_showing(self) noexcept:
         """Whether a move is due that nobody decides."""
