@@ -73,9 +73,7 @@ nav:
       - many-tables.md
   - Histories:
       - hand-histories.md
-      - pokerstars.md
       - statistics.md
-      - dataframes.md
   - API reference:
       - reference/index.md
       - reference/ranking.md

@@ -27,7 +27,7 @@ from support.tables import dealt
 
 pd = pytest.importorskip("pandas")
 
-MANUAL = Path(__file__).parents[2] / "docs/dataframes.md"
+MANUAL = Path(__file__).parents[2] / "docs/statistics.md"
 KEYS = ["hand_index", "player"]
 
 
