@@ -79,12 +79,9 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
     rest = lines[1:] if fits and len(lines) > _MAX_RICH_ROWS else []
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for name, right, width in zip(names, to_right, widths, strict=False):
-        table.add_column(
-            name,
-            justify="right" if right else "left",
-            overflow="fold",
-            min_width=width if rest else None,
-        )
+        # A padded heading sets the width. Older versions of rich widen an edge's `min_width`.
+        heading = _padded([name], width, right)[0] if rest else name
+        table.add_column(heading, justify="right" if right else "left", overflow="fold")
     for line in lines[: len(lines) - len(rest)]:
         table.add_row(*line)
     screen.print(table)
