@@ -62,7 +62,7 @@ def _solve_board_by_board(
     question: Question, rows: NDArray[np.uint8], workers: Workers, progress: Progress
 ) -> NDArray[Any]:
     """Solve together the rows that share a board, since the opposing range depends on it."""
-    boards = (np.uint64(1) << _boards(question, rows)).sum(axis=1, dtype=np.uint64)
+    boards = (np.uint64(1) << _boards(question, rows).astype(np.uint64)).sum(axis=1)
     order = boards.argsort(kind="stable")
     groups = np.split(order, np.flatnonzero(np.diff(boards[order])) + 1)
     answers, done, is_met = _blank_answers(question, len(rows)), 0, False
