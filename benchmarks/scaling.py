@@ -163,6 +163,7 @@ def columns(folder: Path, rounds: int) -> None:
     """CPU time for each hand. The target is 3x 0.3.0."""
     for name, path in (("Pluribus", _pluribus()), ("PokerStars", _room_file(folder))):
         hands = list(formats.read(path, on_error=id))
+        formats.columns(hands[:500], on_error=id)  # This loads NumPy and the equity engines.
         for place, source in (("in memory", hands), ("from the file", path)):
             seconds = _least(time.process_time, rounds, formats.columns, source, on_error=id)
             print(f"columns, {name} hands {place}: {seconds / len(hands) * 1e6:.0f} µs")

@@ -1,6 +1,8 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
+from typing_extensions import disjoint_base
+
 from handrank.table._interface import Money
 
 from .results import Result
@@ -8,6 +10,7 @@ from .summary import HandSummary
 
 _Row = TypeVar("_Row")
 
+@disjoint_base
 class Sums:
     @property
     def hands(self) -> int: ...

@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import final
 
 from handrank._stats import HandSummary
@@ -10,3 +11,5 @@ class Rows:
     def add(
         self, hand: Hand, summary: HandSummary, index: int, file: str | None, line: int
     ) -> None: ...
+
+known_cards_text: Callable[[tuple[int, ...]], str]
