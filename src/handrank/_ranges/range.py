@@ -311,7 +311,7 @@ class Range:
     __rmul__ = __mul__
 
     def _scaled(self, factor: Any) -> Range:
-        heaviest = 1 if factor <= 1 else self._store.greatest_weight()
+        heaviest = 1 if factor <= 1 else self._store.heaviest
         if not (factor >= 0 and heaviest * factor <= 1):
             raise RangeError(
                 f"a weight runs from 0 to 1, so these cannot be scaled by {quote(factor)}"

@@ -29,7 +29,7 @@ from ..engines import (
 from ..question import NO_DEAL_MEETS, LiveCombos
 from ..settings import Settings
 from .combo_result import ComboEquity, from_columns, from_rows
-from .own_hands import OwnHands, holding, listed_hands, relative
+from .own_hands import OwnHands, holding, listed_hands
 
 # Reading a question and choosing its engine.
 _QUESTION_NANOSECONDS = 1e5
@@ -102,7 +102,7 @@ def _each_alone(
             figures[hand] = equity, log_total_weight(question, 0, inf)
     if not figures:
         raise DealError(NO_DEAL_MEETS)
-    weights, likeliest = relative(weights), max(faced for _, faced in figures.values())
+    likeliest = max(faced for _, faced in figures.values())
     return from_rows(
         [
             (each, equity, weights[each] * exp(faced - likeliest), 0.0)

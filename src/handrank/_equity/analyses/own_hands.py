@@ -7,7 +7,6 @@ from functools import reduce
 from itertools import combinations
 from operator import and_
 
-from handrank._equity.deals import LEAST_RELATIVE_WEIGHT
 from handrank._ranges import Range, Weights, cards_of
 
 from ..engines import MAX_HANDS_ON_DEALS, SamplingPlan, find_live_combos
@@ -19,10 +18,10 @@ _CHUNKS, _FIRST_CHUNK = 50, 1 << 40
 
 
 def listed_hands(live: LiveCombos) -> Weights | None:
-    """Return the hands' weights, with a part-hand completed in every way; None if too many."""
+    """Return relative weights, with a part-hand completed in every way; None if too many."""
     own = live.combos[0]
     if isinstance(live.situation.holdings[0], Range):
-        return dict(own.items()) if len(own) <= MAX_HANDS_ON_DEALS else None
+        return live.relative_weights(0) if len(own) <= MAX_HANDS_ON_DEALS else None
     if live.count_hands(0) > MAX_HANDS_ON_DEALS:
         return None
     (known,) = own
@@ -39,12 +38,6 @@ def dealt_hands(live: LiveCombos, seed: int, count: int, stride: int = _STRIDE) 
         deals = plan.deals(seed, _FIRST_CHUNK + chunk, stride * (count // _CHUNKS))
         found.update(memoryview(deals).cast("Q")[::step])
     return found
-
-
-def relative(weights: Weights) -> Weights:
-    """Scale weights as the engines do, so that their products neither overflow nor vanish."""
-    heaviest = max(weights.values())
-    return {hand: max(each / heaviest, LEAST_RELATIVE_WEIGHT) for hand, each in weights.items()}
 
 
 def to_come(live: LiveCombos) -> int:

@@ -14,7 +14,7 @@ from ..engines import MAX_HANDS_ON_DEALS, ChunkSums, HandsOnDeals, SamplingPlan
 from ..question import LiveCombos
 from ..settings import Settings
 from .combo_result import ComboEquity, from_rows
-from .own_hands import OwnHands, dealt_hands, holding, listed_hands, relative, to_come
+from .own_hands import OwnHands, dealt_hands, holding, listed_hands, to_come
 
 # Enough chunks to measure an error among them, before any hand may stop.
 _FIRST_CHUNKS = 48
@@ -51,7 +51,6 @@ def sample_combos(
         progress.report(0.5 + 0.5 * number / len(blockers))
     leaders = {each: hand for hand in figures for each in own.groups[hand]}
     if weights:
-        weights = relative(weights)
         hands = {each: weights[each] * shared.share_played(hand) for each, hand in leaders.items()}
         if rare := {
             each: shared.played(hand) for each, hand in leaders.items() if hand in blockers

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import product
 
-from handrank._equity.deals import LEAST_RELATIVE_WEIGHT, ComboTally, weight_bands
+from handrank._equity.deals import ComboTally, weight_bands
 from handrank._equity.engines.exact import ThreeSweep
 from handrank._ranges import ALL_COMBOS, Weights
 from handrank._ranges.store import ComboStore
@@ -31,7 +31,7 @@ class CombosAgainstTwo:
             self.sweeps = []
             if sound := [combo for combo in _whole_combos(live) if combo not in doubtful]:
                 self.sweeps.append((_sweep(live, sound, *live.combos[1:]), 1.0))
-            for (one, scale), (other, other_scale) in product(*map(_bands, live.combos[1:])):
+            for (one, scale), (other, other_scale) in product(_bands(live, 1), _bands(live, 2)):
                 self.sweeps.append((_sweep(live, doubtful, one, other), scale * other_scale))
         self.size = self.sweeps[0][0].size
         self.nanoseconds = sum(sweep.nanoseconds for sweep, _ in self.sweeps)
@@ -57,12 +57,11 @@ def _sweep(live: LiveCombos, own: Iterable[int], *opposing: Weights | ComboStore
     return ThreeSweep(part.deal_of_whole_combos(), by_combo=True)
 
 
-def _bands(weights: Weights | ComboStore) -> list[tuple[Weights, float]]:
+def _bands(live: LiveCombos, seat: int) -> list[tuple[Weights, float]]:
     """Divide a range into bands, each with its greatest weight as a share of the range's."""
-    heaviest = max(weights.values())
-    relative = array("d", (max(w / heaviest, LEAST_RELATIVE_WEIGHT) for w in weights.values()))
-    numbers, _ = weight_bands(relative, _TERMS)
+    weights = live.relative_weights(seat)
+    numbers, _ = weight_bands(array("d", weights.values()), _TERMS)
     bands: dict[int, dict[int, float]] = defaultdict(dict)
-    for combo, weight, number in zip(weights, relative, numbers, strict=True):
+    for (combo, weight), number in zip(weights.items(), numbers, strict=True):
         bands[number][combo] = weight
     return [(band, max(band.values())) for band in bands.values()]

@@ -9,7 +9,7 @@ from math import comb
 from typing import TYPE_CHECKING
 
 from handrank._cards import Game, game_named
-from handrank._equity.deals import PLAYER_LIMIT, Deal
+from handrank._equity.deals import LEAST_RELATIVE_WEIGHT, PLAYER_LIMIT, Deal
 from handrank._errors import ArgumentError, DealError
 from handrank._ranges import Range, Weights, mask_of, store_of
 from handrank._ranges.store import ComboStore
@@ -83,6 +83,11 @@ class LiveCombos:
     def heaviest(self, seat: int) -> float:
         combos = self.combos[seat]
         return combos.heaviest if isinstance(combos, ComboStore) else max(combos.values())
+
+    def relative_weights(self, seat: int) -> Weights:
+        """Scale weights as the engines do, so that their products neither overflow nor vanish."""
+        heaviest, combos = self.heaviest(seat), self.combos[seat].items()
+        return {hand: max(weight / heaviest, LEAST_RELATIVE_WEIGHT) for hand, weight in combos}
 
     def twin_suits(self) -> Twins:
         """Return the suits that may be exchanged without changing the question."""

@@ -115,6 +115,7 @@ cdef class ComboStore:
 
     @property
     def heaviest(self):
+        """The greatest weight, or 0 if there are no combos."""
         cdef double heaviest = 0
         cdef Py_ssize_t place
         for place in range(1 if is_uniform(&self.hands.weights) else self.hands.count):
@@ -266,19 +267,9 @@ cdef class ComboStore:
         """Return the combos of both, each at the product of its weights."""
         return combined(self, other, PRODUCT)
 
-    def greatest_weight(self):
-        """Return the greatest weight, or 0 if there are no combos."""
-        cdef double greatest = 0
-        cdef Py_ssize_t place
-        if is_uniform(&self.hands.weights):
-            return self.hands.weights.first
-        for place in range(self.hands.count):
-            greatest = max(greatest, weight_at(&self.hands.weights, place))
-        return greatest
-
     def normalized(self):
         """Divide the weights by the greatest. Multiplying by its inverse could miss 1."""
-        return combined(self, self, DIVISION, self.greatest_weight())
+        return combined(self, self, DIVISION, self.heaviest)
 
     def scaled(self, double factor):
         """Multiply the weights, and drop the combos that are left with none."""

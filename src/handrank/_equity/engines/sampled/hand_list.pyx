@@ -44,6 +44,10 @@ cdef struct Weighted:
     double weight
 
 
+cdef inline double relative(double weight, double heaviest) noexcept nogil:
+    return max(weight / heaviest, LEAST)
+
+
 cdef inline double discounted(double weight, uint64_t hand, const double* discounts) noexcept nogil:
     while hand:
         weight *= discounts[lowest_bit(hand)]
@@ -73,7 +77,7 @@ cdef class HandList:
         free(self.shares)
 
     cdef double mass(self, uint64_t hand, double weight) noexcept nogil:
-        weight = max(weight / self.heaviest, LEAST)
+        weight = relative(weight, self.heaviest)
         if self.is_discounted:
             weight = max(discounted(weight, hand, self.discounts), self.least_mass)
             return min(weight, self.greatest_mass)
@@ -82,7 +86,7 @@ cdef class HandList:
     cdef double correction(self, uint64_t hand) noexcept nogil:
         """Return a hand's weight over its mass, in some fixed unit."""
         cdef double weight = weight_of_index(&self.store.hands, index_of_hand(hand))
-        return max(weight / self.heaviest, LEAST) * (self.full_mass / self.mass(hand, weight))
+        return relative(weight, self.heaviest) * (self.full_mass / self.mass(hand, weight))
 
     cdef int measure(self, bint listed) except -1:
         """Choose the mass that fills a slot, and return whether the hands are to be listed."""
@@ -182,7 +186,7 @@ cdef bytearray sample_of(ComboStore store):
     cdef uint64_t hand
     for hand in some:
         sample.hand = hand
-        sample.weight = max(weight_of_index(&store.hands, index_of_hand(hand)) / heaviest, LEAST)
+        sample.weight = relative(weight_of_index(&store.hands, index_of_hand(hand)), heaviest)
         sample += 1
     return space
 
