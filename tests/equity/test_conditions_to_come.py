@@ -29,6 +29,7 @@ QUESTIONS = {
     ),
     "both kinds": (["As with top pair", "77", "QJs,22:0.1"], "two-tone", "holdem"),
     "omaha": (["AAKK,AKQJ:0.4 with set or wrap", "7s7h2s2d"], "unpaired", "omaha"),
+    "the heaviest hand blocked": (["7s7h2s2d", "AsAhKsKh,AKQJ:0.1"], "A**", "omaha"),
 }
 is_of_class = {
     None: lambda flop: True,

@@ -142,8 +142,9 @@ def _one_hand_v_range(live: LiveCombos, category_by_rank: bytes | None) -> Omaha
             row = bytes(card.id for card in (*cards_of(hand), *asked.board, *asked.dead))
             sizes = asked.hole_size, len(asked.board), len(asked.dead), live.to_come
             opponent = _hands_and_known(asked.holdings[other])
-            rules = game_named(asked.game)
-            return OmahaHandVRange(rules, *sizes, *opponent, row, seat, category_by_rank)
+            # As in every engine, the heaviest combo that is not blocked weighs 1.
+            rules, unit = game_named(asked.game), live.heaviest(other)
+            return OmahaHandVRange(rules, *sizes, *opponent, row, seat, category_by_rank, unit)
     return None
 
 

@@ -18,6 +18,7 @@ class OmahaHandVRange:
         row: bytes = b"",
         seat: int = 0,
         category_of: bytes | None = None,
+        unit: float = 0,
     ) -> Self: ...
     @property
     def size(self) -> int: ...

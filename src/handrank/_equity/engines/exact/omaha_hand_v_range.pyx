@@ -22,7 +22,6 @@ from handrank._ranges.store.hand_bits cimport (
     WAYS, WORD_BITS, bits_below, count_bits, lowest_bit
 )
 from handrank._ranges.store.store cimport ComboStore, HandSet, weight_of_index
-from handrank._ranges.store.weight_column cimport is_uniform, weight_at
 from handrank._ranking.simd.kernels cimport (
     BIT_ROW_ALIGNMENT, LastCard, array_loops_of, chosen_kernel
 )
@@ -41,7 +40,7 @@ cdef enum:
 cdef struct Opponent:
     const HandSet* hands  # NULL for all
     uint64_t known  # a bit for each id that every hand must have
-    double heaviest  # 0 if the weights are alike
+    double unit  # the weight that counts as 1; or 0 if the weights are alike
 
 cdef struct Walk:
     const BitRows* rows
@@ -72,7 +71,7 @@ cdef class OmahaHandVRange:
     The opponent holds one of ``hands``, or any hand if that is None, with all the cards of the mask
     ``known``. A row is the ids of a hand, a board and dead cards, and takes about ``nanoseconds``.
     ``sums`` answers many rows, each in ``parts``. Given one ``row``, whose hand sits in ``seat``,
-    this is also a job of ``size`` steps.
+    this is also a job of ``size`` steps. The weight ``unit``, by default the greatest, counts as 1.
     """
 
     cdef BitRows rows
@@ -86,14 +85,17 @@ cdef class OmahaHandVRange:
 
     def __cinit__(
         self, Game game not None, int hole, int board, int dead, int to_come, ComboStore hands,
-        uint64_t known, bytes row=b"", int seat=0, bytes category_of=None,
+        uint64_t known, bytes row=b"", int seat=0, bytes category_of=None, double unit=0,
     ):
         cdef const uint8_t* categories = NULL
         if category_of is not None:
             categories = category_of
         self.row, self.seat, self.width = row, seat, hole + board + dead
         self.hands, self.category_of = hands, category_of
-        self.opponent = opponent_with(NULL if hands is None else &hands.hands, known)
+        self.opponent = Opponent(NULL, known, 0)
+        if hands is not None:
+            self.opponent.hands = &hands.hands
+            self.opponent.unit = 0 if hands.uniform_weight else unit or hands.heaviest
         self.rows.loops = array_loops_of(chosen_kernel())
         lay_out_rows(
             &self.rows, hole, board, to_come, DECK_SIZE - self.width,
@@ -108,7 +110,7 @@ cdef class OmahaHandVRange:
         cdef double hands = WAYS[self.rows.live - known][hole - known], prefixes = 0
         kind = "hands"
         if self.hands is not None:
-            kind = "weighted_hands" if self.opponent.heaviest else "range_hands"
+            kind = "weighted_hands" if self.opponent.unit else "range_hands"
             hands *= <double>self.hands.hands.count / WAYS[DECK_SIZE][hole]
             # The hands of a sparse range share few of their higher cards.
             prefixes = min(hands, <double>WAYS[self.rows.live][hole - 2])
@@ -162,15 +164,6 @@ cdef class OmahaHandVRange:
         fill_rows(&rows, ids, live, room)
         score_hands(&rows, self.opponent, start, stop, room + room_for_rows(&rows), &sums, 0)
         return RowSums(sums.weight, sums.of[0].win, sums.of[0].tie, sums.of[0].share / POT_UNITS)
-
-
-cdef inline Opponent opponent_with(const HandSet* hands, uint64_t known) noexcept nogil:
-    cdef Opponent opponent = Opponent(hands, known, 0)
-    cdef Py_ssize_t place
-    if hands != NULL and not is_uniform(&hands.weights):
-        for place in range(hands.count):
-            opponent.heaviest = max(opponent.heaviest, weight_at(&hands.weights, place))
-    return opponent
 
 
 cdef inline size_t room_for_walk(const BitRows* rows) noexcept nogil:
@@ -272,15 +265,15 @@ cdef inline void take_last_two(Walk* walk, const Prefix* prefix, int place) noex
     run.shared[0], run.shared[1] = prefix.held, prefix.with_lower + place * rows.bytes
     run.by_place[0], run.by_place[1] = prefix.with_lower, pairs_below(rows, place)
     run.bytes = rows.bytes
-    if last == live and not walk.opponent.heaviest:
+    if last == live and not walk.opponent.unit:
         count_hands(walk, &run, walk.every_place, place)
         return
     while last:
         lowest = lowest_bit(last)
         last &= last - 1
-        if walk.opponent.heaviest:
+        if walk.opponent.unit:
             # The floor keeps a weight from becoming 0.
-            weight = max(weight_of_index(hands, index + lowest) / walk.opponent.heaviest, 1e-300)
+            weight = max(weight_of_index(hands, index + lowest) / walk.opponent.unit, 1e-300)
             if weight != walk.weight:
                 count_hands(walk, &run, places, count)
                 settle(walk)
