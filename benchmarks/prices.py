@@ -13,7 +13,6 @@ import handrank as hr
 from handrank._equity.bulk.question import read_question
 from handrank._equity.engines import ExactPlan, SamplingPlan, Workers, find_live_combos, run_job
 from handrank._equity.engines.choice import sampling_nanoseconds
-from handrank._equity.engines.pot_plans import ExactPotPlan, PotQuestion
 from handrank._equity.question import LiveCombos, read_situation
 from handrank._support import Progress
 
@@ -74,15 +73,13 @@ def _count(plan: Callable[[], Any]) -> None:
 
 
 def _sample(live: LiveCombos) -> None:
-    SamplingPlan(live).tally(1, None, STDERR, Workers(1), Progress(None))
+    SamplingPlan(live).counts(1, None, STDERR, Workers(1), Progress(None))
 
 
 def counted() -> Iterator[Case]:
     for players, board, options in COUNTED:
         live = find_live_combos(read_situation(players, board, **PLAIN | options))
-        plan: Callable[[], Any] = (
-            partial(ExactPlan, live) if live.is_plain else partial(ExactPotPlan, PotQuestion(live))
-        )
+        plan = partial(ExactPlan, live)
         engine = plan().engine
         title = f"{' v '.join(players)} {board} {options or ''}"
         yield title, engine, engine.nanoseconds, partial(_count, plan)

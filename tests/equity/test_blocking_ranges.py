@@ -88,7 +88,8 @@ def test_a_plan_deals_alike_in_another_process():
     plan = SamplingPlan(live_combos(["10%"] * 7))
     plan._prepare_long_run()
     copy = pickle.loads(pickle.dumps(plan))
-    assert copy.run(1, 2, 3000, 10**6).figures() == plan.run(1, 2, 3000, 10**6).figures()
+    theirs, ours = (each.sampler.run(1, 2, 3000, 10**6, 0).figures() for each in (copy, plan))
+    assert theirs == ours
 
 
 def test_the_default_stops_when_its_work_is_spent(monkeypatch):

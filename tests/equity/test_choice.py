@@ -3,7 +3,7 @@
 import pytest
 
 from handrank._equity.calculator import _plan
-from handrank._equity.engines import ExactPlan, SamplingPlan, find_live_combos
+from handrank._equity.engines import ExactPlan, find_live_combos
 from handrank._equity.engines.prices import PRICES
 from handrank._equity.question import read_situation
 from handrank._equity.settings import Settings
@@ -14,8 +14,7 @@ FLOP, TURN, RIVER = "Qs7h2d", "Qs7h2d9c", "Qs7h2d9c4s"
 def counts(players, board, game, stderr=None):
     live = find_live_combos(read_situation(players, board, "", game))
     settings = Settings("auto", None, stderr, None, None)
-    plan = _plan(live, settings, lambda: ExactPlan(live), lambda: SamplingPlan(live))
-    return isinstance(plan, ExactPlan)
+    return isinstance(_plan(live, None, settings), ExactPlan)
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ import pytest
 
 import handrank as hr
 from handrank._equity.engines import choice as engines
-from handrank._equity.engines import pot_plans
+from handrank._equity.engines import pot_counts
 from support import NAMES
 from support.brute_force import rank_of, shares_of, weighted_combos
 
@@ -241,7 +241,7 @@ def test_a_full_table_that_uses_the_whole_deck_conserves_chips(monkeypatch):
     assert result.chips == pytest.approx(mean(result.outcomes))
     assert result.chips == pytest.approx(range(1, 10), abs=5 * max(result.stderr))
 
-    monkeypatch.setattr(pot_plans, "MAX_OUTCOMES", 1000)
+    monkeypatch.setattr(pot_counts, "MAX_OUTCOMES", 1000)
     too_many = hr.all_in(*question, **options, trials=5000)
     assert too_many.chips == result.chips
     with pytest.raises(hr.TooLargeError, match="too many to list"):

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from handrank._cards import Cards, game_named
-from handrank._equity.deals import Tally
 from handrank._equity.engines.exact import count_if_small
 from handrank._ranges import store_of
 from handrank._support import Progress, ProgressCallback, public, seed_bits
@@ -14,18 +13,15 @@ from handrank._support import Progress, ProgressCallback, public, seed_bits
 from .engines import (
     MAX_AUTO_EXACT_NANOSECONDS,
     ExactPlan,
-    ExactPotPlan,
     FlopByFlop,
     Method,
     PotCounts,
-    PotQuestion,
-    SampledPotPlan,
     SamplingPlan,
+    Tiers,
     find_live_combos,
     is_far_slower_than_sampling,
     is_too_wide_to_plan,
     plan_to_count,
-    plan_to_count_pots,
 )
 from .equity_result import Equity
 from .question import LiveCombos, Player, Situation, read_situation
@@ -33,9 +29,6 @@ from .settings import Settings
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
-
-Exact = TypeVar("Exact", ExactPlan | FlopByFlop, ExactPotPlan | FlopByFlop)
-Sampled = TypeVar("Sampled", bound=SamplingPlan)
 
 
 @public("handrank")
@@ -110,11 +103,8 @@ def solve_if_small(asked: Situation, settings: Settings) -> Equity | None:
 
 def solve(live: LiveCombos, settings: Settings, progress: Progress) -> Equity:
     """Answer a question that has been read and checked."""
-    if live.is_plain:
-        tally, seed = _solve_plainly(live, settings, progress)
-    else:
-        counts, seed = solve_pots(PotQuestion(live), settings, progress)
-        tally = counts.tally
+    counts, seed = count_or_sample(live, None, settings, progress)
+    tally = counts.tally
     shares, win, tie = tally.figures()
     errors = (0.0,) * len(shares) if seed is None else tally.standard_errors()
     high, low = tally.halves() if game_named(live.situation.game).low_ranking else (None, None)
@@ -122,49 +112,31 @@ def solve(live: LiveCombos, settings: Settings, progress: Progress) -> Equity:
     return Equity(shares, win, tie, errors, seed is None, int(tally.deals), *replay, high, low)
 
 
-def solve_pots(
-    question: PotQuestion, settings: Settings, progress: Progress
+def count_or_sample(
+    live: LiveCombos, tiers: Tiers | None, settings: Settings, progress: Progress
 ) -> tuple[PotCounts, int | None]:
     """Return the counts, and the seed if they were sampled."""
-    plan = _plan(
-        question.live,
-        settings,
-        lambda: plan_to_count_pots(question),
-        lambda: SampledPotPlan(question),
-    )
+    plan = _plan(live, tiers, settings)
     if not isinstance(plan, SamplingPlan):
         return plan.counts(settings.workers, progress), None
     seed, limits = seed_bits(settings.seed), (settings.trials, settings.stderr)
     return plan.counts(seed, *limits, settings.workers, progress), seed
 
 
-def _solve_plainly(
-    live: LiveCombos, settings: Settings, progress: Progress
-) -> tuple[Tally, int | None]:
-    plan = _plan(live, settings, lambda: plan_to_count(live), lambda: SamplingPlan(live))
-    if not isinstance(plan, SamplingPlan):
-        return plan.tally(settings.workers, progress), None
-    seed, limits = seed_bits(settings.seed), (settings.trials, settings.stderr)
-    return plan.tally(seed, *limits, settings.workers, progress), seed
-
-
 def _plan(
-    live: LiveCombos,
-    settings: Settings,
-    counting: Callable[[], Exact],
-    sampling: Callable[[], Sampled],
-) -> Exact | Sampled:
+    live: LiveCombos, tiers: Tiers | None, settings: Settings
+) -> ExactPlan | FlopByFlop | SamplingPlan:
     """Return the plan that counts every deal, or the one that samples."""
     if settings.method == "sample" or (settings.method == "auto" and is_too_wide_to_plan(live)):
-        return sampling()
-    exact = counting()
+        return SamplingPlan(live, tiers=tiers)
+    exact = plan_to_count(live, tiers=tiers)
     if settings.method == "exact":
         exact.refuse_if_endless(settings.workers)
         return exact
     if exact.nanoseconds > MAX_AUTO_EXACT_NANOSECONDS:
-        return sampling()
+        return SamplingPlan(live, tiers=tiers)
     is_slow = is_far_slower_than_sampling(exact.nanoseconds, live, settings.trials, settings.stderr)
     if settings.favours_exact or not is_slow:
         return exact
-    sampled = sampling()
+    sampled = SamplingPlan(live, tiers=tiers)
     return exact if sampled.is_laborious else sampled

@@ -10,16 +10,7 @@ from handrank._ranges import Range, hands_holding
 from handrank._ranking import CLASS_COUNTS, Category, category_by_rank
 from handrank._support import Progress, ProgressCallback, public
 
-from .engines import (
-    PotQuestion,
-    SampledPotPlan,
-    SamplingPlan,
-    Workers,
-    chance_of_conditions,
-    find_live_combos,
-    plan_to_count,
-    plan_to_count_pots,
-)
+from .engines import SamplingPlan, Workers, chance_of_conditions, find_live_combos, plan_to_count
 from .question import Situation
 
 if TYPE_CHECKING:
@@ -159,15 +150,10 @@ def _second_pass(result: Equity, progress: Progress) -> list[dict[Category, floa
     ranking = game_named(result._situation.game).ranking
     live, table = find_live_combos(result._situation), category_by_rank(ranking)
     workers = Workers(result._threads)
-    question = PotQuestion(live, None, table)
-    if not live.is_plain and result.exact:
-        tally = plan_to_count_pots(question).counts(workers, progress).tally
-    elif not live.is_plain:
-        plan = SampledPotPlan(question)
-        tally = plan.counts(result._seed, result.deals, None, workers, progress).tally
-    elif result.exact:
-        tally = plan_to_count(live, table).tally(workers, progress)
+    if result.exact:
+        counts = plan_to_count(live, table).counts(workers, progress)
     else:
-        tally = SamplingPlan(live, table).tally(result._seed, result.deals, None, workers, progress)
-    chances = [tally.categories(player) for player in range(len(result.equity))]
+        plan = SamplingPlan(live, table)
+        counts = plan.counts(result._seed, result.deals, None, workers, progress)
+    chances = [counts.tally.categories(player) for player in range(len(result.equity))]
     return [{kind: each[kind] for kind in CLASS_COUNTS[ranking]} for each in chances]

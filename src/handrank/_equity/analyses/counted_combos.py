@@ -16,14 +16,12 @@ from ..calculator import solve
 from ..engines import (
     MAX_HANDS_TO_SWEEP,
     CombosAgainstTwo,
-    PotQuestion,
     bulk_engine,
     combo_engine,
     is_too_wide_to_plan,
     log_total_weight,
     nanoseconds_to_weigh,
     plan_to_count,
-    plan_to_count_pots,
     run_job,
 )
 from ..question import NO_DEAL_MEETS, LiveCombos
@@ -115,8 +113,7 @@ def _each_alone(
 def _nanoseconds_to_count(live: LiveCombos) -> float:
     if is_too_wide_to_plan(live):
         return inf
-    plan = plan_to_count(live) if live.is_plain else plan_to_count_pots(PotQuestion(live))
-    return plan.nanoseconds + nanoseconds_to_weigh(live)
+    return plan_to_count(live).nanoseconds + nanoseconds_to_weigh(live)
 
 
 class _HandsInTurn:

@@ -15,7 +15,7 @@ from handrank._equity.engines.exact import ByFlop
 from handrank._errors import ArgumentError, DealError, GameError
 from handrank._support import Progress, ProgressCallback, public
 
-from ..engines import FlopByFlop, PotQuestion, Workers, find_live_combos, run_job
+from ..engines import FlopByFlop, Workers, find_live_combos, run_job
 from ..question import ALL_TWINS, NO_DEAL_MEETS, LiveCombos, Player, Twins, read_situation
 from .textures import TextureRow, texture_groups
 
@@ -102,7 +102,7 @@ def _sums_by_class(
     engine = ByFlop(live.deal_of_whole_combos(), classes.of_flop, len(classes.sizes))
     if live.flops is None:
         return run_job(_Job(engine), workers, progress).by_class
-    in_turn = FlopByFlop(PotQuestion(live), has_pots=False)
+    in_turn = FlopByFlop(live)
     masks = (np.uint64(1) << _every_flop().astype(np.uint64)).sum(axis=1)
     if live.conditions or in_turn.nanoseconds < engine.nanoseconds:
         kinds = classes.of_flop[np.searchsorted(masks, [flops[0] for flops in in_turn.groups])]

@@ -15,10 +15,10 @@ from .choice import (
 from .combos_against_two import CombosAgainstTwo
 from .exact_plan import ExactPlan, is_too_wide_to_plan
 from .fitting import find_live_combos
-from .flop_by_flop import FlopByFlop, plan_to_count, plan_to_count_pots
+from .flop_by_flop import FlopByFlop, plan_to_count
 from .hands_on_deals import MAX_HANDS_ON_DEALS, ChunkSums, HandsOnDeals
 from .jobs import run_job
-from .pot_plans import MAX_OUTCOMES, ExactPotPlan, PotCounts, PotQuestion, SampledPotPlan, Tiers
+from .pot_counts import MAX_OUTCOMES, PotCounts, Tiers
 from .sampling_plan import MAX_TRIALS, SamplingPlan
 from .total_weight import chance_of_conditions, log_total_weight, nanoseconds_to_weigh
 from .workers import Workers
@@ -35,14 +35,11 @@ __all__ = [
     "ChunkSums",
     "CombosAgainstTwo",
     "ExactPlan",
-    "ExactPotPlan",
     "FlopByFlop",
     "HandsOnDeals",
     "Method",
     "Opponent",
     "PotCounts",
-    "PotQuestion",
-    "SampledPotPlan",
     "SamplingPlan",
     "Tiers",
     "Workers",
@@ -55,6 +52,5 @@ __all__ = [
     "log_total_weight",
     "nanoseconds_to_weigh",
     "plan_to_count",
-    "plan_to_count_pots",
     "run_job",
 ]

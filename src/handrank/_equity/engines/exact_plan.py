@@ -4,12 +4,14 @@ from math import comb, prod
 from typing import Any
 
 from handrank._equity.deals import ComboTally, Tally
+from handrank._equity.engines.exact import EveryDeal
 from handrank._errors import TooLargeError
 from handrank._support import Progress
 
 from ..question import LiveCombos
-from .choice import exact_engine, suits_omaha_sweep
+from .choice import exact_engine, pot_engine, suits_omaha_sweep
 from .jobs import run_job
+from .pot_counts import PotCounts, Tiers, pots_to_pay
 from .workers import Workers
 
 # Beyond this, a double no longer counts every deal.
@@ -23,26 +25,37 @@ _MANY_RANGES, _MAX_WAYS = 4, 10**11
 class ExactPlan:
     """The quickest engine, as a job that an executor's worker can make again."""
 
-    def __init__(self, live: LiveCombos, category_by_rank: bytes | None = None) -> None:
-        self.live, self.category_by_rank = live, category_by_rank
-        self.engine, self.deal = exact_engine(live, category_by_rank)
+    def __init__(
+        self, live: LiveCombos, category_by_rank: bytes | None = None, tiers: Tiers | None = None
+    ) -> None:
+        self.live, self.category_by_rank, self.tiers = live, category_by_rank, tiers
+        self.pots = pots_to_pay(live, tiers)
+        self.engine: Any
+        if self.pots is None:
+            self.engine, self.deal = exact_engine(live, category_by_rank)
+        else:
+            self.engine = pot_engine(live, category_by_rank, self.pots)
         self.size, self.nanoseconds = self.engine.size, self.engine.nanoseconds
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return ExactPlan, (self.live, self.category_by_rank)
+        return ExactPlan, (self.live, self.category_by_rank, self.tiers)
 
     def run(self, start: int, stop: int) -> Any:
-        return self.engine.run(start, stop)
+        if self.pots is None:
+            return self.engine.run(start, stop)
+        return PotCounts(*self.engine.run_pots(start, stop))
 
     def refuse_if_endless(self, workers: Workers) -> None:
-        refuse_endless_count(_max_deals(self.live), self.nanoseconds, workers)
+        live, pots = self.live, self.pots
+        deals = _max_deals(live) if pots is None else EveryDeal(live.deal(), None, pots).size
+        refuse_endless_count(deals, self.nanoseconds, workers)
 
-    def tally(self, workers: Workers, progress: Progress) -> Tally:
-        counts: Tally | ComboTally = run_job(self, workers, progress)
-        if isinstance(counts, ComboTally):
+    def counts(self, workers: Workers, progress: Progress) -> PotCounts:
+        total: PotCounts | Tally | ComboTally = run_job(self, workers, progress)
+        if isinstance(total, ComboTally):
             assert self.deal is not None
-            return counts.overall(self.deal)
-        return counts
+            total = total.overall(self.deal)
+        return PotCounts(total, {}) if isinstance(total, Tally) else total
 
 
 def refuse_endless_count(deals: int, nanoseconds: float, workers: Workers) -> None:

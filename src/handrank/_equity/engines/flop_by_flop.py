@@ -1,11 +1,10 @@
 """Counts a question that has conditions on the flop, by asking it on each flop that qualifies."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 from math import prod
-from typing import Any, TypeAlias
+from typing import Any
 
 from handrank._equity.deals import LEAST_RELATIVE_WEIGHT, Tally
 from handrank._equity.engines.exact import count_if_small
@@ -18,7 +17,7 @@ from .choice import CHUNK_NANOSECONDS
 from .exact_plan import ExactPlan, refuse_endless_count
 from .fitting import find_live_combos
 from .jobs import run_job
-from .pot_plans import ExactPotPlan, PotCounts, PotQuestion
+from .pot_counts import PotCounts, Tiers
 from .prices import nanoseconds_for
 from .workers import Workers
 
@@ -29,23 +28,22 @@ _CHUNKS_OF_A_LONG_FLOP = 10
 
 
 class FlopByFlop:
-    """A job whose steps are the flops, up to suits that play alike.
+    """A job whose steps are the flops, up to suits that play alike."""
 
-    Unless ``has_pots``, the question is plain, and the quicker engines of equity serve.
-    """
-
-    def __init__(self, question: PotQuestion, has_pots: bool) -> None:
-        self.question, self.has_pots, self.live = question, has_pots, question.live
-        assert self.live.flops is not None
-        self._flops, self._twins = self.live.flops, self.live.twin_suits()
+    def __init__(
+        self, live: LiveCombos, category_by_rank: bytes | None = None, tiers: Tiers | None = None
+    ) -> None:
+        self.live, self.category_by_rank, self.tiers = live, category_by_rank, tiers
+        assert live.flops is not None
+        self._flops, self._twins = live.flops, live.twin_suits()
         # Known hold'em hands are counted sooner than an engine could be chosen for them.
-        self._is_small = not (has_pots or question.category_by_rank) and all(
-            isinstance(held, tuple) and len(held) == self.live.situation.hole_size == 2
-            for held in self.live.situation.holdings
+        self._is_small = (live.is_plain and not (tiers or category_by_rank)) and all(
+            isinstance(held, tuple) and len(held) == live.situation.hole_size == 2
+            for held in live.situation.holdings
         )
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return FlopByFlop, (self.question, self.has_pots)
+        return FlopByFlop, (self.live, self.category_by_rank, self.tiers)
 
     @cached_property
     def groups(self) -> list[list[int]]:
@@ -58,8 +56,8 @@ class FlopByFlop:
 
     @cached_property
     def nanoseconds(self) -> float:
-        some = islice(self._live_on(self._flops.thinned(_FLOPS_TRIED)), _FLOPS_ESTIMATED)
-        each = max((self._nanoseconds_on(live) for live in some), default=0)
+        some = islice(self._plans_on(self._flops.thinned(_FLOPS_TRIED)), _FLOPS_ESTIMATED)
+        each = max((plan.nanoseconds for plan in some), default=0)
         judged = sum(len(self.live.combos[seat]) for seat in self.live.conditions)
         kind = "flops_of_known_hands" if self._is_small else "flops"
         each += nanoseconds_for("flop_by_flop", judged_hands=judged, **{kind: 1})
@@ -69,9 +67,6 @@ class FlopByFlop:
     def refuse_if_endless(self, workers: Workers) -> None:
         deals = len(self._flops) * prod(map(len, self.live.combos))
         refuse_endless_count(deals, self.nanoseconds, workers)
-
-    def tally(self, workers: Workers, progress: Progress) -> Tally:
-        return self.counts(workers, progress).tally
 
     def counts(self, workers: Workers, progress: Progress) -> PotCounts:
         if self.nanoseconds < self.size * _CHUNKS_OF_A_LONG_FLOP * CHUNK_NANOSECONDS:
@@ -93,32 +88,23 @@ class FlopByFlop:
 
     def _add_step(self, total: PotCounts, step: int, workers: Workers, progress: Progress) -> None:
         flops = self.groups[step]
-        table = self.question.category_by_rank
         if self._is_small:
             tally = count_if_small(on_flop(self.live, flops[0]), store_of)
             assert tally is not None
             total.tally.add(tally, len(flops), len(flops))
             return
-        for live in self._live_on(flops[:1]):
-            if self.has_pots:
-                counts = ExactPotPlan(self.question._replace(live=live)).counts(workers, progress)
-            else:
-                counts = PotCounts(ExactPlan(live, table).tally(workers, progress), {})
-            total.add(counts, len(flops) * self._unit_of(live), len(flops))
+        for plan in self._plans_on(flops[:1]):
+            weight = len(flops) * self._unit_of(plan.live)
+            total.add(plan.counts(workers, progress), weight, len(flops))
 
-    def _live_on(self, flops: Iterable[int]) -> Iterator[LiveCombos]:
-        """Give the question on each of these flops, unless the players cannot be dealt with it."""
+    def _plans_on(self, flops: Iterable[int]) -> Iterator[ExactPlan]:
+        """Plan the count on each of these flops, unless the players cannot be dealt with it."""
         for flop in flops:
-            live = None
-            with suppress(DealError):
+            try:
                 live = find_live_combos(on_flop(self.live, flop))
-            if live is not None:
-                yield live
-
-    def _nanoseconds_on(self, live: LiveCombos) -> float:
-        if self.has_pots:
-            return ExactPotPlan(self.question._replace(live=live)).nanoseconds
-        return ExactPlan(live, self.question.category_by_rank).nanoseconds
+            except DealError:
+                continue
+            yield ExactPlan(live, self.category_by_rank, self.tiers)
 
     def _unit_of(self, live: LiveCombos) -> float:
         """Return what a weight of 1 is worth on one flop, where each heaviest combo weighs 1."""
@@ -132,17 +118,9 @@ class FlopByFlop:
         return {seat: self.live.heaviest(seat) for seat in self.live.ranged_players}
 
 
-PlainCount: TypeAlias = ExactPlan | FlopByFlop
-PotCount: TypeAlias = ExactPotPlan | FlopByFlop
-
-
-def plan_to_count(live: LiveCombos, category_by_rank: bytes | None = None) -> PlainCount:
-    """Return the plan that counts every deal of a plain question."""
-    if live.flops is None:
-        return ExactPlan(live, category_by_rank)
-    return FlopByFlop(PotQuestion(live, None, category_by_rank), has_pots=False)
-
-
-def plan_to_count_pots(question: PotQuestion) -> PotCount:
-    """Return the plan that pays the pots on every deal."""
-    return ExactPotPlan(question) if question.live.flops is None else FlopByFlop(question, True)
+def plan_to_count(
+    live: LiveCombos, category_by_rank: bytes | None = None, tiers: Tiers | None = None
+) -> ExactPlan | FlopByFlop:
+    """Return the plan that counts every deal."""
+    plan = ExactPlan if live.flops is None else FlopByFlop
+    return plan(live, category_by_rank, tiers)

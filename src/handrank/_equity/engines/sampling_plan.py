@@ -1,17 +1,17 @@
 """Samples deals until there are enough, in chunks that depend only on the question and the seed."""
 
-from collections.abc import Callable
 from functools import partial
 from math import ceil, comb, sqrt
 from typing import Any
 
 from handrank._cards import game_named
-from handrank._equity.deals import Pots, Tally
+from handrank._equity.deals import Tally
 from handrank._equity.engines.sampled import MIN_TRIALS_TO_STOP, Sampler
 from handrank._support import Progress
 
 from ..question import LiveCombos
 from .choice import CHUNK_NANOSECONDS, DEFAULT_NANOSECONDS, DEFAULT_STDERR, MAX_VARIANCE
+from .pot_counts import PotCounts, Tiers, pots_to_pay
 from .prices import nanoseconds_for
 from .stream_plan import StreamPlan
 from .workers import Workers
@@ -56,9 +56,10 @@ class SamplingPlan:
     """A sampler for the players' ranges, as a job that an executor's worker can make again."""
 
     def __init__(
-        self, live: LiveCombos, category_by_rank: bytes | None = None, pots: Pots | None = None
+        self, live: LiveCombos, category_by_rank: bytes | None = None, tiers: Tiers | None = None
     ) -> None:
-        self.live, self.category_by_rank = live, category_by_rank
+        self.live, self.category_by_rank, self.tiers = live, category_by_rank, tiers
+        self.pots = pots = pots_to_pay(live, tiers)
         self.ranges = ranges = StreamPlan(live)
         self.deal = live.deal_in_outline()
         self._showdown_nanoseconds = _showdown_nanoseconds(live, pots is not None)
@@ -72,7 +73,7 @@ class SamplingPlan:
         self._is_redrawn: bool | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return SamplingPlan, (self.live, self.category_by_rank), self.__getstate__()
+        return SamplingPlan, (self.live, self.category_by_rank, self.tiers), self.__getstate__()
 
     def __getstate__(self) -> dict[str, bool]:
         return {"is_long": self._is_redrawn is not None}
@@ -86,21 +87,6 @@ class SamplingPlan:
         """Whether the ranges fit together so rarely that sampling is slow."""
         return self.ranges.nanoseconds > _LABORIOUS_NANOSECONDS
 
-    def tally(
-        self,
-        seed: int,
-        trials: int | None,
-        stderr: float | None,
-        workers: Workers,
-        progress: Progress,
-    ) -> Tally:
-        total = Tally(self.deal.players)
-        self.sample_into(total, total.add, seed, trials, stderr, workers, progress)
-        return total
-
-    def run(self, seed: int, chunk: int, trials: int, earlier: int, stderr: float = 0) -> Any:
-        return self.sampler.run(seed, chunk, trials, earlier, stderr)
-
     def deals(self, seed: int, chunk: int, count: int) -> bytes:
         """Return ``count`` rows of 64-bit card masks: each seat's hand, the flop, and the rest.
 
@@ -108,17 +94,15 @@ class SamplingPlan:
         """
         return self.sampler.deals(seed, chunk, count)
 
-    def sample_into(
+    def counts(
         self,
-        total: Tally,
-        add: Callable[[Any], None],
         seed: int,
         trials: int | None,
         stderr: float | None,
         workers: Workers,
         progress: Progress,
-    ) -> None:
-        """Pass each chunk to ``add``, until ``total`` has ``trials`` or is within ``stderr``."""
+    ) -> PotCounts:
+        """Add up chunks until there are ``trials`` deals, or every error is within ``stderr``."""
         max_trials = MAX_TRIALS if trials is None else trials
         if stderr is not None and self.ranges.stream.spacing == self._run_outs == 1:
             enough = _enough_for(stderr)
@@ -128,14 +112,14 @@ class SamplingPlan:
             stderr, max_trials = DEFAULT_STDERR, self._affordable_trials()
         opening = MIN_TRIALS_TO_STOP if self.is_laborious else _OPENING_TRIALS
         chunks = _Chunks(max_trials, opening, self._trials_per_chunk())
-        done = 0.0
+        total, done = PotCounts(Tally(len(self.live.situation.holdings)), {}), 0.0
 
-        def collect(counts: object) -> bool:
+        def collect(counts: PotCounts) -> bool:
             nonlocal done
-            add(counts)
-            done = total.deals / max_trials
+            total.add(counts)
+            done = total.tally.deals / max_trials
             if stderr is not None:
-                done = max(done, (stderr / max(total.standard_errors())) ** 2)
+                done = max(done, (stderr / max(total.tally.standard_errors())) ** 2)
             progress.report(done)
             return done < 1
 
@@ -144,11 +128,17 @@ class SamplingPlan:
         if done < 1:
             self._prepare_long_run()
             workers.run(partial(self._sample, seed, chunks, 0, 1), len(chunks) - 1, collect)
+        return total
 
-    def _sample(self, seed: int, chunks: _Chunks, stderr: float, first: int, number: int) -> Any:
+    def _sample(
+        self, seed: int, chunks: _Chunks, stderr: float, first: int, number: int
+    ) -> PotCounts:
         chunk = first + number
         earlier = chunks.start_of(chunk)
-        return self.run(seed, chunk, chunks.start_of(chunk + 1) - earlier, earlier, stderr)
+        trials = chunks.start_of(chunk + 1) - earlier
+        if self.pots is None:
+            return PotCounts(self.sampler.run(seed, chunk, trials, earlier, stderr), {})
+        return PotCounts(*self.sampler.run_pots(seed, chunk, trials, earlier, stderr))
 
     def _prepare_long_run(self) -> None:
         """Prepare what only the chunks after the opening use."""

@@ -15,8 +15,8 @@ from handrank._equity.deals import PARTS_PER_CHIP
 from handrank._errors import ArgumentError, TooLargeError
 from handrank._support import Progress, ProgressCallback, public
 
-from ..calculator import solve, solve_pots
-from ..engines import MAX_OUTCOMES, Method, PotQuestion, chance_of_conditions, find_live_combos
+from ..calculator import count_or_sample, solve
+from ..engines import MAX_OUTCOMES, Method, chance_of_conditions, find_live_combos
 from ..question import Player, read_situation
 from ..settings import Settings
 from .stakes import Amount, Stakes
@@ -125,7 +125,7 @@ def all_in(
         endings = (all_parts, 0.0), (0.0, all_parts), (all_parts / 2, all_parts / 2)
         weights = dict(zip(endings, (*result.win, result.tie[0]), strict=True))
     else:
-        counts, used = solve_pots(PotQuestion(live, stakes.tiers), settings, Progress(progress))
+        counts, used = count_or_sample(live, stakes.tiers, settings, Progress(progress))
         shares, exact, deals = counts.tally.figures()[0], used is None, int(counts.tally.deals)
         errors = (0.0,) * len(shares) if exact else counts.tally.standard_errors()
         if counts.outcomes is not None:
