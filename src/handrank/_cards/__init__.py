@@ -10,7 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .arguments import read_cards
     from .deck import Deck, combinations
-    from .names import CARD_IDS, CARD_NAMES, RANK_LETTERS, SUIT_LETTERS
+    from .names import CARD_NAMES, RANK_LETTERS, SUIT_LETTERS
     from .types import Cards, PartlyKnownCards
 else:
 
@@ -21,7 +21,7 @@ else:
             globals(),
             arguments=("read_cards",),
             deck=("Deck", "combinations"),
-            names=("CARD_IDS", "CARD_NAMES", "RANK_LETTERS", "SUIT_LETTERS"),
+            names=("CARD_NAMES", "RANK_LETTERS", "SUIT_LETTERS"),
             types=("Cards", "PartlyKnownCards"),
         )
         return load(name)

@@ -4,6 +4,5 @@ from .cards import Card
 
 CARD_NAMES = tuple(str(Card(card)) for card in range(52))
 """Indexed by id, from ``2c`` to ``As``."""
-CARD_IDS = {name: card for card, name in enumerate(CARD_NAMES)}
 RANK_LETTERS = "".join(name[0] for name in CARD_NAMES[::4])
 SUIT_LETTERS = "".join(name[1] for name in CARD_NAMES[:4])

@@ -16,7 +16,15 @@ from handrank._errors import ArgumentError, DealError, GameError
 from handrank._support import Progress, ProgressCallback, public
 
 from ..engines import FlopByFlop, Workers, find_live_combos, run_job
-from ..question import ALL_TWINS, NO_DEAL_MEETS, LiveCombos, Player, Twins, read_situation
+from ..question import (
+    ALL_TWINS,
+    NO_DEAL_MEETS,
+    LiveCombos,
+    Player,
+    Twins,
+    read_situation,
+    suit_kinds,
+)
 from .textures import TextureRow, texture_groups
 
 
@@ -164,11 +172,8 @@ def _flop_classes(twins: Twins) -> _FlopClasses:
     """Group the flops that swapping twin suits turns into one another."""
     ranks, suits = np.divmod(_every_flop().astype(np.int64), 4)
     by_suit = np.stack([((suits == suit) << ranks).sum(axis=1) for suit in range(4)], 1)
-    lowest_twin: list[int] = []
-    for suit, twin in enumerate(twins):
-        lowest_twin.append(suit if twin == suit else lowest_twin[twin])
     # Sorting forgets the suits' names, but for the set of twins that each belongs to.
-    codes = np.sort(np.array(lowest_twin) << 13 | by_suit, axis=1)
+    codes = np.sort(np.array(suit_kinds(twins)) << 13 | by_suit, axis=1)
     keys = (codes << np.arange(0, 60, 15)).sum(axis=1)
     _, from_end, of_flop, sizes = np.unique(keys[::-1], True, True, True)
     # By ranks first, so that the flops of the same ranks are neighbours.

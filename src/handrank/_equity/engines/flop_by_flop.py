@@ -12,7 +12,7 @@ from handrank._errors import DealError
 from handrank._ranges import store_of
 from handrank._support import Progress, part_of
 
-from ..question import NO_DEAL_MEETS, LiveCombos, alike_in_suits, count_renamings, on_flop
+from ..question import NO_DEAL_MEETS, LiveCombos, alike_in_suits, estimate_groups, on_flop
 from .choice import CHUNK_NANOSECONDS
 from .exact_plan import ExactPlan, refuse_endless_count
 from .fitting import find_live_combos
@@ -61,8 +61,7 @@ class FlopByFlop:
         judged = sum(len(self.live.combos[seat]) for seat in self.live.conditions)
         kind = "flops_of_known_hands" if self._is_small else "flops"
         each += nanoseconds_for("flop_by_flop", judged_hands=judged, **{kind: 1})
-        # Flops with few suits stand for fewer others, which leaves up to twice as many.
-        return each * len(self._flops) * min(1, 2 / count_renamings(self._twins))
+        return each * estimate_groups(self._flops, self._twins)
 
     def refuse_if_endless(self, workers: Workers) -> None:
         deals = len(self._flops) * prod(map(len, self.live.combos))

@@ -8,7 +8,7 @@ from ..question import (
     LiveCombos,
     Situation,
     alike_in_suits,
-    count_renamings,
+    estimate_groups,
     stores_on_flop,
     without_conditions,
 )
@@ -43,7 +43,7 @@ def nanoseconds_to_weigh(live: LiveCombos) -> float:
         return inf if live.flops is not None else each
     judged = sum(len(live.combos[seat]) for seat in live.conditions)
     each += nanoseconds_for("flop_by_flop", weighed_flops=1, judged_hands=judged)
-    return each * len(live.flops) * min(1, 2 / count_renamings(live.twin_suits()))
+    return each * estimate_groups(live.flops, live.twin_suits())
 
 
 def log_total_weight(live: LiveCombos, seed: int, nanoseconds: float = _NANOSECONDS) -> float:

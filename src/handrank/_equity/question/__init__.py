@@ -12,7 +12,7 @@ from .reader import (
     read_situation,
 )
 from .situation import Player, Situation, seat_name
-from .suits import ALL_TWINS, Twins, alike_in_suits, count_renamings
+from .suits import ALL_TWINS, Twins, alike_in_suits, estimate_groups, suit_kinds
 
 __all__ = [
     "ALL_TWINS",
@@ -25,7 +25,7 @@ __all__ = [
     "alike_in_suits",
     "check_enough_cards",
     "check_syntax",
-    "count_renamings",
+    "estimate_groups",
     "fitted",
     "game_played",
     "on_flop",
@@ -33,6 +33,7 @@ __all__ = [
     "read_situation",
     "seat_name",
     "stores_on_flop",
+    "suit_kinds",
     "unblocked_combos",
     "without_conditions",
 ]
