@@ -314,6 +314,7 @@ def texture_of(bytes board not None, Game game not None):
 def select_flops(ComboStore flops not None, Game game not None, tuple steps not None):
     """Return the flops whose texture and highest rank meet a condition."""
     cdef ComboStore chosen = blank_store(FLOP)
+    cdef uint32_t texture
     cdef uint32_t* textures = FLOP_TEXTURES[game.lowest_id > 0]
     cdef uint8_t ids[FLOP]
     cdef HandWalk walk
@@ -322,10 +323,12 @@ def select_flops(ComboStore flops not None, Game game not None, tuple steps not 
     read_test(&test, steps)
     start_hands(&walk, &flops.hands)
     while next_hand(&walk):
-        if not textures[walk.index]:
-            textures[walk.index] = texture_of_cards(ids, list_cards(walk.mask, ids), game.lowest_id)
-            textures[walk.index] |= 1U << (TEXTURE_COUNT + ids[FLOP - 1] // SUIT_COUNT)
-        if holds(&test, textures[walk.index]):
+        texture = textures[walk.index]
+        if not texture:
+            texture = texture_of_cards(ids, list_cards(walk.mask, ids), game.lowest_id)
+            texture |= 1U << (TEXTURE_COUNT + ids[FLOP - 1] // SUIT_COUNT)
+            textures[walk.index] = texture  # Whole, since other threads may be reading.
+        if holds(&test, texture):
             set_bit(chosen.hands.words, walk.index)
     chosen.weigh_like(&flops.hands)
     return chosen
