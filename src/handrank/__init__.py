@@ -4,7 +4,7 @@ from . import _old_paths as _old_paths
 from ._cards import NO_LOW, Card, parse_cards
 from ._ranking import evaluate
 
-__version__ = "0.4.0.dev0"
+__version__ = "0.4.0"
 
 # Compiled functions get their public module here. That of a compiled class cannot be changed.
 evaluate.__module__ = parse_cards.__module__ = __name__
