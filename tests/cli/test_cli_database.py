@@ -193,7 +193,7 @@ def upgrade(path):
         pass
 
 
-@pytest.mark.parametrize("release", ["0.2.0", "0.3.0"])
+@pytest.mark.parametrize("release", ["0.2.0", "0.3.0", "0.4.0"])
 def test_a_releases_sessions_are_upgraded_exactly(stats, tmp_path, release):
     old, hands = tmp_path / "old.db", tmp_path / "hands.jsonl"
     old.write_bytes(lzma.decompress((STORED / f"sessions-{release}.sqlite.xz").read_bytes()))

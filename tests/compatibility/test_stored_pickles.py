@@ -1,4 +1,4 @@
-"""Pickles written by 0.2.0, and by 0.3.0 in its own folder.
+"""Pickles written by 0.2.0, and by each later release in its own folder.
 
 They stand for users' own: add to them, and never write them again.
 """
@@ -19,12 +19,7 @@ from handrank.table import Hand, LegalAction, PlayerStats, Pot, State, Tables
 
 TESTS = Path(__file__).parents[1]
 # A name leaves this set when a release has it, and that release then writes its example.
-NOT_YET_RELEASED = {
-    "handrank.icm",
-    "handrank.plot.flop_curve",
-    "handrank.plot.hits",
-    "handrank.plot.textures",
-}
+NOT_YET_RELEASED = set()
 
 
 def stored(name):
@@ -48,7 +43,7 @@ def test_every_released_class_has_a_stored_example():
 
 def test_references_to_functions():
     """Executors and caches keep a function by the name of its module."""
-    functions = stored("functions") | stored("0.3.0/functions")
+    functions = stored("functions") | stored("0.3.0/functions") | stored("0.4.0/functions")
     assert set(functions) == released(inspect.isroutine)
     assert [name for name, value in functions.items() if value is not resolve_name(name)] == []
     assert functions["handrank.evaluate"]("AsKsQsJsTs") == 1
@@ -206,3 +201,34 @@ def test_an_event_and_grouped_totals():
     event, totals = stored("0.3.0/event"), stored("0.3.0/group_totals")
     assert (event.kind, event.player, event.amount) == ("blind", 0, 1)
     assert (totals.player, totals.group, totals.net) == ("bo", "1/2", 1)
+
+
+def test_equities_keep_their_conditions():
+    to_come = stored("0.4.0/conditioned_equity")
+    assert not to_come.exact
+    assert to_come.chance == pytest.approx((comb(11, 3) - 1) / comb(50, 3))  # but for the royal
+    assert stored("0.4.0/equity_on_a_board_with_a_condition").chance == pytest.approx(3 / 12)
+
+
+def test_an_all_in_keeps_what_was_invested():
+    """With one prize, each player's money is their expected share of the chips."""
+    result = stored("0.4.0/all_in")
+    assert result.icm([0, 0], [70]) == pytest.approx(result.chips)
+
+
+def test_hits_over_flops():
+    """Of the flops of one suit, those in the hand's own suit give a flush or better."""
+    own, others = comb(11, 3), 3 * comb(13, 3)
+    assert stored("0.4.0/hits_over_flops").share("flush+") == pytest.approx(own / (own + others))
+
+
+def test_sampled_combos_keep_their_errors():
+    result = stored("0.4.0/sampled_combos")
+    assert (result.exact, len(list(result))) == (False, 18)
+    assert 0 < max(result.stderr[result.chances > 0]) <= 0.01
+
+
+def test_a_range_keeps_its_ordering():
+    hands = stored("0.4.0/ordered_range")
+    assert hands.total_weight == 9
+    assert hands | "15%" == hands | hr.Range("15%", ordering="pokerstove")

@@ -10,7 +10,7 @@ import pytest
 from support.stored_sessions import differences, records_in
 
 STORED = Path(__file__).parents[1] / "stored"
-RELEASES = ("0.2.0", "0.3.0")
+RELEASES = ("0.2.0", "0.3.0", "0.4.0")
 # Where rooms differ, or an amount is awkward, a change of rules is most likely to show.
 AWKWARD = {
     *("pot with odd chips, 3 ways", "hi-lo pot with odd chips, 2 ways"),
