@@ -240,3 +240,22 @@ def test_a_river_has_exactly_one_pairing():
         ranks = [card.id // 4 for card in board]
         repeats = tuple(sorted(n for n in map(ranks.count, set(ranks)) if n > 1))
         assert hr.Board(board).texture & set(names.values()) == {names[repeats]}
+
+
+@pytest.mark.parametrize("board", ["Kh", "Kh9h"])
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda board: hr.equity(["AA", "30% with fd"], board),
+        lambda board: hr.equity(["AA**", "QhJh with fd"], board, game="omaha"),
+        lambda board: hr.equity(["AA", "QQ"], board, folded=["30% with fd"]),
+        lambda board: hr.all_in(["AA", "30% with fd"], [1, 1], board),
+        lambda board: hr.combo_equity("AA", "30% with fd", board),
+        lambda board: hr.next_card_equity(["AA", "30% with fd"], board),
+        lambda board: hr.equity_many(["AsAd"], [board], against="30% with fd"),
+        lambda board: hr.equity_histograms(["AsAd"], [board], against="30% with fd"),
+    ],
+)
+def test_a_condition_is_not_judged_on_part_of_a_flop(ask, board):
+    with pytest.raises(hr.CardCountError, match="needs a board of 3 to 5 cards"):
+        ask(board)

@@ -9,7 +9,7 @@ from functools import cache, lru_cache, partial
 from typing import Literal
 
 from handrank._cards import Card, Game, game_named
-from handrank._errors import DealError, GameError, HandrankError, RangeError, quote
+from handrank._errors import CardCountError, DealError, GameError, HandrankError, RangeError, quote
 from handrank._ranges.store import ComboStore
 
 from ..combos import mask_of
@@ -44,6 +44,10 @@ class Condition:
         """Return the combos of a range that a board leaves and that meet it there, if any do."""
         if not board:
             raise RangeError(f"the condition {quote(self.text)} needs a board to be judged on")
+        if len(board) < 3:
+            raise CardCountError(
+                f"the condition {quote(self.text)} needs a board of 3 to 5 cards, not {len(board)}"
+            )
         not_in_deck = (1 << game_named(self.game).lowest_id) - 1
         live = store_of(hands).without(mask_of(board) | not_in_deck)
         return hands._derived(self.select(live, board))
