@@ -81,7 +81,7 @@ cdef class ActionRows(Teller):
         table.text(kind)
         table.chips(told.amount)
         table.chips(told.total)
-        table.chips(<Amount>0 if told.to_call == NO_CHOICE else told.to_call)
+        table.chips(<Amount>0 if told.to_call == <int>NO_CHOICE else told.to_call)
         table.chips(told.pot)
         table.put(told.all_in)
         self.count += 1

@@ -42,7 +42,7 @@ cdef class Lister(Teller):
         player = None if told.seat == NOBODY else told.seat
         amount, owed = play.money(told.amount), None
         total = amount if told.total == told.amount else play.money(told.total)
-        if told.to_call != NO_CHOICE:
+        if told.to_call != <int>NO_CHOICE:
             owed = amount if told.to_call == told.amount else play.money(told.to_call)
         self.events.append(new_tuple(EVENT, (
             kind, player, self.street, self.run_out, self.last_pot, amount, told.all_in, total,
@@ -187,7 +187,8 @@ cdef inline Told moving(int seat, Amount pot, Amount amount, bint all_in) noexce
     cdef Told told
     told.seat, told.pot, told.amount, told.all_in = seat, pot, amount, all_in
     told.total, told.raise_by, told.to_call = 0, 0, NO_CHOICE
-    told.could_raise, told.cards = False, NULL
+    told.could_raise = False
+    told.cards = NULL
     return told
 
 
