@@ -133,6 +133,21 @@ def test_the_number_of_flops_in_a_class(text, game, count):
     assert len(read_flops(text, game_named(game))) == count
 
 
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("A high with unpaired", comb(12, 2) * 4**3),
+        ("A-high or K-high with monotone", (comb(12, 2) + comb(11, 2)) * 4),
+        ("10 high", comb(36, 3) - comb(32, 3)),
+        ("10-high or lower", comb(36, 3)),
+        ("random with trips", 13 * 4),
+        ("Axx* with monotone", comb(12, 2) * 4),
+    ],
+)
+def test_words_for_a_flop_are_not_read_as_cards(text, count):
+    assert len(flops_of(text)) == count
+
+
 def test_flops_have_the_texture_that_a_board_gives_them():
     words = {"two-tone", "straight possible"}
     with_ace = flops_of("A**", "short-deck")
@@ -145,6 +160,12 @@ def test_flops_have_the_texture_that_a_board_gives_them():
     [
         ({"flop": "rainbw"}, hr.RangeError, "did you mean 'rainbow'"),
         ({"flop": "A72r"}, hr.RangeError, "A flop is three cards"),
+        ({"flop": "dry"}, hr.RangeError, "'dry' is a name"),
+        ({"flop": "K72,A high"}, hr.RangeError, "'high' is a name"),
+        ({"flop": "Axx"}, hr.RangeError, r"write 'A\*\*' or 'Axx\*'"),
+        ({"flop": "A**, kxx with paired"}, hr.RangeError, r"write 'K\*\*' or"),
+        ({"flop": "Ks, 7h, 2d"}, hr.RangeError, r"write 'Ks7h2d' or 'Ks\*\*,7h\*\*,2d\*\*'"),
+        ({"flop": "K,7,2"}, hr.RangeError, "write 'K72' or"),
         ({"flop": "10%"}, hr.RangeError, "no percentages"),
         ({"flop": ""}, hr.RangeError, "is empty"),
         ({"flop": "monotone and paired"}, hr.DealError, "no flop is"),

@@ -38,7 +38,7 @@ _NAME_OF_HANDS = lazy_pattern(
     r"(?<![0-9a-z$])(?:(?:(?:nut|top|two|over|under|mid)? ?(?:set|pair|flush|straight|low|draw"
     r"|card)|trip|quad|boat|wrap|gutshot|gutter|nut|air|ace|king|queen|jack|ten|broadway|wheel"
     r"|rundown|suited|offsuit|rainbow|blocker|combo|value|bluff|(?:bd)?n?fd|bdsd|oesd|gsd?"
-    r"|tp(?:[tgw]k)?|2p(?:air)?|fh|full|any|all|none|random)(?:e?s)?)(?![0-9a-z])"
+    r"|tp(?:[tgw]k)?|2p(?:air)?|fh|full|high|dry|any|all|none|random)(?:e?s)?)(?![0-9a-z])"
 )
 _OFFSUIT_CLASS = lazy_pattern(rf"(?<![0-9a-z$\]])({RANK})({RANK})o(?![0-9a-z*\[$])")
 

@@ -4,10 +4,11 @@ import re
 from collections.abc import Sized
 from functools import lru_cache
 
-from handrank._cards import RANK_LETTERS, Game, game_named
+from handrank._cards import Game, game_named
 from handrank._errors import ArgumentError, DealError, GameError, RangeError, naming, quote
 from handrank._ranges.store import ComboStore
 
+from ..letters import RANK, RANK_OF, simplified
 from ..with_clause import split_at_with
 from .sorter import TEXTURES, select_flops
 from .words import Glossary, read_steps
@@ -27,14 +28,16 @@ _GLOSSARY = Glossary(
     | {"no straight possible": ~(1 << TEXTURES.index("straight possible"))},
     {"mono": "monotone", "2-tone": "two-tone"}
     | {
-        f"{rank} high{ending}": name + ending
-        for rank, name in zip(RANK_LETTERS.lower(), _HIGH_CARDS, strict=True)
+        f"{rank} high{ending}": f"{_RANK_NAMES[place]} high{ending}"
+        for rank, place in RANK_OF.items()
         for ending in ("", " or lower")
     },
 )
 # Cards and their variables never spell these letters, outside the names of macros.
 _WORD = re.compile(r"(?<![$\w])[a-z]*[befgilmpuv][a-z]*", re.IGNORECASE)
-_ONLY_WORDS = re.compile(r"(?:[\s()+,&|!/_-]|[a-z]{2,}+|\w.?(?:tone|high))*+", re.IGNORECASE)
+_ONLY_WORDS = re.compile(r"(?:[\s()+,&|!/_-]|[a-z]{2,}+|(?:10|\w).?(?:tone|high))*+", re.IGNORECASE)
+_RANK_AND_TWO_X = re.compile(rf"(?:^|[,:!(])\s*({RANK})\s*x\s*x\s*(?:$|[,:!)])")
+_LISTED_CARDS = re.compile(r"\s*,\s*".join([f"({RANK}[cdhs]?)"] * _FLOP))
 _FORM = "A flop is three cards in the generic syntax and words of texture, as in 'A** with rainbow'"
 
 
@@ -58,12 +61,15 @@ def check_flop_is_to_come(text: str, board: Sized) -> None:
 @lru_cache(64)
 def _flops(text: str, game: str) -> ComboStore:
     cards, words = split_at_with(text)
-    if words is None and _WORD.search(text) and _ONLY_WORDS.fullmatch(text):
-        cards, words = ("", None) if text.strip().lower() == "random" else ("", text)
-    elif words is None and not text.strip():
+    if words is None and not text.strip():
         raise RangeError("the text is empty: write '***' for every flop")
+    descriptions = [] if words is None else [words]
+    if cards.strip().lower() == "random":
+        cards = ""
+    elif _WORD.search(cards) and _ONLY_WORDS.fullmatch(cards):
+        cards, descriptions = "", [cards, *descriptions]
     flops = _flops_of_cards(cards.strip() or "***", game)
-    if words is not None:
+    for words in descriptions:
         flops = select_flops(flops, game_named(game), read_steps(words, _GLOSSARY, RangeError))
     if not flops:
         raise DealError(f"no flop is {quote(text)}")
@@ -74,6 +80,7 @@ def _flops(text: str, game: str) -> ComboStore:
 def _flops_of_cards(text: str, game: str) -> ComboStore:
     if re.search("[%@％＠]", text):
         raise RangeError(f"cannot read {quote(text)}: flops have no percentages or weights")
+    _refuse_two_meanings(text)
     from ..generic import read_generic
 
     try:
@@ -81,3 +88,20 @@ def _flops_of_cards(text: str, game: str) -> ComboStore:
     except RangeError as error:
         error.args = (f"{error}. {_FORM}",)
         raise
+
+
+def _refuse_two_meanings(text: str) -> None:
+    """Refuse what players and the generic syntax would read differently."""
+    plain = simplified(text)[0]
+    if found := _RANK_AND_TWO_X.search(plain):
+        rank = found[1].upper()
+        raise RangeError(
+            f"'{rank}xx' could have two wild cards or, as in ProPokerTools, two cards of one suit: "
+            f"write '{rank}**' or '{rank}xx*'"
+        )
+    if found := _LISTED_CARDS.fullmatch(plain):
+        cards = [card.capitalize() for card in found.groups()]
+        raise RangeError(
+            f"{quote(text)} could be a flop with all three cards, or with any of them: "
+            f"write '{''.join(cards)}' or '{'**,'.join(cards)}**'"
+        )
