@@ -225,7 +225,10 @@ cdef class Scan:
         return True
 
     cdef bint read_table(self) except -1:
-        if self.seats or not has_at(&self.low, 0, b"t") or not (table := _table_line(self.text)):
+        if self.seats or not has_at(&self.low, 0, b"t"):
+            return False
+        table = _table_line(self.text)
+        if not table:
             return False
         name, tournament, self.hand.seat_count, self.hand.button_seat = table
         if tournament is None:
