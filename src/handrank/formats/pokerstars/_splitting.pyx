@@ -91,8 +91,12 @@ cdef class Cutter:
             self.take_between_hands(number, line)
 
     cdef end_hand(self):
+        cdef Py_ssize_t size = 0
+        cdef tuple numbered
         if block := self.block:
-            size, passed_over = sum([len(line) for _, line in block]), []
+            for numbered in block:
+                size += len(<str>numbered[1])
+            passed_over = []
             parse = partial(read_hand, block, passed_over)
             self.found.append(
                 HandText(block[0][0], size, parse, None, self.other_lines, passed_over)
