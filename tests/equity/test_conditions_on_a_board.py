@@ -87,6 +87,7 @@ def test_each_row_judges_the_opponent_on_its_own_board(game, rows):
         (lambda: hr.equity(["AA", "QQ with set"], BOARD), hr.DealError, "player 2: no hand meets"),
         (lambda: hr.equity(["AA", "QsQd with set"], BOARD), hr.DealError, "no hand meets"),
         (lambda: hr.equity(["AA", "flush draw"], f"{BOARD}3c9d"), hr.DealError, "no draws"),
+        (lambda: hr.equity(["AA", "gutshot"], f"{BOARD}3c9d"), hr.DealError, "no draws"),
         (lambda: hr.equity(["AA", "ovrpair"], BOARD), hr.RangeError, "did you mean 'overpair'"),
         (lambda: hr.equity(["AA", "QQ with"], BOARD), hr.RangeError, "condition is empty"),
         (lambda: hr.equity(["As", "Ks with set"], game="stud"), hr.GameError, "has no board"),

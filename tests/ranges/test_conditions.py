@@ -66,6 +66,10 @@ def test_a_name_may_hold_the_word_and():
     ("text", "message"),
     [
         ("top pear", r"did you mean 'top pair'[^,]*\?$"),
+        ("no flush draw", "write 'not flush draw'"),
+        ("a pair or better", r"write 'weak pair\+'"),
+        ("bottom pair", "write 'weak pair',"),
+        ("Underpairs", "write 'pocket pair below top pair'"),
         ("xyzzy", "names are such as"),
         ("wrap", "is a name in Omaha, and not in holdem"),
         ("monotone", "describes a flop"),

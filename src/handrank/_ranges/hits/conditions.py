@@ -15,7 +15,7 @@ from handrank._ranges.store import ComboStore
 from ..combos import mask_of
 from ..range import Range, store_of
 from ..with_clause import Conditioned, split_condition
-from .names import SHORT_FORMS, vocabulary_of
+from .names import INSTEAD, SHORT_FORMS, vocabulary_of
 from .sorter import TEXTURES, HandSorter
 from .words import Glossary, Steps, key_of, read_steps
 
@@ -56,10 +56,15 @@ class Condition:
         """As ``met_by``, but raise ``DealError`` if none does."""
         if chosen := self.met_by(hands, board):
             return chosen
-        why = ", where there are no draws" if len(board) == 5 and "draw" in self.text else ""
+        why = ", where there are no draws" if len(board) == 5 and self._names_a_draw() else ""
         raise DealError(
             f"no hand meets the condition {quote(self.text)} on {''.join(map(str, board))}{why}"
         )
+
+    def _names_a_draw(self) -> bool:
+        bits = _glossary(self.game).bits
+        draws = [bits[name] for name in vocabulary_of(self.game).tables["draws"]]
+        return "draw" in self.text or any(step[0] & draw for step in self.steps for draw in draws)
 
     def __reduce__(self) -> tuple[object, ...]:
         return Condition, (self.text, self.game)
@@ -85,6 +90,9 @@ def _where_it_belongs(game: str, key: str) -> str:
             return f"is a name in {label}, and not in {game}"
     if key in map(key_of, TEXTURES):
         return "describes a flop, and not a hand: give it as the flop"
+    for word, spelling in INSTEAD.items():
+        if key.removesuffix("s") == key_of(word):
+            return f"is not a known name: write {spelling}"
     return ""
 
 

@@ -40,6 +40,20 @@ SHORT_FORMS = {
     "nld": "nut low draw",
 }
 
+# Common words that are no class's name. The nearest spelling would suggest quite another hand.
+INSTEAD = {
+    "pair": "'weak pair+' for a pair or better, or a class such as 'top pair'",
+    "any pair": "'weak pair+' for a pair or better",
+    "no pair": "'not weak pair+'",
+    "air": "'not weak pair+' for less than a pair",
+    "bottom pair": "'weak pair', which is any pair below middle pair",
+    "underpair": "'pocket pair below top pair' or 'weak pair'",
+    "three of a kind": "'set or trips'",
+    "draw": "'flush draw or straight draw'",
+    "any draw": "'flush draw or straight draw'",
+    "double gutshot": "'open-ended straight draw', which includes it",
+}
+
 
 @dataclass(frozen=True)
 class Vocabulary:

@@ -176,6 +176,8 @@ class _Parser:
 
     def _refuse_name(self, words: list[str]) -> NoReturn:
         names, unknown = self.glossary.names, quote(" ".join(words))
+        if words[0] == "no" and (name := names.get("".join(words[1:]))):
+            raise self.error(f"{unknown} is not a known name: write 'not {name}'")
         for cut in range(1, len(words)):
             one, other = (names.get("".join(part)) for part in (words[:cut], words[cut:]))
             if one and other:
