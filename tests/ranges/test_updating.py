@@ -79,3 +79,11 @@ def test_an_order_of_ones_own(tmp_path):
 def test_a_faulty_ordering_is_named(ordering, said, syntax):
     with pytest.raises(RangeError, match=said):
         Range("5%", ordering=ordering, syntax=syntax)
+
+
+def test_text_may_stand_on_the_left_of_an_operator():
+    assert "JJ+" - Range("KK+") == Range("QQ,JJ")
+    assert "JJ" | Range("QQ+") == Range("JJ+")
+    assert "KK**" & Range("AA**", game="omaha") == Range("AAKK", game="omaha")
+    with pytest.raises(TypeError, match="unsupported operand"):
+        1 - Range("AA")

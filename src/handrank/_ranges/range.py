@@ -292,6 +292,15 @@ class Range:
         recipe = combine_recipes(self._recipe, "-", other._recipe)
         return self._derived(self._store.difference(other._store), recipe)
 
+    def __ror__(self, other: str) -> Range:
+        return self._alike(other) | self if isinstance(other, str) else NotImplemented
+
+    def __rand__(self, other: str) -> Range:
+        return self._alike(other) & self if isinstance(other, str) else NotImplemented
+
+    def __rsub__(self, other: str) -> Range:
+        return self._alike(other) - self if isinstance(other, str) else NotImplemented
+
     def __mul__(self, factor: float | ArrayLike | Range) -> Range:
         """Multiply the weights by a number, by another range's, or each by its own factor.
 
