@@ -162,3 +162,11 @@ def test_a_stored_answer_without_errors_is_exact():
 def test_a_bad_argument_is_named(player, stderr, error, said):
     with pytest.raises(error, match=said):
         hr.equity(["AA", "KK"]).by_combo(player, stderr=stderr)
+
+
+def test_a_class_may_be_spelt_as_in_a_range():
+    by_combo = hr.combo_equity("AK,ATs", "QQ", "Kh7h2d9c")
+    assert by_combo["aks"] == by_combo["KAs"] == by_combo.classes["AKs"]
+    assert by_combo["A10s"] == by_combo.classes["ATs"]
+    assert by_combo["AK"] == pytest.approx(hr.equity(["AK", "QQ"], "Kh7h2d9c").equity[0])
+    assert "AQ" not in by_combo

@@ -13,8 +13,16 @@ from typing import TYPE_CHECKING, Any
 
 from handrank._cards import Card, Cards, parse_cards
 from handrank._errors import ArgumentError, CardCountError
-from handrank._ranges import ALL_COMBOS, CLASS_COMBOS, HandClass, cards_of, html_grid, mask_of
-from handrank._support import public
+from handrank._ranges import (
+    ALL_COMBOS,
+    CLASS_COMBOS,
+    HandClass,
+    Range,
+    cards_of,
+    html_grid,
+    mask_of,
+)
+from handrank._support import lazy_pattern, public
 
 if TYPE_CHECKING:
     import numpy as np
@@ -26,6 +34,7 @@ Row = tuple[int, float, float, float]
 """A combo, its equity, a weight in proportion to its chance, and its equity's standard error."""
 
 _CLASSES = {str(hand_class): combos for hand_class, combos in CLASS_COMBOS.items()}
+_CLASS_NAME = lazy_pattern(r"(?i)(?:10|[2-9TJQKA]){2}[so]?")
 
 
 def columns_of(rows: Iterable[tuple[int, float, float]]) -> Columns:
@@ -123,8 +132,8 @@ class ComboEquity:
         return map(cards_of, self._columns[0])
 
     def __getitem__(self, cards: Cards) -> float:
-        if isinstance(cards, str) and cards in _CLASSES:
-            return self._mean_at(map(self._place_of, _CLASSES[cards]))
+        if isinstance(cards, str) and _CLASS_NAME.fullmatch(cards):
+            return self._mean_at(self._place_of(mask_of(combo)) for combo in Range(cards))
         hand = parse_cards(cards)
         if len(hand) != self._hand_size:
             raise CardCountError(f"a combo has {self._hand_size} cards, not {len(hand)}")
