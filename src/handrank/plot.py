@@ -76,7 +76,9 @@ def equity_curve(result: ComboEquity, ax: Axes | None = None, *, label: str | No
     the same ``ax`` with a ``label`` for the legend. Without ``ax``, a new figure is made.
     """
     if not isinstance(result, ComboEquity):
-        raise TypeError(f"expected the result of combo_equity, not {type(result).__name__}")
+        raise TypeError(
+            f"expected the result of by_combo or combo_equity, not {type(result).__name__}"
+        )
     axes = _axes(ax)
     equities, chances = result.combos, result.chances
     equities, chances = equities[chances > 0], chances[chances > 0]
@@ -227,7 +229,7 @@ def _numbers_by_class(values: Mapping[str, float] | ArrayLike) -> dict[str, floa
     try:
         numbers = np.array([*values.values()] if isinstance(values, Mapping) else values, float)
     except (TypeError, ValueError):
-        raise ArgumentError("the grid takes a range, a combo_equity result or numbers") from None
+        raise ArgumentError("the grid takes a range, a by_combo result or numbers") from None
     if np.isinf(numbers).any():
         raise ArgumentError("the grid's numbers must be finite, or NaN for an empty cell")
     if isinstance(values, Mapping):

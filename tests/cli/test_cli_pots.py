@@ -77,7 +77,7 @@ def test_by_flop_for_people(command):
         ("AA KK QQ --by-flop", "exactly two players"),
         ("AA** KK** --by-flop --game plo", "hold'em or short deck"),
         ("AA KK --by-flop --board 2c3d4h", "leave out --board"),
-        ("AA KK --invested 1,000", "'000' is not an amount"),
+        ("AA KK --invested 1,000", "'000' is not an amount: commas separate"),
         ("AA KK --invested 1,500,400", "3 amounts for 2 players"),
         ("AA KK --invested=-5,5", "'-5' is not an amount"),
         ("AA KK --invested nan,5", "'nan' is not an amount"),

@@ -73,9 +73,10 @@ def amount(word: str) -> float:
     with suppress(ValueError):
         if 0 <= float(word) < inf and not re.match(r"\s*0\d", word):
             return float(word)
-    raise argparse.ArgumentTypeError(
-        f"{quote(word)} is not an amount: write a number of 0 or more, such as 1500 or 2.5"
-    )
+    advice = "write a number of 0 or more, such as 1500 or 2.5"
+    if re.fullmatch(r"0\d\d(\.\d*)?", word):
+        advice = "commas separate amounts, so write 1000 and not 1,000"
+    raise argparse.ArgumentTypeError(f"{quote(word)} is not an amount: {advice}")
 
 
 def amounts(word: str) -> list[float]:
