@@ -107,3 +107,14 @@ def test_fuzz():
     line = json.dumps(elaborate())
     indented = standard.dumps([standard.loads(line)], indent=1)
     fuzz(json, {line: ELABORATE_STACKS, indented: ELABORATE_STACKS}, 1500)
+
+
+def test_a_missing_rake_follows_from_the_recorded_stacks():
+    """These winnings leave out the chip of the ante that nobody matched."""
+    hand = json.loads(
+        '{"variant": "FO", "players": ["al", "bo"], "startingStacks": [88, 3], "antes": [0, 3],'
+        '"blindsOrStraddles": [1, 2], "smallBet": 2, "bigBet": 4, "_handrankVersion": 2,'
+        '"actions": ["d dh p2 2d9s8c6s", "d dh p1 Ts5cKdKs", "p1 f"],'
+        '"finishingStacks": [87, 4], "winnings": [0, 2]}'
+    )
+    assert hand.finish().rake == 0

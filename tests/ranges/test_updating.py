@@ -36,7 +36,8 @@ def test_a_bad_factor_is_named_even_outside_the_range(factor):
 @pytest.mark.parametrize("greatest", [1, 0.41, 0.09, 1e-310])
 def test_the_greatest_weight_becomes_exactly_one(greatest):
     weights = np.linspace(0, 1, 1326) * greatest
-    assert np.array_equal(Range.from_weights(weights).normalized().to_weights(), weights / greatest)
+    expected = [weight / greatest for weight in weights.tolist()]
+    assert Range.from_weights(weights).normalized().to_weights().tolist() == expected
     assert (Range("AA") * greatest).normalized() == Range("AA")
     assert (Range("AA") * 0).normalized() == Range()
 

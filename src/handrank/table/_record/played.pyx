@@ -350,7 +350,7 @@ cdef Played finished(Played hand):
     cdef bint is_paid = not (stacks is None or won is None or rake is None)
     if is_paid and pot is not None:
         return hand
-    cdef bint by_stacks = won is None and stacks is not None and UNKNOWN_STACK not in stacks
+    cdef bint by_stacks = stacks is not None and UNKNOWN_STACK not in stacks
     cdef list new_stacks = [], new_winnings = []
     cdef Amount unpaid = play.state.pot, left, own
     cdef int seat
@@ -358,7 +358,8 @@ cdef Played finished(Played hand):
         starting = play.setup.starting_stacks[seat]
         left = amount_of(starting) - invested_by(&play.state, seat)
         own = play.state.winnings[seat] if won is None else amount_of(won[seat])
-        own = amount_of(stacks[seat]) - left if by_stacks else own
+        # Recorded winnings may leave out an uncalled bet, so the stacks say more.
+        own = amount_of(stacks[seat]) - left if by_stacks and not is_paid else own
         unpaid -= own
         if own < 0 or (unpaid < 0 and not is_paid):
             raise wrong_value("finishing_stacks", "or winnings cannot follow from the actions")
