@@ -4,7 +4,7 @@ from matplotlib.figure import Figure
 
 
 def draw(bars: list[tuple[str, float]], path: str) -> None:
-    figure = Figure(figsize=(9, 1.2 + 0.28 * len(bars)), layout="constrained")
+    figure = Figure(figsize=(13, 1.2 + 0.28 * len(bars)), layout="constrained")
     axes = figure.subplots()
     labels, ratios = zip(*bars, strict=True)
     colours = ["#2a6f97" if ratio >= 1 else "#d9772b" for ratio in ratios]
