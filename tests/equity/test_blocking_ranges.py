@@ -19,7 +19,7 @@ RIVER = "Qs8c7d3h2c"
 # with a hand that is seldom drawn.
 TRAPS = {
     "pairs": (["AA,KK", "AA,KK", "AA,KK", "AA,KK:0.2"], RIVER),
-    "unequal": (["AsAh,KsKh:0.1", "AsAh:0.3,KsKh"], RIVER),
+    "unequal": (["AsAh,KsKh:0.1", "AsAh,KsKh:0.3"], RIVER),
     "two islands": (["AsAh,KsKh:0.2,JJ:0.01", "AsAh,KsKh,AsKs:0.5", "AdAc,KdKc,AhKd"], RIVER),
     "one must yield": (["AA,65s:1e-9", "AA,94s:2e-9", "AA,JTs:4e-9"], RIVER),
     "crossed": (["AsAh,AdAc,65s:1e-6", "AsAd,AhAc,JJ:3e-6"], RIVER),
@@ -44,9 +44,11 @@ def test_ranges_that_would_trap_a_chain_have_no_bias(name):
 def test_their_error_is_calibrated(name, trials):
     truth = np.array(hr.equity(*TRAPS[name], method="exact").equity)
     ask = partial(hr.equity, *TRAPS[name], method="sample", trials=trials, threads=1)
-    runs = [ask(seed=seed) for seed in range(200)]
+    # The scores of short runs have heavy tails, so it takes more of them to measure their spread.
+    runs = [ask(seed=seed) for seed in range(800 if trials < 1000 else 200)]
     scores = np.array([(run.equity - truth) / run.stderr for run in runs])
     scores = scores[:, (truth > 0.05) & (truth < 0.95)]
+    assert scores.size
     # Four standard deviations of the mean, and of the spread, of 200 normal scores.
     assert scores.mean(axis=0) == pytest.approx(0, abs=0.29)
     assert scores.std(axis=0) == pytest.approx(1, abs=0.2)
@@ -111,6 +113,13 @@ def test_what_a_range_keeps_changes_neither_results_nor_pickles():
     ask = partial(hr.equity, ["AsKs", hands, hands], method="sample", trials=2000, seed=1)
     assert ask() == ask()
     assert pickle.dumps(hands) == stored
+
+
+def test_a_kept_list_loses_the_hands_that_each_question_blocks():
+    hands, others = hr.Range("TT+:0.3,AQs+,AKo:0.6,76s:0.05"), hr.Range("99+,AJs+:0.2,KQs")
+    for known, board in ("JcTc", "Kd7h2d"), ("6s6h", "Qs8c7d3h"), ("JcTc", "Kd7h2d"):
+        ask = partial(hr.equity, [known, hands, others], board)
+        assert_close(ask(method="sample", trials=200_000, seed=1), ask(method="exact").equity)
 
 
 def test_a_table_that_only_the_sampler_can_seat_is_not_refused():

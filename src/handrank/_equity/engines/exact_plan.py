@@ -19,7 +19,7 @@ _MAX_DEALS = 2**53
 # Listing a range takes 24 bytes a combo.
 _MAX_WIDE_DEALS = 3_000_000
 # With more ranges than this, and more ways to deal them, every engine takes far over a second.
-_MANY_RANGES, _MAX_WAYS = 4, 10**11
+_MANY_RANGES, _MAX_WAYS = 4, 10**10
 
 
 class ExactPlan:

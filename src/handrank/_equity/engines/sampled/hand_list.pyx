@@ -26,12 +26,17 @@ cdef enum:
     MAX_ROUNDS = 3000
     MAX_LOOKS = 10_000_000
     SLOTS_AHEAD = 16
+    # So few hands get this many slots for a mean mass, so that most slots are nearly full.
+    MAX_FINELY_CUT = 1326
+    FINE_SLOTS = 4
     # If a hand is this much heavier than the mean, the deck would too seldom give one that counts.
     MAX_SKEW_OF_DECK = 1000
     # Balanced masses may be chosen freely, so for the deck they are cut to this many means.
     BALANCED_SKEW_OF_DECK = 6
 
 cdef double LEAST = LEAST_RELATIVE_WEIGHT
+# Slots that would be this full on average are not cut finer.
+cdef double WELL_FILLED = 0.88
 # Multiples of this fall evenly around a circle, however few of them are taken.
 cdef double GOLDEN_SECTION = 0.6180339887498949
 # Balancing is done when no card is wanted by more players than this, on average.
@@ -62,7 +67,7 @@ cdef class HandList:
     ``discounts`` has a factor for each card, by which the mass of a hand that holds it is cut.
     """
 
-    def __cinit__(self, ComboStore store not None, bint listed=True, list discounts=None):
+    def __init__(self, ComboStore store not None, bint listed=True, list discounts=None):
         self.store, self.is_discounted = store, discounts is not None
         if self.is_discounted:
             self.discounts[:] = discounts
@@ -75,6 +80,20 @@ cdef class HandList:
     def __dealloc__(self):
         free(self.masks)
         free(self.shares)
+
+    def without(self, uint64_t taken, ComboStore left not None):
+        """Return a copy without the hands that hold a card of ``taken``, which leaves ``left``."""
+        cdef HandList made = HandList.__new__(HandList)
+        cdef Py_ssize_t kept = 0, slot
+        made.store, made.heaviest, made.full_mass = left, self.heaviest, self.full_mass
+        made.make_room(self.slots, self.shares != NULL)
+        for slot in range(self.slots):
+            made.masks[kept] = self.masks[slot]
+            if self.shares != NULL:
+                made.shares[kept] = self.shares[slot]
+            kept += not self.masks[slot] & taken
+        made.end_after(kept)
+        return made
 
     cdef double mass(self, uint64_t hand, double weight) noexcept nogil:
         weight = relative(weight, self.heaviest)
@@ -103,20 +122,21 @@ cdef class HandList:
             greatest = self.greatest_mass = min(greatest, BALANCED_SKEW_OF_DECK * mean)
         # Twice the mean makes at most three slots for every two hands.
         self.full_mass = min(greatest, 2 * mean) if listed else greatest
+        if listed and self.store.hands.count <= MAX_FINELY_CUT and mean < WELL_FILLED * greatest:
+            self.full_mass = mean / FINE_SLOTS
         return listed
 
     cdef int fill_slots(self) except -1:
         cdef bint is_even = is_uniform(&self.store.hands.weights) and not self.is_discounted
-        cdef Py_ssize_t slots = self.store.hands.count, place = 0, stride, filled = 1, i, _slot
+        cdef Py_ssize_t slots = self.store.hands.count, place = 0, stride, filled = 1, _slot
         cdef double earned = 1
         cdef HandWalk walk
         start_hands(&walk, &self.store.hands)
         while not is_even and next_hand(&walk):
             earned = self.mass(walk.mask, walk_weight(&walk)) / self.full_mass
             slots += <Py_ssize_t>ceil(earned) - 1
-        self.masks = <uint64_t*>zeroed(slots + WINDOW, sizeof(uint64_t))
-        self.shares = NULL if is_even else <float*>zeroed(slots + WINDOW, sizeof(float))
-        self.slots, stride = slots, scattering_stride(slots)
+        self.make_room(slots, not is_even)
+        stride = scattering_stride(slots)
         cdef Py_ssize_t ahead = SLOTS_AHEAD * stride % slots
         start_hands(&walk, &self.store.hands)
         while next_hand(&walk):
@@ -126,14 +146,24 @@ cdef class HandList:
             for _slot in range(filled):
                 self.masks[place] = walk.mask
                 if not is_even:
-                    self.shares[place] = <float>(earned / filled)
+                    self.shares[place] = as_share(earned / filled)
                 place, ahead = stepped(place, stride, slots), stepped(ahead, stride, slots)
                 prefetch(self.masks + ahead)
+        self.end_after(slots)
+        return 0
+
+    cdef int make_room(self, Py_ssize_t slots, bint with_shares) except -1:
+        self.masks = <uint64_t*>zeroed(slots + WINDOW, sizeof(uint64_t))
+        self.shares = <Share*>zeroed(slots + WINDOW, sizeof(Share)) if with_shares else NULL
+        return 0
+
+    cdef void end_after(self, Py_ssize_t slots) noexcept:
+        cdef int i
+        self.slots = slots
         for i in range(WINDOW):
             self.masks[slots + i] = self.masks[i]
-            if not is_even:
+            if self.shares != NULL:
                 self.shares[slots + i] = self.shares[i]
-        return 0
 
 
 cdef inline Py_ssize_t stepped(Py_ssize_t place, Py_ssize_t stride, Py_ssize_t slots) noexcept:

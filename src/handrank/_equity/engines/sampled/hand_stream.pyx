@@ -11,10 +11,9 @@ that is thrown away.
 """
 
 cimport cython
-from libc.stdint cimport int64_t
 
 from handrank._cards.games cimport Game
-from handrank._equity.engines.sampled.hand_list cimport WINDOW, HandList
+from handrank._equity.engines.sampled.hand_list cimport SHARE_BITS, WINDOW, HandList, Share
 from handrank._equity.engines.sampled.windows cimport deal_from_deck, free_of, those_met
 from handrank._ranges.hits.sorter cimport prepare_flop, read_test, start_board
 from handrank._ranges.store.hand_bits cimport bits_below, lowest_bit
@@ -37,7 +36,7 @@ cdef enum:
 # A level that is being filled. It is passed by value, so that it can stay in registers.
 cdef struct Filling:
     const uint64_t* masks
-    const float* shares
+    const Share* shares
     uint64_t full_credit, random
     Py_ssize_t parent, count
     long long tries, fits
@@ -105,11 +104,12 @@ cdef class HandStream:
     def survey(self, int families, uint64_t seed):
         """Return the deals of some families, the sum of the squares of their sizes, and the work.
 
-        The work is the number of partial deals, of tries and of fits in each turn.
+        The work is the number of partial deals, of tries, of fits and of children in each turn.
         """
         cdef bytes space = scratch(sizeof(Position))
         cdef Position* at = <Position*>start_of(space)
         cdef long long deals = 0, squares = 0, size, family
+        cdef const Level* level
         cdef int _family, turn
         with nogil:
             self.rewind(at, scramble(~seed))
@@ -122,8 +122,9 @@ cdef class HandStream:
                 deals, squares = deals + size, squares + size * size
         work = []
         for turn in range(self.depth):
-            tries = at.levels[turn + 1].tries
-            work.append((tries // self.turns[turn].tries, tries, at.levels[turn + 1].fits))
+            level = &at.levels[turn + 1]
+            parents = level.tries // self.turns[turn].tries
+            work.append((parents, level.tries, level.fits, level.kept))
         return deals, squares, work
 
     def deals_per_start(self, int deals, uint64_t seed):
@@ -208,21 +209,25 @@ cdef class HandStream:
             (<HandList>turn.hands).masks, (<HandList>turn.hands).shares, turn.full_credit,
             at.random, parents.next, 0, level.tries, level.fits, level.earned,
         )
-        if to.masks != NULL and turn.test == NULL and turn.tries <= MAX_FEW_TRIES:
-            to = try_few(turn, to, parents, level)
-        else:
+        cdef Py_ssize_t slots = (<HandList>turn.hands).slots
+        if not slots or turn.test != NULL or turn.tries > MAX_FEW_TRIES:
             to = try_windows(turn, to, at, depth)
+        elif turn.tries == 1 and slots <= MAX_SHORT_LIST:  # The compiler then drops two tests.
+            to = try_few(slots, 1, to, parents, level)
+        else:
+            to = try_few(slots, turn.tries, to, parents, level)
         at.random, parents.next, level.count, level.next = to.random, to.parent, to.count, 0
         level.tries, level.fits, level.earned = to.tries, to.fits, to.earned
+        level.kept += to.count
 
 
-cdef inline Trying start_tries(Turn turn, Filling* to, Py_ssize_t slots) noexcept nogil:
+cdef inline Trying start_tries(int tries, Filling* to, Py_ssize_t slots) noexcept nogil:
     cdef uint64_t bits = next_bits(&to.random)
     if slots > MAX_SHORT_LIST:
         prefetch_window(
-            to.masks + slot_of(scramble(to.random + DEALS_AHEAD * GOLDEN_RATIO), slots), turn.tries
+            to.masks + slot_of(scramble(to.random + DEALS_AHEAD * GOLDEN_RATIO), slots), tries
         )
-    return Trying(turn.tries, slot_of(bits, slots), bits & bits_below(CREDIT_BITS))
+    return Trying(tries, slot_of(bits, slots), bits & bits_below(CREDIT_BITS))
 
 
 cdef inline void settle_try(
@@ -231,7 +236,7 @@ cdef inline void settle_try(
     """Give a hand that fits its chance as credit. It goes on if that makes the credit whole."""
     cdef uint64_t earned = to.full_credit
     if to.shares != NULL:
-        earned = <int64_t>(to.shares[slot] * <float><int64_t>earned)
+        earned = earned * to.shares[slot] >> SHARE_BITS
     earned &= 0 - fits
     level.used[to.count], level.parents[to.count] = used | to.masks[slot], <uint32_t>to.parent
     to.count += (now.credit + earned) >> CREDIT_BITS
@@ -240,17 +245,18 @@ cdef inline void settle_try(
 
 
 cdef inline Filling try_few(
-    Turn turn, Filling to, const Level* parents, Level* level
+    Py_ssize_t slots, int tries, Filling to, const Level* parents, Level* level
 ) noexcept nogil:
     """Give the parents their tries, one by one, until the level is full."""
-    cdef Py_ssize_t slots = (<HandList>turn.hands).slots, stop = parents.count, slot
+    cdef Py_ssize_t first = to.parent, stop = parents.count, slot
     cdef uint64_t used
     cdef Trying now
-    while to.parent < stop and to.count <= BATCH - WINDOW:
-        now, used = start_tries(turn, &to, slots), parents.used[to.parent]
-        for slot in range(now.slot, now.slot + turn.tries):
+    while to.parent < stop and (tries == 1 or to.count <= BATCH - tries):
+        now, used = start_tries(tries, &to, slots), parents.used[to.parent]
+        for slot in range(now.slot, now.slot + tries):
             settle_try(&to, &now, used, slot, not to.masks[slot] & used, level)
-        to.parent, to.tries = to.parent + 1, to.tries + turn.tries
+        to.parent += 1
+    to.tries += tries * (to.parent - first)
     return to
 
 
@@ -260,14 +266,14 @@ cdef inline Filling try_windows(Turn turn, Filling to, Position* at, int depth) 
     cdef Level* level = &at.levels[depth]
     cdef Py_ssize_t slots = (<HandList>turn.hands).slots, stop = parents.count, tries, slot, _fit
     cdef uint64_t dealt[WINDOW]
-    cdef float dealt_shares[WINDOW]
+    cdef Share dealt_shares[WINDOW]
     cdef uint64_t used, fitting
     cdef Trying now = level.trying
     if not slots:
         to.masks, to.shares = dealt, dealt_shares
     while to.parent < stop and to.count <= BATCH - WINDOW:
         if not now.tries_left:
-            now = start_tries(turn, &to, slots)
+            now = start_tries(turn.tries, &to, slots)
         tries, used = min(now.tries_left, <int>WINDOW), parents.used[to.parent]
         if slots:
             fitting = free_of(to.masks + now.slot, tries, used)

@@ -3,7 +3,7 @@
 from libc.stdint cimport uint8_t, uint64_t
 
 from handrank._cards.encoding cimport DECK_SIZE
-from handrank._equity.engines.sampled.hand_list cimport WINDOW, HandList
+from handrank._equity.engines.sampled.hand_list cimport WINDOW, HandList, Share, as_share
 from handrank._ranges.hits.sorter cimport HitBoard, Test, classes_of, holds
 from handrank._ranges.store.hand_bits cimport bits_below, has_bit, index_of_hand, lowest_bit
 from handrank._ranges.store.store cimport HandSet, weight_of_index
@@ -47,7 +47,7 @@ cdef inline uint64_t those_met(
 
 
 cdef inline uint64_t deal_from_deck(
-    void* hands, uint64_t used, Py_ssize_t tries, uint64_t* dealt, float* shares, uint64_t random
+    void* hands, uint64_t used, Py_ssize_t tries, uint64_t* dealt, Share* shares, uint64_t random
 ) noexcept nogil:
     """Deal hands from the cards that are left, and return a bit for each that the range holds."""
     cdef const HandSet* wanted = &(<HandList>hands).store.hands
@@ -67,7 +67,7 @@ cdef inline uint64_t deal_from_deck(
     while unweighed:
         i, unweighed = lowest_bit(unweighed), unweighed & (unweighed - 1)
         mass = (<HandList>hands).mass(dealt[i], weight_of_index(wanted, indexes[i]))
-        shares[i] = <float>(mass / (<HandList>hands).full_mass)
+        shares[i] = as_share(mass / (<HandList>hands).full_mass)
     return held
 
 
