@@ -19,7 +19,7 @@ from handrank._ranking.methods.omaha_pairs cimport (
 )
 from handrank._ranking.methods.scoring cimport rank_cards
 from handrank._ranges.hits.sorter cimport (
-    HitBoard, Test, classes_of, holds, prepare_flop, read_test, start_board
+    HitBoard, Test, meets, prepare_flop, read_test, start_board
 )
 from handrank._ranges.store.hand_bits cimport lowest_bit
 from handrank._support.scratch cimport scratch, start_of
@@ -149,7 +149,7 @@ cdef class HandsOnDeals:
         cdef int count = 0, i
         for i in range(table.free_count):
             table.free[count] = table.free[i]
-            count += holds(&self.test, classes_of(flop, self.masks[table.free[i]] | self.common))
+            count += meets(flop, &self.test, self.masks[table.free[i]] | self.common)
         table.free_count = count
 
     cdef void rank_half(self, const Scoring* scoring, Table* table, Half* half) noexcept nogil:

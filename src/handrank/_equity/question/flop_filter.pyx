@@ -9,7 +9,7 @@ from libc.stdint cimport uint64_t
 from handrank._cards.encoding cimport SUIT_COUNT
 from handrank._cards.games cimport Game
 from handrank._ranges.hits.sorter cimport (
-    HitBoard, Test, classes_of, holds, prepare_flop, read_test, start_board
+    HitBoard, Test, meets, prepare_flop, read_test, start_board
 )
 from handrank._ranges.store.hand_bits cimport (
     following_mask, has_bit, index_of_hand, set_bit
@@ -83,6 +83,6 @@ cdef bint any_meets(
     cdef Py_ssize_t i
     for i in range(hands.shape[0]):
         hand = renamed(hands[i], suits)
-        if not hand & flop and holds(test, classes_of(board, hand)):
+        if not hand & flop and meets(board, test, hand):
             return True
     return False

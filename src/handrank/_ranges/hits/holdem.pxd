@@ -50,9 +50,9 @@ cdef inline void prepare_holdem(
 
 
 cdef inline Classes holdem_classes(
-    const HoldemBoard* board, uint8_t high_card, uint8_t low_card
+    const HoldemBoard* board, uint8_t high_card, uint8_t low_card, Classes wanted
 ) noexcept nogil:
-    """The classes of two cards that are not on the board."""
+    """The classes of two cards that are not on the board. Draws are sought only if `wanted`."""
     cdef const Shown* shown = board.shown
     cdef Hand hand = with_card(with_card(board.hand, high_card), low_card)
     cdef int rank = look_up(&board.ranking.direct[shown.size + 2], hand)
@@ -60,7 +60,7 @@ cdef inline Classes holdem_classes(
     if rank == board.own_rank and shown.category[rank] >= STRAIGHT:
         return bit(BOARD_PLAYS)
     cdef Classes found = made_hand(shown, shown.category[rank], high, low)
-    if shown.size == RIVER:
+    if shown.size == RIVER or not wanted & (bit(TRIPS_KICKERS) - bit(COMBO_DRAW)):
         return found
     if not found & board.no_flush_draw:
         found |= flush_draws(shown, high_card, low_card)

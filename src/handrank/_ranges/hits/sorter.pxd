@@ -3,7 +3,7 @@
 #     start_board(board, game)               # once
 #     read_test(&test, condition.steps)      # once
 #     prepare_board(board, ids, 3)           # for each flop
-#     holds(&test, classes_of(board, hand))  # for each hand
+#     meets(board, &test, hand)              # for each hand
 
 from libc.stdint cimport uint8_t, uint64_t
 
@@ -37,11 +37,12 @@ cdef struct Step:
 # A condition as a chain of questions, which starts at the last. With no steps it always holds.
 cdef struct Test:
     int count
+    Classes wanted  # by any step
     Step steps[MAX_STEPS]
 
 cdef int start_board(HitBoard* board, Game game) except -1
 cdef void prepare_board(HitBoard* board, const uint8_t* ids, int size) noexcept nogil
-cdef Classes classes_of(const HitBoard* board, uint64_t hand) noexcept nogil
+cdef bint meets(const HitBoard* board, const Test* test, uint64_t hand) noexcept nogil
 cdef int read_test(Test* test, tuple steps) except -1
 
 

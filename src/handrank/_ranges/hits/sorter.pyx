@@ -58,6 +58,7 @@ TEXTURES = (
 cdef enum:
     FLOP_COUNT = 22100
 
+cdef Classes EVERY_CLASS = ~0ULL
 # By whether the deck is short, and the flop's index. Each is 0 until it is first wanted.
 cdef uint32_t FLOP_TEXTURES[2][FLOP_COUNT]
 cdef dict CATEGORIES = {}  # by ranking. Boards point into these, so they are kept for ever.
@@ -98,19 +99,22 @@ cdef void show_cards(Shown* shown, const uint8_t* ids, int size, int lowest_rank
         show_card(shown, ids[i])
 
 
-cdef Classes classes_of(const HitBoard* board, uint64_t hand) noexcept nogil:
-    """The classes of a whole hand of the game, as a bit for each id. The board blocks none."""
+cdef bint meets(const HitBoard* board, const Test* test, uint64_t hand) noexcept nogil:
+    """Judge a whole hand of the game, given as a bit for each id. The board blocks none."""
     cdef UpperCards upper
     upper.mask = 0
-    return classes_in_run(board, hand, &upper)
+    return holds(test, classes_in_run(board, hand, &upper, test.wanted))
 
 
-cdef Classes classes_in_run(const HitBoard* board, uint64_t hand, UpperCards* upper) noexcept nogil:
+cdef inline Classes classes_in_run(
+    const HitBoard* board, uint64_t hand, UpperCards* upper, Classes wanted
+) noexcept nogil:
+    """The classes of a hand. Those that are not `wanted` may be left out."""
     assert_that(not hand & board.shown.cards)
     cdef uint64_t rest = hand & (hand - 1)
     cdef int lowest = lowest_bit(hand)
     if not board.is_omaha:
-        return holdem_classes(&board.holdem, lowest_bit(rest), lowest)
+        return holdem_classes(&board.holdem, lowest_bit(rest), lowest, wanted)
     if rest != upper.mask:
         read_upper_cards(&board.omaha, upper, rest)
     return omaha_classes(
@@ -125,10 +129,11 @@ cdef int read_test(Test* test, tuple steps) except -1:
     cdef int at
     if len(steps) > MAX_STEPS:
         raise ValueError("the test has too many steps")
-    test.count = len(steps)
+    test.count, test.wanted = len(steps), 0
     for at in range(test.count):
         step = &test.steps[at]
         step.wanted, step.if_any, step.if_none = steps[at]
+        test.wanted |= step.wanted
     return 0
 
 
@@ -156,7 +161,8 @@ cdef class HandSorter:
             upper.mask = 0
             start_hands(&walk, &store.hands)
             while next_hand(&walk):
-                add_to(totals, classes_in_run(&self.board, walk.mask, &upper), walk_weight(&walk))
+                classes = classes_in_run(&self.board, walk.mask, &upper, EVERY_CLASS)
+                add_to(totals, classes, walk_weight(&walk))
         return totals
 
     def select(self, ComboStore store not None, tuple steps not None):
@@ -170,7 +176,7 @@ cdef class HandSorter:
             upper.mask = 0
             start_hands(&walk, &store.hands)
             while next_hand(&walk):
-                if holds(&test, classes_in_run(&self.board, walk.mask, &upper)):
+                if holds(&test, classes_in_run(&self.board, walk.mask, &upper, test.wanted)):
                     set_bit(chosen.hands.words, walk.index)
         chosen.weigh_like(&store.hands)
         return chosen
@@ -247,7 +253,7 @@ cdef class FlopWalker:
         for at in range(hand_count):
             if hands[at] & flop:
                 continue
-            classes = classes_in_run(board, hands[at], &upper)
+            classes = classes_in_run(board, hands[at], &upper, EVERY_CLASS)
             if not holds(&self.required, classes):
                 continue
             if self.asked.count:

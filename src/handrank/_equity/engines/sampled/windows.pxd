@@ -4,7 +4,7 @@ from libc.stdint cimport uint8_t, uint64_t
 
 from handrank._cards.encoding cimport DECK_SIZE
 from handrank._equity.engines.sampled.hand_list cimport WINDOW, HandList, Share, as_share
-from handrank._ranges.hits.sorter cimport HitBoard, Test, classes_of, holds
+from handrank._ranges.hits.sorter cimport HitBoard, Test, meets
 from handrank._ranges.store.hand_bits cimport bits_below, has_bit, index_of_hand, lowest_bit
 from handrank._ranges.store.store cimport HandSet, weight_of_index
 from handrank._support.rng cimport next_bits
@@ -42,7 +42,7 @@ cdef inline uint64_t those_met(
     cdef int i
     while chosen:
         i, chosen = lowest_bit(chosen), chosen & (chosen - 1)
-        met |= <uint64_t>holds(test, classes_of(board, masks[i])) << i
+        met |= <uint64_t>meets(board, test, masks[i]) << i
     return met
 
 
