@@ -6,7 +6,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from itertools import islice
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from handrank import __version__
 from handrank._errors import ArgumentError, quote
@@ -37,12 +37,10 @@ def results_in_order(
     unsent = iter(tasks)
     pending: deque[Future[Result]] = deque()
     window = _FIRST_WINDOW
-    # Dask merges equal tasks, so without this one call could cancel those of another.
-    call = os.urandom(16).hex()
     try:
         while True:
             for task in islice(unsent, window - len(pending)):
-                pending.append(executor.submit(_in_this_release, __version__, call, work, task))
+                pending.append(executor.submit(_Errand.run, _Errand(work, task)))
             if not pending:
                 return
             yield pending[0].result()
@@ -53,11 +51,21 @@ def results_in_order(
             future.cancel()
 
 
-def _in_this_release(
-    version: str, _call: str, work: Callable[[Task], Result], task: Task
-) -> Result:
-    if version != __version__:  # Releases may sample differently, or count differently.
-        raise ArgumentError(
-            f"a worker has handrank {__version__} and the caller {version}: install one everywhere"
-        )
-    return work(task)
+class _Errand(Generic[Task, Result]):
+    """One task on its way to a worker."""
+
+    def __init__(self, work: Callable[[Task], Result], task: Task) -> None:
+        self._work, self._task = work, task
+        self._version, self._token = __version__, os.urandom(16).hex()
+
+    def __dask_tokenize__(self) -> str:
+        """Dask would hash the task, which is slow, and let one call cancel another's equal task."""
+        return self._token
+
+    def run(self) -> Result:
+        if self._version != __version__:  # Releases may sample differently, or count differently.
+            raise ArgumentError(
+                f"a worker has handrank {__version__} and the caller {self._version}: "
+                "install one everywhere"
+            )
+        return self._work(self._task)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import pickle
 from collections import Counter
 from collections.abc import Callable
 from contextlib import closing
@@ -97,7 +98,7 @@ class HandCounter:
         if self.ledger.keeps_curves or not all(compress(is_new, share.entries)):
             self.ledger.add_entries(compress(share.entries, is_new))
         else:
-            self.ledger.merge(share.sums)
+            self.ledger.merge(pickle.loads(share.sums))
 
     def _note(self, note: Note) -> None:
         assert not isinstance(note, Mark)  # Only an import into a database has those.

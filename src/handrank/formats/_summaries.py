@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import pickle
 from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from handrank._stats import HandSummary, Ledger, Scope, StoredHand, summary_of
 from handrank.table._interface import exact_arithmetic
@@ -31,8 +32,9 @@ class Share(NamedTuple):
 
     found: list[list[bytes] | Faulty | Note]
     """All that came of the reading, in order. A sound hand is there as its fingerprints."""
-    sums: Any
-    """The saved ledger of all the sound hands."""
+    sums: bytes
+    """The pickled ledger of all the sound hands. As objects, waiting sums would keep the garbage
+    collector busy."""
     entries: list[bytes]
     """What each of them added, packed. They are opened only if ``sums`` will not do."""
     fraction_read: float
@@ -76,4 +78,4 @@ def share_of(each: Iterable[Summarised | Note], scope: Scope, fraction_read: flo
         else:
             found.append(item.summary.fingerprints)
             entries.append(ledger.add_hand(item.summary))
-    return Share(found, ledger.saved(), entries, fraction_read)
+    return Share(found, pickle.dumps(ledger.saved()), entries, fraction_read)
