@@ -87,7 +87,7 @@ PRICES: dict[str, dict[str, float]] = {
         "long_list_deals": 30,
         "deck_tries": 35,
         "judged_flops": 40,
-        "omaha_flops": 8_000,
+        "omaha_flops": 1_800,
         "judged_tries": 18,
         "drawn_cards": 2.5,
         "pairs_of_redrawn_cards": 0.1,

@@ -3,18 +3,16 @@
 # Exactly two hole cards play, so every two cards are classified once. A hand then has the best
 # class of each kind that any of its pairs has, and the outs of them all.
 
-from libc.stdint cimport uint8_t, uint64_t
-from libc.string cimport memset
+from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
-from handrank._cards.encoding cimport DECK_SIZE, RANK_COUNT, SUIT_COUNT, bits_in
+from handrank._cards.encoding cimport DECK_SIZE, RANK_COUNT, SUIT_COUNT, Hand, bits_in, with_cards
 from handrank._cards.tables cimport NO_RANK
 from handrank._ranges.hits.shown cimport (
-    FLOP, FLUSH, FOUR_OF_A_KIND, FULL_HOUSE, RIVER, STRAIGHT, STRAIGHT_FLUSH,
+    FLOP, FOUR_OF_A_KIND, FULL_HOUSE, HIGH_CARD, RIVER, STRAIGHT, STRAIGHT_FLUSH,
     THREE_OF_A_KIND, Classes, Shown, bit, count_above, missing_above, straight_to
 )
-from handrank._ranges.store.hand_bits cimport count_bits
-from handrank._ranking.methods.omaha cimport low_mask
-from handrank._ranking.methods.omaha_pairs cimport PairRanks, fill_high_pairs, fill_low_pairs
+from handrank._ranges.store.hand_bits cimport count_bits, lowest_bit
+from handrank._ranking.methods.omaha cimport best_flush, best_in_row, low_mask, omaha_low, row_of
 
 # In the order of OMAHA_CLASSES, in sorter.pyx. Within each kind the best comes first.
 cdef enum:
@@ -38,6 +36,10 @@ cdef enum:
 cdef struct Holding:
     Classes classes
     uint64_t outs  # the cards that would give it a straight, one bit a card id
+
+# What two cards hold if their suits do not matter, by the higher rank and then the lower.
+cdef struct ByRanks:
+    Holding of[RANK_COUNT][RANK_COUNT]
 
 cdef struct OmahaBoard:
     const Shown* shown
@@ -108,58 +110,59 @@ cdef inline Classes omaha_classes(
 
 
 cdef inline void prepare_omaha(OmahaBoard* board, const Shown* shown, bint split) noexcept nogil:
+    """Classify every two ranks, give that to their cards, and then add what suited cards gain."""
+    cdef ByRanks plain
+    cdef int high, low, i, j
     board.shown = shown
-    board.flush_card = board.flush_draw_cards = board.straight_cards = 0
-    add_high_classes(board)
+    board.flush_card = board.flush_draw_cards = 0
+    board.straight_cards = name_made_hands(shown, &plain)
+    if shown.size < RIVER:
+        add_straight_outs(shown, &plain)
     if split:
-        add_low_classes(board)
+        add_low_classes(shown, &plain)
+    for high in range(RANK_COUNT):
+        for low in range(high + 1):
+            for i in range(SUIT_COUNT):
+                for j in range(SUIT_COUNT):
+                    board.pairs[high * SUIT_COUNT + i][low * SUIT_COUNT + j] = plain.of[high][low]
+    for i in range(SUIT_COUNT):
+        if shown.of_suit[i] >= 3:
+            add_flushes(board, i)
+        elif shown.of_suit[i] and shown.size < RIVER:
+            add_flush_draws(board, i)
     find_blockers(board)
 
 
-cdef inline void add_high_classes(OmahaBoard* board) noexcept nogil:
-    cdef const Shown* shown = board.shown
-    cdef PairRanks table
+cdef inline uint64_t name_made_hands(const Shown* shown, ByRanks* plain) noexcept nogil:
+    """Start each two ranks with what they make. Return the cards that make the best straight."""
+    cdef uint64_t key = with_cards(Hand(0, 0), shown.ids, shown.size).key, straight_cards = 0
+    cdef const uint16_t* row = row_of(shown.ids, shown.size, key)
+    cdef uint16_t ranks[RANK_COUNT][RANK_COUNT]
     cdef int best[STRAIGHT_FLUSH + 1]  # the best rank that anyone could have in each category
-    cdef int high, low, rank, category
-    cdef Holding* pair
-    cdef Holding* alike
-    cdef Holding offsuit[RANK_COUNT][RANK_COUNT]  # Such pairs differ only in their ranks.
-    fill_high_pairs(&table, shown.ids, shown.size)
+    cdef int high, low, rank, category, made
+    cdef uint8_t ids[2]
     for category in range(STRAIGHT_FLUSH + 1):
         best[category] = NO_RANK
-    for high in range(DECK_SIZE):
-        for low in range(high):
-            if not shown.cards & (bit(high) | bit(low)):
-                rank = table.ranks[high][low]
+    for high in range(RANK_COUNT):
+        for low in range(high + 1):
+            ids[0], ids[1] = high * SUIT_COUNT, low * SUIT_COUNT
+            rank = ranks[high][low] = best_in_row(row, ids, 2) if is_left(shown, high, low) else 0
+            if rank:
                 best[shown.category[rank]] = min(best[shown.category[rank]], rank)
-    memset(offsuit, 0, sizeof(offsuit))
-    for high in range(DECK_SIZE):
-        for low in range(high):
-            if shown.cards & (bit(high) | bit(low)):
-                continue
-            pair, alike = &board.pairs[high][low], &offsuit[high // SUIT_COUNT][low // SUIT_COUNT]
-            if alike.classes and not may_make_a_flush(shown, high, low):
-                pair[0] = alike[0]
-            else:
-                rank = table.ranks[high][low]
-                category = shown.category[rank]
-                pair.classes = bit(made_by_pair(shown, category, rank == best[category], high, low))
-                if shown.size == RIVER:
-                    pair.outs = 0
-                elif alike.classes:
-                    pair.outs = alike.outs
-                else:
-                    pair.outs = straight_outs(shown, high // SUIT_COUNT, low // SUIT_COUNT)
-                if not may_make_a_flush(shown, high, low):
-                    alike[0] = pair[0]
-                elif shown.size < RIVER:
-                    pair.classes |= flush_draw_of_pair(shown, high)
-            if pair.classes & bit(NUT_STRAIGHT):
-                board.straight_cards |= bit(high) | bit(low)
+    for high in range(RANK_COUNT):
+        for low in range(high + 1):
+            rank = ranks[high][low]
+            category = shown.category[rank] if rank else HIGH_CARD
+            made = made_by_ranks(shown, category, rank == best[category], high, low)
+            plain.of[high][low] = Holding(bit(made), 0)
+            if made == NUT_STRAIGHT:
+                straight_cards |= cards_of_rank(high) | cards_of_rank(low)
+    return straight_cards
 
 
-cdef inline bint may_make_a_flush(const Shown* shown, int high, int low) noexcept nogil:
-    return high % SUIT_COUNT == low % SUIT_COUNT and shown.of_suit[high % SUIT_COUNT]
+cdef inline bint is_left(const Shown* shown, int high, int low) noexcept nogil:
+    """Whether the board leaves a card of each rank, or two if the ranks are the same."""
+    return max(shown.of_rank[high], shown.of_rank[low]) + (high == low) < SUIT_COUNT
 
 
 cdef inline int better_in_suit(const Shown* shown, int card) noexcept nogil:
@@ -167,16 +170,13 @@ cdef inline int better_in_suit(const Shown* shown, int card) noexcept nogil:
     return missing_above(shown.suited_ranks[card % SUIT_COUNT], card // SUIT_COUNT)
 
 
-cdef inline int made_by_pair(
-    const Shown* shown, int category, bint is_best, int high_card, int low_card
+cdef inline int made_by_ranks(
+    const Shown* shown, int category, bint is_best, int high, int low
 ) noexcept nogil:
-    cdef int high = high_card // SUIT_COUNT, low = low_card // SUIT_COUNT
-    if category >= FOUR_OF_A_KIND:
-        return ANY_STRAIGHT_FLUSH if category == STRAIGHT_FLUSH else QUADS
+    if category == FOUR_OF_A_KIND:
+        return QUADS
     if category == FULL_HOUSE:
         return NUT_FULL_HOUSE if is_best else LOWER_FULL_HOUSE
-    if category == FLUSH:
-        return NUT_FLUSH + min(better_in_suit(shown, high_card), 2)
     if category == STRAIGHT:
         return NUT_STRAIGHT if is_best else LOWER_STRAIGHT
     cdef int above = count_above(shown.ranks, high)
@@ -199,54 +199,84 @@ cdef inline int made_by_pair(
     return PAIRS_TOP if not above else PAIRS_SECOND if above == 1 else LOWER_PAIR
 
 
-cdef inline Classes flush_draw_of_pair(const Shown* shown, int high) noexcept nogil:
-    """The draw of two suited cards, given the higher."""
-    if shown.of_suit[high % SUIT_COUNT] == 2:
-        return bit(DRAWS_NUT_FLUSH + min(better_in_suit(shown, high), 2))
-    if shown.of_suit[high % SUIT_COUNT] == 1 and shown.size == FLOP:
-        return bit(BACKDOOR_NUT_FLUSH + min(better_in_suit(shown, high), 1))
-    return 0
+cdef inline void add_flushes(OmahaBoard* board, int suit) noexcept nogil:
+    cdef const Shown* shown = board.shown
+    cdef unsigned int held, on_board = shown.suited_ranks[suit]
+    cdef int high, low, card, made
+    for high in range(RANK_COUNT):
+        card = high * SUIT_COUNT + suit
+        for low in range(high):
+            held = 1U << high | 1U << low
+            if held & on_board:
+                continue
+            made = NUT_FLUSH + min(better_in_suit(shown, card), 2)
+            if shown.category[best_flush(held, on_board)] == STRAIGHT_FLUSH:
+                made = ANY_STRAIGHT_FLUSH
+            board.pairs[card][low * SUIT_COUNT + suit].classes |= bit(made)
 
 
-cdef inline uint64_t straight_outs(const Shown* shown, int high, int low) noexcept nogil:
-    cdef unsigned int held = 1U << high | 1U << low, run, missing
-    cdef uint64_t outs = 0
-    cdef int top
+cdef inline void add_flush_draws(OmahaBoard* board, int suit) noexcept nogil:
+    cdef const Shown* shown = board.shown
+    cdef Classes draw = 0
+    cdef int high, low, card
+    for high in range(RANK_COUNT):
+        card = high * SUIT_COUNT + suit
+        if shown.of_suit[suit] == 2:
+            draw = bit(DRAWS_NUT_FLUSH + min(better_in_suit(shown, card), 2))
+        elif shown.size == FLOP:
+            draw = bit(BACKDOOR_NUT_FLUSH + min(better_in_suit(shown, card), 1))
+        for low in range(high):
+            board.pairs[card][low * SUIT_COUNT + suit].classes |= draw
+
+
+cdef inline void add_straight_outs(const Shown* shown, ByRanks* plain) noexcept nogil:
+    cdef unsigned int run, higher, lower, missing
+    cdef int top, high, low
     for top in range(3, RANK_COUNT):
         run = straight_to(top, 0)
-        missing = run & ~held & ~shown.ranks
-        if high != low and run & held == held and bits_in(missing) == 1:
-            outs |= cards_of_rank(bits_in(missing - 1))
-    return outs
+        higher = run if bits_in(run & shown.ranks) >= 2 else 0
+        while higher:
+            high, higher = lowest_bit(higher), higher & (higher - 1)
+            lower = run & ((1U << high) - 1)
+            while lower:
+                low, lower = lowest_bit(lower), lower & (lower - 1)
+                missing = run & ~(1U << high | 1U << low | shown.ranks)
+                if bits_in(missing) == 1:
+                    plain.of[high][low].outs |= cards_of_rank(lowest_bit(missing))
 
 
-cdef inline void add_low_classes(OmahaBoard* board) noexcept nogil:
-    cdef const Shown* shown = board.shown
-    cdef PairRanks table
+cdef inline void add_low_classes(const Shown* shown, ByRanks* plain) noexcept nogil:
+    cdef unsigned int on_board = low_mask(shown.ids, shown.size)
+    cdef uint16_t lows[RANK_COUNT][RANK_COUNT]
     cdef int best[3]  # the three best lows that anyone could have
     cdef int high, low, place, rank, found
-    fill_low_pairs(&table, shown.ids, shown.size)
+    cdef uint8_t ids[2]
+    for high in range(RANK_COUNT):
+        for low in range(high + 1):
+            ids[0], ids[1] = high * SUIT_COUNT, low * SUIT_COUNT
+            lows[high][low] = omaha_low(low_mask(ids, 2), on_board)
     for place in range(3):
         best[place] = NO_RANK
         for high in range(RANK_COUNT):
             for low in range(high):
-                rank = table.ranks[high * SUIT_COUNT][low * SUIT_COUNT]
+                rank = lows[high][low]
                 if rank < best[place] and (not place or rank > best[place - 1]):
                     best[place] = rank
-    for high in range(DECK_SIZE):
-        for low in range(high):
-            rank = table.ranks[high][low]
+    for high in range(RANK_COUNT):
+        for low in range(high + 1):
+            rank = lows[high][low]
             if rank == NO_RANK:
-                found = low_draw_of_pair(shown, high, low)
+                found = low_draw_of_pair(shown, on_board, high * SUIT_COUNT, low * SUIT_COUNT)
             else:
                 found = NUT_LOW + (rank > best[0]) + (rank > best[1]) + (rank > best[2])
-            board.pairs[high][low].classes |= bit(found)
+            plain.of[high][low].classes |= bit(found)
 
 
-cdef inline int low_draw_of_pair(const Shown* shown, uint8_t high, uint8_t low) noexcept nogil:
+cdef inline int low_draw_of_pair(
+    const Shown* shown, unsigned int on_board, uint8_t high, uint8_t low
+) noexcept nogil:
     # In these masks the ace has the lowest bit.
     cdef unsigned int held = low_mask(&high, 1) | low_mask(&low, 1)
-    cdef unsigned int on_board = low_mask(shown.ids, shown.size)
     cdef int needed = 3 - bits_in(on_board & ~held)
     if bits_in(held) < 2 or needed > RIVER - shown.size:
         return NO_LOW_DRAW

@@ -53,13 +53,17 @@ cdef inline const uint16_t* row_of_short_board(const uint8_t* board, int size) n
     return OMAHA.ranks.by_board[4] + lower_boards * COLUMNS + OMAHA_ROW[triple]
 
 
+cdef inline const uint16_t* row_of(const uint8_t* board, int size, uint64_t key) noexcept nogil:
+    if size == 5:
+        return row_of_board(slot_of(&HIGH.direct[5], key))
+    return row_of_short_board(board, size)
+
+
 cdef inline uint16_t best_without_flush(
     const uint8_t* ids, int hole, int board, uint64_t board_key
 ) noexcept nogil:
     """The best rank, flushes aside, of hole cards followed by a board."""
-    if board == 5:
-        return best_in_row(row_of_board(slot_of(&HIGH.direct[5], board_key)), ids, hole)
-    return best_in_row(row_of_short_board(ids + hole, board), ids, hole)
+    return best_in_row(row_of(ids + hole, board, board_key), ids, hole)
 
 
 cdef inline uint16_t best_flush(unsigned int held, unsigned int shown) noexcept nogil:
