@@ -222,3 +222,11 @@ def test_a_plot_never_replaces_an_input(command, tmp_path, monkeypatch, words):
     (path := tmp_path / "input.svg").write_text("AA", encoding="utf-8")
     status, _, error = command(*words, "--plot", path)
     assert (status, "is an input" in error, path.read_text(encoding="utf-8")) == (2, True, "AA")
+
+
+def test_stderr_reaches_each_combo_of_a_sampled_grid(command):
+    players = ["AKs", "20%", "30%", "40%", "50%"]
+    words = "equity", *players, "--grid", "--json", "--seed=1", "--stderr=0.02"
+    expected = hr.equity(players, seed=1, stderr=0.02).by_combo(0, stderr=0.02)
+    assert not expected.exact
+    assert json.loads(command(*words)[1])["classes"]["AKs"] == pytest.approx(expected["AKs"])

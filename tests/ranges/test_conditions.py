@@ -1,6 +1,7 @@
 """Conditions and classes of flops: their language, and ``board_hits`` over many flops."""
 
 import pickle
+from functools import partial
 from itertools import combinations
 from math import comb
 
@@ -284,3 +285,14 @@ def test_a_river_has_exactly_one_pairing():
 def test_a_condition_is_not_judged_on_part_of_a_flop(ask, board):
     with pytest.raises(hr.CardCountError, match="needs a board of 3 to 5 cards"):
         ask(board)
+
+
+@pytest.mark.parametrize("ask", [partial(hr.equity, ["AK", "QQ"]), partial(hr.board_hits, "AK")])
+def test_a_class_of_flops_given_as_the_board_is_named(ask):
+    for text in "monotone", "A**", "ace high with rainbow":
+        with pytest.raises(hr.CardError, match="give it as the flop"):
+            ask(text)
+    for text in "Ks7h2x", "AKQ", "fish":
+        with pytest.raises(hr.CardError) as raised:
+            ask(text)
+        assert "class of flops" not in str(raised.value)

@@ -84,7 +84,7 @@ def read_situation(
         raise ArgumentError(f"folded takes at most {<int>MAX_FOLDED} hands")
 
     cdef Game rules = game_played(game, seats)
-    cdef tuple shared = cards_of(board, "board", rules)
+    cdef tuple shared = read_board(board, rules)
     cdef tuple out_of_play = cards_of(dead, "dead cards", rules)
     rules.check_board(len(shared))
     second = None if second_board is None else read_second_board(second_board, rules)
@@ -179,6 +179,16 @@ cdef tuple cards_of(object source, str name, Game rules):
         with naming(name):
             raise
     return card_tuple(cards.ids, cards.count)
+
+
+cdef tuple read_board(object cards, Game rules):
+    try:
+        return cards_of(cards, "board", rules)
+    except CardError as error:
+        from handrank._ranges import hint_at_flops
+
+        hint_at_flops(error, cards, rules)
+        raise
 
 
 cdef tuple read_second_board(object cards, Game rules):

@@ -2,10 +2,20 @@
 
 import re
 from collections.abc import Sized
+from contextlib import suppress
 from functools import lru_cache
 
 from handrank._cards import Game, game_named
-from handrank._errors import ArgumentError, DealError, GameError, RangeError, naming, quote
+from handrank._errors import (
+    ArgumentError,
+    CardError,
+    DealError,
+    GameError,
+    HandrankError,
+    RangeError,
+    naming,
+    quote,
+)
 from handrank._ranges.store import ComboStore
 
 from ..letters import RANK, RANK_OF, simplified
@@ -56,6 +66,14 @@ def check_flop_is_to_come(text: str, board: Sized) -> None:
         raise ArgumentError(
             f"the flop is given twice, as the board and as {quote(text)}: leave out one of them"
         )
+
+
+def hint_at_flops(error: CardError, board: object, rules: Game) -> None:
+    """Add to the error about a board, if the board's text describes a class of flops."""
+    if isinstance(board, str) and ("*" in board or _WORD.search(board)):
+        with suppress(HandrankError):
+            read_flops(board, rules)
+            error.args = (f"{error}. For a class of flops, give it as the flop, not as the board",)
 
 
 @lru_cache(64)

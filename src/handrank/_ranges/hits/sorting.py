@@ -6,14 +6,22 @@ from numbers import Real
 from typing import Literal
 
 from handrank._cards import Cards, game_named, read_cards
-from handrank._errors import ArgumentError, CardCountError, DealError, GameError, naming, quote
+from handrank._errors import (
+    ArgumentError,
+    CardCountError,
+    CardError,
+    DealError,
+    GameError,
+    naming,
+    quote,
+)
 from handrank._support import Progress, ProgressCallback, public, thread_count
 
 from ..combos import mask_of
 from ..range import Range, games_of
 from ..with_clause import Conditioned
 from .conditions import read_conditioned
-from .flop_text import check_flop_is_to_come, read_flops
+from .flop_text import check_flop_is_to_come, hint_at_flops, read_flops
 from .result import Hits
 
 _MIN_STDERR = 1e-9
@@ -49,7 +57,11 @@ def board_hits(
         raise GameError(f"a range of {games[0]} is not one of {game}: leave out game=")
     if rules.board_cards != 5:
         raise GameError(f"{game} has no flop: board hits are for hold'em, short deck and Omaha")
-    shared = read_cards(board, "board", rules)
+    try:
+        shared = read_cards(board, "board", rules)
+    except CardError as error:
+        hint_at_flops(error, board, rules)
+        raise
     if flop is not None:
         read_flops(flop, rules)
         check_flop_is_to_come(flop, shared)

@@ -133,7 +133,9 @@ def run(arguments: argparse.Namespace) -> None:
     @cache
     def by_combo(player: int) -> ComboEquity:
         with progress_bar(f"Player {player + 1}'s combos") as report:
-            return result.by_combo(player, progress=report)
+            if arguments.stderr is None:
+                return result.by_combo(player, progress=report)
+            return result.by_combo(player, stderr=arguments.stderr, progress=report)
 
     def grid_side() -> int:
         """Choose whose grid to show: that of the first player who fills more than one cell."""
