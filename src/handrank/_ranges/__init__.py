@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from .combos import (
         ALL_COMBOS,
         CLASS_COMBOS,
+        CLUBS,
         GRID,
         HandClass,
         Weights,
@@ -41,6 +42,7 @@ else:
         combos=(
             "ALL_COMBOS",
             "CLASS_COMBOS",
+            "CLUBS",
             "GRID",
             "HandClass",
             "Weights",

@@ -9,6 +9,8 @@ from handrank._cards import RANK_LETTERS, Card
 Weights: TypeAlias = dict[int, float]
 
 ACE = 12
+CLUBS = 0x1111111111111
+"""Shifted by a suit, it is the mask of that suit."""
 _CARDS = [Card(number) for number in range(52)]
 _SUITS = 3, 2, 1, 0
 _SUIT_PAIRS = {

@@ -21,7 +21,7 @@ from handrank._ranking.methods.scoring cimport rank_cards
 from handrank._ranges.hits.sorter cimport (
     HitBoard, Test, meets, prepare_flop, read_test, start_board
 )
-from handrank._ranges.store.hand_bits cimport lowest_bit
+from handrank._ranges.store.hand_bits cimport list_cards
 from handrank._support.scratch cimport scratch, start_of
 
 cdef enum:
@@ -53,14 +53,6 @@ cdef struct HandSums:
     double deals, pots, squared_deals, squared_pots, deals_by_pots
 
 
-cdef inline int put_ids(uint64_t mask, uint8_t* ids) noexcept nogil:
-    cdef int count = 0
-    while mask:
-        ids[count] = lowest_bit(mask)
-        mask, count = mask & (mask - 1), count + 1
-    return count
-
-
 @cython.final
 cdef class HandsOnDeals:
     """The hands, as masks of equal size, without the ``common`` cards that all of them hold.
@@ -89,8 +81,8 @@ cdef class HandsOnDeals:
         read_test(&self.test, steps)
         for i in range(self.count):
             self.masks[i] = hands[i]
-            self.size = put_ids(self.masks[i], self.ids[i])
-            put_ids(common, self.ids[i] + self.size)
+            self.size = list_cards(self.masks[i], self.ids[i])
+            list_cards(common, self.ids[i] + self.size)
             self.parts[i] = with_cards(Hand(0, 0), self.ids[i], self.size)
 
     def play(self, const uint64_t[::1] deals not None):
@@ -133,11 +125,11 @@ cdef class HandsOnDeals:
     cdef inline void lay_out(self, const uint64_t* deal, Table* table) noexcept nogil:
         cdef uint64_t used = 0
         cdef int count = 0, i
-        put_ids(deal[0], table.own + self.size)
-        put_ids(deal[self.seats] | deal[self.seats + 1], table.own + self.hole)
+        list_cards(deal[0], table.own + self.size)
+        list_cards(deal[self.seats] | deal[self.seats + 1], table.own + self.hole)
         for i in range(self.opponents):
             memcpy(table.others[i], table.own, MAX_CARDS)
-            put_ids(deal[1 + i], table.others[i])
+            list_cards(deal[1 + i], table.others[i])
         for i in range(self.seats + 2):
             used |= deal[i]
         for i in range(self.count):

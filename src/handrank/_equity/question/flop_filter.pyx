@@ -12,7 +12,7 @@ from handrank._ranges.hits.sorter cimport (
     HitBoard, Test, meets, prepare_flop, read_test, start_board
 )
 from handrank._ranges.store.hand_bits cimport (
-    following_mask, has_bit, index_of_hand, set_bit
+    CLUBS, following_mask, has_bit, index_of_hand, set_bit
 )
 from handrank._ranges.store.store cimport ComboStore, blank_store
 from handrank._support.scratch cimport scratch, start_of
@@ -24,7 +24,6 @@ cdef enum:
     FLOP = 3
     RENAMINGS = 24
 
-cdef uint64_t CLUBS = 0x1111111111111
 cdef int NEW_SUITS[RENAMINGS][SUIT_COUNT]
 cdef int OLD_SUITS[RENAMINGS][SUIT_COUNT]
 NEW_SUITS[:] = list(permutations(range(SUIT_COUNT)))

@@ -5,12 +5,13 @@ from collections.abc import Hashable, Iterable, Sequence, Sized
 from math import factorial, prod
 from typing import TypeAlias
 
+from handrank._ranges import CLUBS
+
 Twins: TypeAlias = tuple[int, ...]
 """For each suit, the nearest lower one that it may be exchanged with, or else itself."""
 
 NO_TWINS: Twins = (0, 1, 2, 3)
 ALL_TWINS: Twins = (0, 0, 1, 2)
-_CLUBS = 0x1111111111111
 
 
 def suit_kinds(twins: Twins) -> list[int]:
@@ -41,6 +42,6 @@ def alike_in_suits(masks: Iterable[int], twins: Twins) -> list[list[int]]:
     kinds = list(enumerate(kind << 52 for kind in suit_kinds(twins)))
     groups: dict[tuple[int, ...], list[int]] = {}
     for mask in masks:
-        suits = [kind | mask >> suit & _CLUBS for suit, kind in kinds]
+        suits = [kind | mask >> suit & CLUBS for suit, kind in kinds]
         groups.setdefault(tuple(sorted(suits)), []).append(mask)
     return list(groups.values())

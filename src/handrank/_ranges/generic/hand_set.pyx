@@ -13,7 +13,7 @@ from libc.stdint cimport int64_t, uint16_t, uint64_t
 
 from handrank._cards.encoding cimport DECK_SIZE, RANK_COUNT, SUIT_COUNT
 from handrank._ranges.store.hand_bits cimport (
-    MAX_HAND_SIZE, WAYS, bits_below, lowest_bit, set_bit, words_for
+    CLUBS, MAX_HAND_SIZE, WAYS, bits_below, lowest_bit, set_bit, words_for
 )
 from handrank._support.assertions cimport assert_that
 
@@ -22,7 +22,6 @@ cdef enum:
     NONE = -1
     ALL_SUITS = 0xF
 
-cdef uint64_t ALL_CLUBS = 0x1111111111111
 
 cdef struct Pattern:
     int size, variables
@@ -141,7 +140,7 @@ cdef void assign(
                 value = pattern.value[pattern.rank_variable[place]]
                 left &= <uint64_t>ALL_SUITS << SUIT_COUNT * value
             if pattern.suit_variable[place] != NONE:
-                left &= ALL_CLUBS << pattern.value[pattern.suit_variable[place]]
+                left &= CLUBS << pattern.value[pattern.suit_variable[place]]
             if not left:
                 return
             pattern.allowed[place] = left

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from handrank._cards import SUIT_LETTERS
 
+from ..combos import CLUBS
 from .terms import SUIT_VARIABLES, Cards, CardSpec, Term
 
-_ALL_RANKS, _ALL_SUITS, _ALL_CLUBS = 0x1FFF, 0xF, 0x1111111111111
+_ALL_RANKS, _ALL_SUITS = 0x1FFF, 0xF
 # Work is counted in steps of a few nanoseconds: one hand dealt, or one word of a set combined.
 SET_STEPS = [200 + comb(52, size) // 128 for size in range(8)]
 EXTEND_STEPS = [0, *(SET_STEPS[size + 1] + comb(52, size) for size in range(7))]
@@ -100,7 +101,7 @@ def _slot(card: CardSpec, deck: int) -> Slot:
     if isinstance(rank, int):
         deck, rank = deck & _ALL_SUITS << 4 * rank, ""
     if suit and suit not in SUIT_VARIABLES:
-        deck, suit = deck & _ALL_CLUBS << SUIT_LETTERS.index(suit), ""
+        deck, suit = deck & CLUBS << SUIT_LETTERS.index(suit), ""
     return Slot(deck, rank, suit)
 
 

@@ -11,7 +11,7 @@ from handrank._ranges.hits.shown cimport (
     FLOP, FOUR_OF_A_KIND, FULL_HOUSE, HIGH_CARD, RIVER, STRAIGHT, STRAIGHT_FLUSH,
     THREE_OF_A_KIND, Classes, Shown, bit, count_above, missing_above, straight_to
 )
-from handrank._ranges.store.hand_bits cimport count_bits, lowest_bit
+from handrank._ranges.store.hand_bits cimport CLUBS, count_bits, lowest_bit
 from handrank._ranking.methods.omaha cimport best_flush, best_in_row, low_mask, omaha_low, row_of
 
 # In the order of OMAHA_CLASSES, in sorter.pyx. Within each kind the best comes first.
@@ -63,7 +63,7 @@ cdef inline uint64_t cards_of_rank(int rank) noexcept nogil:
 
 
 cdef inline uint64_t cards_of_suit(int suit) noexcept nogil:
-    return 0x1111111111111ULL << suit
+    return CLUBS << suit
 
 
 cdef inline Holding with_pairs_of(

@@ -22,6 +22,7 @@ from handrank._ranges.store import ComboStore, write_weights
 from handrank._support import Progress, run_chunks
 
 from ..arrays import rows_of, store_from_rows
+from ..combos import CLUBS
 from .sorter import FlopWalker, write_masks
 from .words import Steps
 
@@ -34,12 +35,11 @@ Swaps: TypeAlias = dict[tuple[int, int], NDArray[np.intp]]
 _MAX_QUICK_PAIRS = 100_000_000
 _MAX_PAIRS = 50_000_000_000
 _PAIRS_PER_CHUNK = 1 << 20
-_PAIRS_PER_FLOP = 800  # to prepare it, in Omaha
+_PAIRS_PER_FLOP = 200  # to prepare it, in Omaha
 _PAIRS_PER_DRAW = 8
 _HANDS_PER_CHUNK = 1 << 16
 _SUIT_ORDERS = 24
 _MAX_EXTRA_DRAWS = 64  # A rare condition multiplies the draws by no more than this.
-_CLUBS = 0x1111111111111
 _SUMS = 65  # one for each class, and the last for all hands
 
 
@@ -220,7 +220,7 @@ def _masks_of(store: ComboStore) -> Masks:
 def _places_once_swapped(masks: Masks, low: int, high: int) -> NDArray[np.intp] | None:
     """Return where each of some rising masks is after two suits swap; None if any is missing."""
     apart = np.uint64(high - low)
-    differing = (masks ^ masks >> apart) & np.uint64(_CLUBS << low)
+    differing = (masks ^ masks >> apart) & np.uint64(CLUBS << low)
     swapped = masks ^ differing ^ differing << apart
     places = masks[:-1].searchsorted(swapped)
     return places if np.array_equal(masks[places], swapped) else None

@@ -12,7 +12,7 @@ from handrank._cards.tables cimport Ranking
 from handrank._ranges.hits.holdem cimport HoldemBoard
 from handrank._ranges.hits.omaha cimport OmahaBoard
 from handrank._ranges.hits.shown cimport FLOP, Classes, Shown
-from handrank._ranges.store.hand_bits cimport lowest_bit
+from handrank._ranges.store.hand_bits cimport list_cards
 
 cdef enum:
     MAX_STEPS = 64
@@ -49,10 +49,7 @@ cdef int read_test(Test* test, tuple steps) except -1
 cdef inline void prepare_flop(HitBoard* board, uint64_t flop) noexcept nogil:
     """Prepare for three cards, given as a bit for each id."""
     cdef uint8_t ids[FLOP]
-    cdef int i
-    for i in range(FLOP):
-        ids[i], flop = lowest_bit(flop), flop & (flop - 1)
-    prepare_board(board, ids, FLOP)
+    prepare_board(board, ids, list_cards(flop, ids))
 
 
 cdef inline bint holds(const Test* test, Classes classes) noexcept nogil:

@@ -11,7 +11,9 @@ from handrank._ranges.hits.omaha cimport (
 )
 from handrank._ranges.hits.shown cimport FLOP, RIVER, show_card
 from handrank._ranges.hits.texture cimport TEXTURE_COUNT, texture_classes
-from handrank._ranges.store.hand_bits cimport MAX_HAND_SIZE, WORD_BITS, lowest_bit, set_bit
+from handrank._ranges.store.hand_bits cimport (
+    MAX_HAND_SIZE, WORD_BITS, list_cards, lowest_bit, set_bit
+)
 from handrank._ranges.store.store cimport (
     ComboStore, HandWalk, blank_store, next_hand, start_hands, walk_weight
 )
@@ -290,15 +292,6 @@ cdef inline void read_upper_cards(
         upper.holding = with_pairs_of(
             board, upper.holding, upper.ids[i], upper.ids + i + 1, upper.count - i - 1
         )
-
-
-cdef inline int list_cards(uint64_t mask, uint8_t* ids) noexcept nogil:
-    cdef int count = 0
-    while mask:
-        ids[count] = lowest_bit(mask)
-        count += 1
-        mask &= mask - 1
-    return count
 
 
 cdef Classes texture_of_cards(const uint8_t* ids, int size, int lowest_id) noexcept nogil:

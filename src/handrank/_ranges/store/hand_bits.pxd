@@ -5,7 +5,7 @@
 # run    The hands that differ only in their lowest card. They are neighbours, so a run's bits in a
 #        set are a mask of the lowest cards.
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 
 from handrank._support.assertions cimport assert_that
 
@@ -36,6 +36,7 @@ cdef extern from * nogil:
     """
     int lowest_bit "handrank_lowest_bit" (uint64_t word)  # of a word that is not 0
     const int WAYS "HANDRANK_WAYS" [53][8]  # WAYS[n][k] is C(n, k)
+    const uint64_t CLUBS "0x1111111111111ULL"  # Shifted by a suit, it is the mask of that suit.
 
 cdef enum:
     MAX_HAND_SIZE = 7
@@ -51,6 +52,15 @@ cdef inline int count_bits(uint64_t word) noexcept nogil:
 cdef inline uint64_t bits_below(Py_ssize_t place) noexcept nogil:
     assert_that(0 <= place < WORD_BITS)
     return (1ULL << place) - 1
+
+
+cdef inline int list_cards(uint64_t mask, uint8_t* ids) noexcept nogil:
+    """Write a mask's ids, from the lowest, and return how many there are."""
+    cdef int count = 0
+    while mask:
+        ids[count] = lowest_bit(mask)
+        mask, count = mask & (mask - 1), count + 1
+    return count
 
 
 cdef inline Py_ssize_t words_for(int hand_size) noexcept nogil:

@@ -12,7 +12,7 @@ from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from handrank._cards.encoding cimport DECK_SIZE, RANK_COUNT, SUIT_COUNT
-from handrank._ranges.store.hand_bits cimport WAYS, count_bits, lowest_bit
+from handrank._ranges.store.hand_bits cimport CLUBS, WAYS, count_bits, lowest_bit
 from handrank._ranges.store.store cimport ComboStore, blank_store
 
 from itertools import permutations
@@ -35,7 +35,6 @@ cdef struct Slice:
     unsigned int low, width
     uint8_t* bits
 
-cdef uint64_t CLUBS = 0x1111111111111
 cdef uint8_t HELD[SUIT_SETS]
 cdef uint64_t RENAMED[SUIT_COUNT][RENAMINGS]  # the cards of the suit that a suit becomes
 # These go by the cards that are left to deal.

@@ -4,7 +4,7 @@ cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 
 from handrank._ranges.store.hand_bits cimport (
-    MAX_HAND_SIZE, WAYS, WORD_BITS, bits_below, count_bits, has_bit, lowest_bit
+    CLUBS, MAX_HAND_SIZE, WAYS, WORD_BITS, bits_below, count_bits, has_bit, lowest_bit
 )
 from handrank._ranges.store.store cimport (
     ComboStore, HandSet, HandWalk, blank_store, next_hand, start_hands, walk_weight,
@@ -14,9 +14,6 @@ from handrank._ranges.store.weight_column cimport is_uniform
 
 SHAPES = ("r", "ss", "ds")
 cdef str RANKS = "23456789TJQKA", SUITS = "cdhs"
-
-cdef extern from * nogil:
-    const uint64_t CLUBS "0x1111111111111ULL"
 
 cdef enum:
     ANY_SHAPE = -1  # Otherwise a shape is the number of suits held twice or more, up to two.

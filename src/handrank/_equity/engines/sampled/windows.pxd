@@ -5,7 +5,9 @@ from libc.stdint cimport uint8_t, uint64_t
 from handrank._cards.encoding cimport DECK_SIZE
 from handrank._equity.engines.sampled.hand_list cimport WINDOW, HandList, Share, as_share
 from handrank._ranges.hits.sorter cimport HitBoard, Test, meets
-from handrank._ranges.store.hand_bits cimport bits_below, has_bit, index_of_hand, lowest_bit
+from handrank._ranges.store.hand_bits cimport (
+    bits_below, has_bit, index_of_hand, list_cards, lowest_bit
+)
 from handrank._ranges.store.store cimport HandSet, weight_of_index
 from handrank._support.rng cimport next_bits
 
@@ -54,7 +56,7 @@ cdef inline uint64_t deal_from_deck(
     cdef uint8_t deck[DECK_SIZE]
     cdef size_t indexes[WINDOW]
     cdef uint64_t held = 0, unweighed
-    cdef int left = list_cards_left(used, deck), i
+    cdef int left = list_cards(bits_below(DECK_SIZE) & ~used, deck), i
     cdef double mass
     # Each step is a loop of its own, so that slow loads overlap.
     for i in range(tries):
@@ -69,15 +71,6 @@ cdef inline uint64_t deal_from_deck(
         mass = (<HandList>hands).mass(dealt[i], weight_of_index(wanted, indexes[i]))
         shares[i] = as_share(mass / (<HandList>hands).full_mass)
     return held
-
-
-cdef inline int list_cards_left(uint64_t used, uint8_t* deck) noexcept nogil:
-    cdef uint64_t free = bits_below(DECK_SIZE) & ~used
-    cdef int left = 0
-    while free:
-        deck[left] = lowest_bit(free)
-        left, free = left + 1, free & (free - 1)
-    return left
 
 
 cdef inline uint64_t random_hand(
