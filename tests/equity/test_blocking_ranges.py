@@ -141,3 +141,9 @@ def test_a_run_that_stops_for_its_error_is_the_start_of_a_longer_one(stderr):
     stopped = ask(stderr=stderr)
     assert max(stopped.stderr) <= stderr
     assert ask(trials=stopped.deals) == stopped
+
+
+def test_a_weighted_range_that_the_board_leaves_even_is_sampled():
+    hands = hr.Range("10%", game="omaha") - hr.Range("Qs***:0.5", game="omaha")
+    ask = partial(hr.equity, ["9h9c8h8c", hands], "Qs7h2d")
+    assert_close(ask(method="sample", trials=100_000, seed=1), ask(method="exact").equity)

@@ -6,6 +6,7 @@ It is compiled because in Python it took longer than a bot's short sample.
 """
 
 cimport cython
+from cpython.exc cimport PyErr_CheckSignals
 from libc.math cimport ceil
 
 from handrank._cards.encoding cimport DECK_SIZE
@@ -104,7 +105,7 @@ cdef class StreamPlan:
         """Return the offers that change each seat's cards, or none if they could not pay."""
         live, turns = self.live, list(zip(self.seats, self.stores, self.lists))
         wide = [hands for _, store, hands in turns if len(store) > MAX_NARROW_COMBOS]
-        is_even = not self.is_balanced and all([h.slots and h.store.uniform_weight for h in wide])
+        is_even = not self.is_balanced and all([hands.has_full_slots for hands in wide])
         if self.conditions or (wide and not (is_even and self.least_fits >= MIN_FITS_TO_REDRAW)):
             return []
         unknown = [*live.unknown, 0]
@@ -183,6 +184,7 @@ cdef class StreamPlan:
         cdef long long seed = 0, deals
         cdef double made = 0, fits = 0, filled = 0, spent = 0, more_made, more_fits, more_filled
         while spent <= MAX_PROBING_NANOSECONDS:
+            PyErr_CheckSignals()
             self.stream.set_turn(turn, tries, 1.0 / tries)
             deals = PROBED_DEALS * (seed + 1)
             more_made, more_fits, more_filled = self.stream.probe(turn, deals * tries, seed)
@@ -207,6 +209,7 @@ cdef class StreamPlan:
         if self.is_balanced:
             self.stream.full_correction = self.stream.mean_correction(SURVEYED_CORRECTIONS)
         while deals < max(SURVEYED_SPACINGS * spacing, least):
+            PyErr_CheckSignals()
             more_deals, more_squares, work = self.stream.survey(FAMILIES_PER_ROUND, seed)
             deals, squares, seed = deals + more_deals, squares + more_squares, seed + 1
             spent += more_deals * self.price_of_deal(work)

@@ -81,6 +81,11 @@ cdef class HandList:
         free(self.masks)
         free(self.shares)
 
+    @property
+    def has_full_slots(self):
+        """Whether the hands are listed, and each fills its slot."""
+        return self.slots > 0 and self.shares == NULL
+
     def without(self, uint64_t taken, ComboStore left not None):
         """Return a copy without the hands that hold a card of ``taken``, which leaves ``left``."""
         cdef HandList made = HandList.__new__(HandList)
