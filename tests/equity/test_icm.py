@@ -8,9 +8,7 @@ from functools import cache
 from itertools import count
 
 import numpy as np
-import pandas as pd
 import pytest
-from pokerkit import calculate_icm
 
 import handrank as hr
 
@@ -54,9 +52,10 @@ def test_three_players_by_hand():
 
 @pytest.mark.parametrize(("players", "paid"), [(1, 1), (2, 2), (7, 7), (12, 3), (13, 3), (40, 2)])
 def test_pokerkit_agrees(players, paid):
+    pokerkit = pytest.importorskip("pokerkit")
     rng = np.random.default_rng(players)
     stacks, prizes = rng.integers(1, 5000, players).tolist(), rng.random(paid).tolist()
-    assert hr.icm(stacks, prizes) == near(calculate_icm(prizes, stacks))
+    assert hr.icm(stacks, prizes) == near(pokerkit.calculate_icm(prizes, stacks))
 
 
 @pytest.mark.parametrize(
@@ -142,9 +141,9 @@ def test_one_large_field_can_be_stopped_part_of_the_way(monkeypatch):
     "kind",
     [
         iter,
-        pd.Series,
+        lambda amounts: pytest.importorskip("pandas").Series(amounts),
         np.ma.array,
-        lambda amounts: pd.Series(amounts, dtype="Int64"),
+        lambda amounts: pytest.importorskip("pandas").Series(amounts, dtype="Int64"),
         lambda amounts: np.array(amounts, ">f4"),
         lambda amounts: dict(enumerate(amounts)).values(),
         lambda amounts: [*map(Decimal, amounts)],
