@@ -210,3 +210,10 @@ def test_bad_text(text, message):
 def test_fuzz():
     plain = text_of(*FOLDS, winnings=[0, 0, 5], year=2000)
     fuzz(phh, {phh.dumps([elaborate()]): ELABORATE_STACKS, plain: (99, 98, 103)}, 1500)
+
+
+@pytest.mark.parametrize("ending", ["\x1a", "```\n"])
+@pytest.mark.parametrize("padding", [0, 3000])
+def test_short_and_long_text_may_end_alike(ending, padding):
+    text = text_of(*FOLDS) + "\n" * padding
+    assert phh.loads(text + ending) == phh.loads(text)

@@ -5,16 +5,14 @@ from collections.abc import Iterable
 from handrank.table import Hand
 
 from .._text import join_hands, lines_of, only_hand
-from ._splitting import whole_text
-from ._toml import parse_hand, split_phh, write_phh, write_phhs
+from ._toml import split_phh, write_phh, write_phhs
 
 __all__ = ["dumps", "loads"]
 
 
 def loads(text: str) -> Hand:
     """Read exactly one hand, or raise ``FormatError``. For many, use ``formats.read``."""
-    whole = whole_text(text) if isinstance(text, str) else None
-    return only_hand(split_phh(lines_of(text))) if whole is None else parse_hand(whole)
+    return only_hand(split_phh(lines_of(text)))
 
 
 def dumps(hands: Hand | Iterable[Hand]) -> str:

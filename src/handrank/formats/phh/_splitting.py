@@ -25,8 +25,6 @@ _STRING_OR_BRACKET = re.compile(
     re.DOTALL,
 )
 _MAX_BRACKET_DEPTH = 3 * MAX_NESTING
-_SHORT = 2000
-_BRACKET_FIRST = re.compile(r"\n[ \t]*\[")
 
 
 class TomlTable(NamedTuple):
@@ -79,12 +77,6 @@ def tables(lines: Lines) -> Iterator[TomlTable | FormatError]:
         previous, last = number, text or last
     if first:
         yield fault or TomlTable(first, name, "\n".join(kept))
-
-
-def whole_text(text: str) -> TomlTable | None:
-    """The text as one table, if it is a short and plain ``.phh`` that needs no cutting."""
-    plain = len(text) < _SHORT and text[:1].isalpha() and text.isascii() and "\r" not in text
-    return TomlTable(1, None, text) if plain and not _BRACKET_FIRST.search(text) else None
 
 
 def check_brackets(text: str) -> None:
