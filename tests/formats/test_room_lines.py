@@ -140,3 +140,22 @@ def test_a_refusal_advises_no_call():
 def test_times_around_a_change_of_the_clocks(clock, utc):
     hand = pokerstars.loads(WALK.replace("2022/02/03 04:05:06 ET", clock))
     assert hand.timestamp == datetime.fromisoformat(f"{utc}Z").timestamp() * 1000
+
+
+@pytest.mark.parametrize(
+    ("posts", "dead"),
+    [(["small blind 1"], 1), (["small & big blinds 3"], 1), (["big blind 2"], 0), ([], 0)],
+)
+def test_an_all_in_after_a_straddle_leaves_out_only_dead_money(posts, dead):
+    lines = "".join(f"cy: posts {post}\n" for post in [*posts, "straddle 4"])
+    text = f"""{SHOVE.splitlines()[0]}
+{OPENING.replace("*** HOLE", lines + "*** HOLE")}al: calls 3
+bo: folds
+cy: raises {96 - dead} and is all-in
+al: folds
+cy collected {10 + dead} from pot
+*** SUMMARY ***
+Total pot {10 + dead} | Rake 0
+"""
+    assert f"p3 cbr {100 - dead}" in pokerstars.loads(text).actions
+    assert nets(text) == [-4, -2, 6]

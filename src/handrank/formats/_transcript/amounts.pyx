@@ -17,13 +17,15 @@ cdef dict POSTED_ONCE = {
 
 def settle_amounts(Transcript transcript not None):
     """Leave only entries that a replay knows, or raise ``FormatError`` at a contradiction."""
-    bets = posted_bets(transcript)
+    cdef dict dead = {}
+    bets = posted_bets(transcript, dead)
     add_unposted_big_blind(transcript)
     if transcript.has_loose_entries or transcript.raised_by:
-        follow_bets(transcript, bets)
+        follow_bets(transcript, bets, dead)
 
 
-cdef dict posted_bets(Transcript transcript):
+cdef dict posted_bets(Transcript transcript, dict dead):
+    """Each player's live bet. What they post that counts toward no bet is added to ``dead``."""
     cdef Entry post
     cdef dict bets = {}
     posted = set()
@@ -36,11 +38,12 @@ cdef dict posted_bets(Transcript transcript):
             posted.add((name, what))
         if kind == "small & big blinds":
             bets[name] = min(amount, big_blind)
+            dead[name] = dead.get(name, 0) + amount - bets[name]
         elif kind == "straddle" and name in bets and amount <= bets[name]:
             raise FormatError(f"{quote(name)} straddles for no more than before", post.line)
-        elif kind == "small blind" and bets:
-            continue  # After any other blind it is dead money, which counts toward no bet.
-        elif kind not in ("the ante", "dead blind"):
+        elif kind in ("the ante", "dead blind") or (kind == "small blind" and bets):
+            dead[name] = dead.get(name, 0) + amount
+        else:  # A straddle is given as the player's whole bet, with any blind they have posted.
             bets[name] = max(amount, bets.get(name, 0))
             if kind == "big blind" and not post.all_in:
                 big_blind = amount
@@ -77,13 +80,18 @@ cdef add_unposted_big_blind(Transcript transcript):
         posts.append(post)
 
 
-cdef follow_bets(Transcript transcript, dict bets):
+cdef follow_bets(Transcript transcript, dict bets, dict dead):
     level = max(bets.values()) if bets else 0
     cdef bint has_begun = False
     cdef Entry entry
     cdef list settled = []
-    # Only a loose entry asks what a player has left.
-    cdef dict left = stacks_after_posts(transcript) if transcript.has_loose_entries else None
+    cdef Seat seat
+    cdef dict left = None
+    if transcript.has_loose_entries:  # Only a loose entry asks what a player has left.
+        left = {
+            name: seat.stack - bets.get(name, 0) - dead.get(name, 0)
+            for name, seat in transcript.seats.items()
+        }
     for entry in transcript.entries:
         kind, name = entry.kind, entry.name
         if kind == "puts in":
@@ -109,19 +117,6 @@ cdef follow_bets(Transcript transcript, dict bets):
         elif has_begun and kind in ("marker", "discards", "stands pat"):
             bets, level = {}, 0
     transcript.entries = settled
-
-
-cdef dict stacks_after_posts(Transcript transcript):
-    cdef Entry post
-    cdef Seat seat
-    left = {name: seat.stack for name, seat in transcript.seats.items()}
-    cdef dict blinds = {}
-    for post in transcript.posts:
-        # A straddle is given as the player's whole bet, with any blind that they have posted.
-        left[post.name] -= post.amount - (blinds.get(post.name, 0) * (post.kind == "straddle"))
-        if post.kind not in ("the ante", "dead blind"):
-            blinds[post.name] = post.amount
-    return left
 
 
 cdef all_in_total(Entry entry, left, level, own):
