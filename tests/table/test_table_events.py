@@ -100,3 +100,16 @@ def test_an_error_carries_the_fields_that_it_names():
     with pytest.raises(RecordError) as raised:
         table(antes=[1])
     assert fields_named_in(raised.value) == ("antes", "starting_stacks")
+
+
+def test_a_dead_blind_is_not_taken_for_an_ante_that_was_trimmed_away():
+    hand = table(antes=[0, 2, 0], ante_trimming=True, dead_blinds=[0, 1, 0])
+    assert told(hand, "kind", "amount") == [("dead blind", 1), ("blind", 1), ("blind", 2)]
+
+
+def test_only_a_players_last_post_is_all_in():
+    hand = table([100, 100, 2], antes=[1, 1, 1], dead_blinds=[0, 0, 1])
+    assert told(hand, "kind", "player", "all_in")[2:4] == [
+        ("ante", 2, False),
+        ("dead blind", 2, True),
+    ]

@@ -255,3 +255,9 @@ def test_a_later_version_is_refused(form):
     text = re.sub(r"(?i)(version\W+)2", r"\g<1>3", form.dumps(table(variant="FT")))
     with pytest.raises(formats.FormatError, match="version 3 needs a later release"):
         form.loads(text)
+
+
+@pytest.mark.parametrize("total", [2, 101])
+def test_a_refusal_under_any_bet_size_names_only_totals_that_are_allowed(total):
+    with pytest.raises(ActionError, match="may bet or raise to more than 2, up to 100"):
+        play(table(house_rules=["any-bet-size"]), f"p3 cbr {total}")

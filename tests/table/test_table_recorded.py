@@ -2,6 +2,7 @@
 
 import json
 import lzma
+import re
 from functools import cache
 from pathlib import Path
 
@@ -28,6 +29,12 @@ def as_recorded(fields):
     return Hand(**with_rules(fields, *rules, house_rules.ODD_CHIPS_TO_FIRST))
 
 
+def comparable(end, hand):
+    """Leave out the kind and all-in of posts beside a dead blind, which 0.3.0 could get wrong."""
+    posts = ("ante", "dead blind") if any(hand.dead_blinds) else ()
+    return end | {"events": [each[1:6] if each[0] in posts else each for each in end["events"]]}
+
+
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_play_goes_as_recorded(variant):
     hands = [each for each in recorded_hands() if each["fields"]["variant"] == variant]
@@ -39,8 +46,9 @@ def test_play_goes_as_recorded(variant):
             if "so cannot discard" in (refusal or ""):  # 0.3.0 named some card of the surplus.
                 assert expected.startswith("ActionError")
                 continue
+            refusal = refusal and re.sub(r"more than (\S+), up to", r"\1 to", refusal)
             assert after_a_move(hand, refusal) == expected, (hand, move)
-        assert at_the_end(hand) == recorded["end"], hand
+        assert comparable(at_the_end(hand), hand) == comparable(recorded["end"], hand), hand
 
 
 @pytest.mark.parametrize(

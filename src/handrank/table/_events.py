@@ -6,12 +6,9 @@ from ._record import Record, room_rake
 from ._rules import Event, Money, told
 
 
-def play_events(hand: Record, *, betting_only: bool = False) -> list[Event]:
-    """The forced bets, and then what each action leads to.
-
-    With ``betting_only``, there are no events for cards, talk, refunds or pots.
-    """
-    return told(hand._play, hand.actions, betting_only)
+def play_events(hand: Record) -> list[Event]:
+    """The forced bets, and then what each action leads to."""
+    return told(hand._play, hand.actions)
 
 
 def result_events(hand: Record) -> Iterator[Event]:

@@ -169,7 +169,7 @@ cdef class Rows:
         cdef ActionRows rows = ActionRows.__new__(ActionRows)
         cdef HandPlay play = hand._play
         rows.table, rows.names, rows.index = self.actions, names, index
-        rows.follow(play, hand.actions, False)
+        rows.follow(play, hand.actions)
         rows.street = last_street(hand)
         for kind, seat, amount in payments(hand):
             rows.tell_chips(kind, seat, play.state.pot, amount_of(amount), False)

@@ -20,7 +20,7 @@ from .money import MAX_PLACES, MAX_STACK, as_money
 from .play import HandPlay
 from .positions import clockwise_after, position_names
 from .setup import half_of, inferred_button
-from .variants import FAMILIES, FIXED_LIMIT, POT_LIMIT, VARIANTS, Variant
+from .variants import FAMILIES, FIXED_LIMIT, VARIANTS, Variant
 from .words import BETTING_VERBS, CARD_TEXTS, UNKNOWN, Action, Phase, Pot, Verb, cards_text
 
 __all__ = [
@@ -32,7 +32,6 @@ __all__ = [
     "HOUSE_RULES",
     "MAX_PLACES",
     "MAX_STACK",
-    "POT_LIMIT",
     "STANDARD_RULES",
     "UNKNOWN",
     "UNKNOWN_STACK",

@@ -21,10 +21,10 @@ cdef class Teller:
     cdef object street
     cdef int run_out
 
-    cdef int follow(self, HandPlay played, actions, bint betting_only) except -1
+    cdef int follow(self, HandPlay played, actions) except -1
     cdef int add(self, str kind, const Told* told, tuple contenders, message) except -1
     cdef int tell_chips(self, str kind, int seat, Amount pot, Amount amount, bint all_in) except -1
     cdef int tell_forced_bets(self) except -1
-    cdef int tell(self, object text, bint betting_only) except -1
+    cdef int tell(self, object text) except -1
     cdef int tell_bet(self, const Action* move, Amount cost) except -1
     cdef int tell_cards_or_talk(self, const Written* written, Amount pot, object text) except -1

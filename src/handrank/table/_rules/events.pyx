@@ -19,11 +19,11 @@ from handrank.table._rules.event import Event
 cdef object EVENT = Event, new_tuple = tuple.__new__
 
 
-def told(HandPlay played not None, actions, bint betting_only):
-    """The events of a hand. ``betting_only`` leaves out cards, talk, refunds and pots."""
+def told(HandPlay played not None, actions):
+    """The events of a hand."""
     cdef Lister lister = Lister.__new__(Lister)
     lister.events, lister.last_pot = [], 0
-    lister.follow(played, actions, betting_only)
+    lister.follow(played, actions)
     return lister.events
 
 
@@ -55,12 +55,12 @@ cdef class Lister(Teller):
 cdef class Teller:
     """Replays a hand. A subclass gives `add`, which is passed each event."""
 
-    cdef int follow(self, HandPlay played, actions, bint betting_only) except -1:
+    cdef int follow(self, HandPlay played, actions) except -1:
         self.play, self.streets = played.restarted(), played.setup.variant.streets
         self.street, self.run_out = self.streets[0][0], 1
         self.tell_forced_bets()
         for text in actions:
-            self.tell(text, betting_only)
+            self.tell(text)
         return 0
 
     cdef int add(self, str kind, const Told* told, tuple contenders, message) except -1:
@@ -84,12 +84,14 @@ cdef class Teller:
             rest ^= only(seat)
             posted = state.dead[seat] + state.matched[seat]
             ante = min(play.rules.antes[seat], posted)
+            if play.rules.ante_trimming:
+                ante = state.matched[seat]
+            all_in = state.stacks[seat] == 0 and state.bets[seat] == 0
             if ante:
-                all_in = state.stacks[seat] == 0 and state.bets[seat] == 0
-                self.tell_chips("ante", seat, pot + ante, ante, all_in)
+                self.tell_chips("ante", seat, pot + ante, ante, all_in and posted == ante)
             pot += posted
             if posted > ante:
-                self.tell_chips("dead blind", seat, pot, posted - ante, False)
+                self.tell_chips("dead blind", seat, pot, posted - ante, all_in)
             if state.bets[seat]:  # The blinds are told from the least up.
                 i, count = count, count + 1
                 while i and state.bets[posting[i - 1]] > state.bets[seat]:
@@ -103,7 +105,7 @@ cdef class Teller:
             self.add("blind", &blind, (), None)
         return 0
 
-    cdef int tell(self, object text, bint betting_only) except -1:
+    cdef int tell(self, object text) except -1:
         cdef HandPlay play = self.play
         cdef Written written
         cdef const Action* move = &written.action
@@ -128,8 +130,6 @@ cdef class Teller:
             put_in[move.seat] += paid
             pot += paid
         play.take(&written)
-        if betting_only:
-            return 0
         if not is_bet:
             self.tell_cards_or_talk(&written, pot, text)
         for seat in range(play.rules.seat_count if pot != play.state.pot else 0):

@@ -306,8 +306,8 @@ cdef str allowed_totals(HandPlay play, int seat):
     cdef betting.Spans spans = betting.raise_spans(play.rules, state, seat)
     cdef int i
     if play.rules.house_rules & ANY_BET_SIZE:
-        spans.least, spans.most = state.current_bet, state.bets[seat] + state.stacks[seat]
-        spans.other_count = 0
+        most = money_text(play.money(state.bets[seat] + state.stacks[seat]))
+        return f"more than {money_text(play.money(state.current_bet))}, up to {most}"
     least, most = money_text(play.money(spans.least)), money_text(play.money(spans.most))
     others = [money_text(play.money(spans.others[i])) for i in range(spans.other_count)]
     return " or ".join([least if least == most else f"{least} to {most}", *others])
