@@ -346,3 +346,16 @@ def test_damaged_text_gives_the_right_result_or_an_error():
 def test_the_unit_survives(fields, expected):
     hand = steal(**fields)
     assert unit(hand) == unit(pokerstars.loads(pokerstars.dumps(hand))) == expected
+
+
+def test_a_cash_out_changes_nobodys_part_of_the_rake():
+    cashed = "Seat 9 cashed out the hand for $3\n*** SUMMARY ***"
+    hand = pokerstars.loads(CASH.replace("*** SUMMARY ***", cashed))
+    expected = {"al: folds": 0, "[bo]": 2, "Seat 9": 0}
+    for rows in (hand.stats(), formats.stats(hand).players):
+        assert {row.player: row.rake for row in rows} == expected
+
+
+def test_a_cash_game_in_a_rare_currency_is_not_written_as_a_tournament():
+    hand = play(table(game_id=7, extras={"currency_symbol": "kr"}), "p3 f", "p1 f")
+    assert not pokerstars.loads(pokerstars.dumps(hand)).is_tournament()

@@ -78,6 +78,12 @@ def test_a_straddle_in_a_blinds_seat_is_no_part_of_the_stake(posts, stake):
     assert groups(folded(posts, min_bet=2, button=2), "stake", "p1")[0][0] == stake
 
 
+@pytest.mark.parametrize("blinds", [[1, 2], [2, 1]])
+def test_heads_up_a_bet_the_size_of_the_small_blind_does_not_halve_the_stake(blinds):
+    rows = formats.stats(folded(blinds, (100, 100), min_bet=1), by="stake").players
+    assert sorted((row.group, row.bb_per_100) for row in rows) == [("1/2", -50), ("1/2", 50)]
+
+
 def test_starting_hands_are_the_classes_that_differ_by_more_than_suits():
     pairs = Counter(map(starting_hand_class, combinations(range(52), 2)))
     assert Counter(pairs.values()) == {6: 13, 4: 78, 12: 78}

@@ -10,8 +10,7 @@ from handrank.table._interface import (
     cash_outs,
     currency_symbol,
     lineup_of,
-    rake_by_player,
-    rakes_before_cash_outs,
+    rakes_paid,
     room_rake,
 )
 
@@ -51,7 +50,11 @@ def unit_of(hand: Hand) -> str:
 def big_blind(hand: Hand) -> Money:
     """The big blind, straddles aside. Where there is none, as in stud, the smallest bet."""
     least = hand.min_bet or hand.small_bet or 1
-    posted = [hand.blinds_or_straddles[seat] for seat in lineup_of(hand).blinds[:2]]
+    lineup = lineup_of(hand)
+    posted = [hand.blinds_or_straddles[seat] for seat in lineup.blinds[:2]]
+    # With more players, these could be a big blind and a straddle after a dead small blind.
+    if len(lineup.order) == len(posted) == 2 and least == posted[0] < posted[1]:
+        return posted[1]
     if least in posted or len(posted) < 2:
         return least
     also_straddled = hand.min_bet and min(posted) < least <= max(posted) / 2
@@ -63,7 +66,6 @@ def results_of(hand: Hand) -> list[Result]:
     hand = hand.finish()
     lineup, sold, shares = lineup_of(hand), cash_outs(hand), all_in_shares(hand) or {}
     decisions, won, invested = Decisions(hand, lineup), hand.winnings or (), hand.state.invested
-    rakes = rakes_before_cash_outs(hand) if sold else rake_by_player(hand, hand.rake or 0, won)
     fair = {
         seat: round(share * (hand.state.pot - room_rake(hand)), _ADJUSTED_PLACES)
         for seat, share in shares.items()
@@ -71,5 +73,5 @@ def results_of(hand: Hand) -> list[Result]:
     }
     seats, unit, blind = sorted(lineup.order), unit_of(hand), big_blind(hand)
     return result_rows(
-        Result, decisions, lineup.names, seats, unit, blind, won, invested, rakes, fair
+        Result, decisions, lineup.names, seats, unit, blind, won, invested, rakes_paid(hand), fair
     )

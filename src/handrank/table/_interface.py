@@ -10,7 +10,6 @@ from ._lineup import (
     given_fields,
     lineup_of,
     paid_by_the_rules,
-    rake_by_player,
     ran_out_all_in,
 )
 from ._payouts import with_payouts
@@ -67,7 +66,7 @@ from ._statistics import (
     RATES,
     Decisions,
     cash_outs,
-    rakes_before_cash_outs,
+    rakes_paid,
     stats_without_cash_outs,
 )
 from ._stored import RECORD_VERSION, needs_version, with_odd_chips_to_first
@@ -127,8 +126,7 @@ __all__ = [
     "payments",
     "plain_text",
     "play_events",
-    "rake_by_player",
-    "rakes_before_cash_outs",
+    "rakes_paid",
     "ran_out_all_in",
     "replayed_hand",
     "result_differs",

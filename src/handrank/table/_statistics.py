@@ -43,7 +43,7 @@ def player_stats(hand: Record) -> tuple[PlayerStats, ...]:
     decisions, streets = Decisions(hand, lineup), len(lineup.variant.streets)
     hand = hand.finish() if complete else hand
     won, invested = hand.winnings or (0,) * len(hand.players), hand.state.invested
-    rakes = rake_by_player(hand, hand.rake or 0 if complete else 0, won)
+    rakes = rakes_paid(hand) if complete else [0] * len(won)
     rows = []
     for seat in sorted(lineup.order):
         bets, raises, calls, folds = decisions.counter.by_street(seat)
@@ -82,19 +82,19 @@ def cash_outs(hand: Record) -> dict[int, Money]:
     return {seat: amount for seat, amount in enumerate(hand.cash_outs) if amount is not None}
 
 
-def rakes_before_cash_outs(hand: Record) -> list[Money]:
-    """Each player's part of the pot's own rake, in a hand where someone cashed out."""
-    return rake_by_player(hand, room_rake(hand), paid_by_the_rules(hand))
+def rakes_paid(hand: Record) -> list[Money]:
+    """Each player's part of a finished hand's rake. A cash-out changes nobody's part."""
+    if cash_outs(hand):
+        return rake_by_player(hand, room_rake(hand), paid_by_the_rules(hand))
+    return rake_by_player(hand, hand.rake or 0, hand.winnings or ())
 
 
 def stats_without_cash_outs(hand: Record) -> dict[int, PlayerStats]:
     """The hand's statistics by player index, with only the pot in the money."""
     lineup = lineup_of(hand)
     rows = dict(zip(sorted(lineup.order), player_stats(hand), strict=False))
-    if not (included := cash_outs(hand)):
-        return rows
-    rakes = rakes_before_cash_outs(hand)
+    included = cash_outs(hand)
     for seat, row in rows.items():
         paid = included.get(seat, 0)
-        rows[seat] = replace(row, won=row.won - paid, net=row.net - paid, rake=rakes[seat])
+        rows[seat] = replace(row, won=row.won - paid, net=row.net - paid)
     return rows

@@ -26,7 +26,7 @@ _LANGUAGES = {
     "French": r"(?:Main|Partie) PokerStars(?: Zoom)? [nN][°ºo]",
     "Russian": r"Раздача PokerStars",
     "German": r"PokerStars (?:Zoom[- ])?(?:Hand|Spiel) Nr\.",
-    "a language other than English": (
+    "a language other than English, or its first line is damaged": (
         r"(?!.*(?i:Hand|Game|Tournament) #)"
         r"(?=.{0,30}PokerStars).{0,50}?\d{9}\s?[:：].*\d:\d\d"
     ),

@@ -100,11 +100,9 @@ cdef class Writer:
         stakes += "" if hand.betting_cap is None else f" - {self.money(hand.betting_cap)} Cap -"
         stakes += f" {hand.currency}" if hand.currency else ""
         game = f"{_GAMES[hand.variant[1:]]} {_STRUCTURES[self.variant.structure]}"
-        numbered = isinstance(hand.game_id, int) and self.sign is None
-        in_tournament = numbered or hand.is_tournament()
         # As with the hand's number, 0 stands for none.
-        tournament = hand.game_id if numbered else 0
-        game = f"Tournament #{tournament}, {game}" if in_tournament else f" {game}"
+        tournament = hand.game_id if isinstance(hand.game_id, int) else 0
+        game = f"Tournament #{tournament}, {game}" if hand.is_tournament() else f" {game}"
         number = hand.hand if str(hand.hand).isdecimal() else 0
         self.lines.append(f"PokerStars Hand #{number}: {game} ({stakes}){when(hand)}")
         return 0
