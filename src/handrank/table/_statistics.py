@@ -93,7 +93,8 @@ def stats_without_cash_outs(hand: Record) -> dict[int, PlayerStats]:
     """The hand's statistics by player index, with only the pot in the money."""
     lineup = lineup_of(hand)
     rows = dict(zip(sorted(lineup.order), player_stats(hand), strict=False))
-    included = cash_outs(hand)
+    if not (included := cash_outs(hand)):
+        return rows
     for seat, row in rows.items():
         paid = included.get(seat, 0)
         rows[seat] = replace(row, won=row.won - paid, net=row.net - paid)

@@ -83,9 +83,10 @@ cdef class Teller:
             seat = first_from(rest, seat + 1)
             rest ^= only(seat)
             posted = state.dead[seat] + state.matched[seat]
-            ante = min(play.rules.antes[seat], posted)
             if play.rules.ante_trimming:
                 ante = state.matched[seat]
+            else:
+                ante = min(play.rules.antes[seat], posted)
             all_in = state.stacks[seat] == 0 and state.bets[seat] == 0
             if ante:
                 self.tell_chips("ante", seat, pot + ante, ante, all_in and posted == ante)

@@ -303,11 +303,11 @@ cdef tuple ids_of_each(const Cards* cards, int count):
 
 cdef str allowed_totals(HandPlay play, int seat):
     cdef const Play* state = &play.state
-    cdef betting.Spans spans = betting.raise_spans(play.rules, state, seat)
-    cdef int i
     if play.rules.house_rules & ANY_BET_SIZE:
         most = money_text(play.money(state.bets[seat] + state.stacks[seat]))
         return f"more than {money_text(play.money(state.current_bet))}, up to {most}"
+    cdef betting.Spans spans = betting.raise_spans(play.rules, state, seat)
+    cdef int i
     least, most = money_text(play.money(spans.least)), money_text(play.money(spans.most))
     others = [money_text(play.money(spans.others[i])) for i in range(spans.other_count)]
     return " or ".join([least if least == most else f"{least} to {most}", *others])
