@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from handrank.table import Hand
-from handrank.table._rules import VARIANTS, house_rules
+from handrank.table._rules import VARIANTS, Event, house_rules
 from handrank.table._stored import unnamed_rules, with_rules
 from support.awkward_play import moved
 from support.recorded_input import action_outcomes, field_outcomes
@@ -30,9 +30,14 @@ def as_recorded(fields):
 
 
 def comparable(end, hand):
-    """Leave out the kind and all-in of posts beside a dead blind, which 0.3.0 could get wrong."""
-    posts = ("ante", "dead blind") if any(hand.dead_blinds) else ()
-    return end | {"events": [each[1:6] if each[0] in posts else each for each in end["events"]]}
+    """Leave out what 0.3.0 could get wrong in the posts of a player who owes a dead blind."""
+    events = [dict(zip(Event._fields, each, strict=True)) for each in end["events"]]
+    for event in events:
+        if event["kind"] in ("ante", "dead blind") and hand.dead_blinds[int(event["player"])]:
+            del event["all_in"]
+            if hand.ante_trimming:
+                del event["kind"]
+    return end | {"events": events}
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
